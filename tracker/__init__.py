@@ -1,0 +1,1 @@
+"""A terminal combat tracker for tabletop games."""

@@ -1,0 +1,1 @@
+"""The ruleset-neutral model: dice, combatants, events, questions and the journal."""

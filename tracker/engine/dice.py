@@ -1,0 +1,87 @@
+"""Dice as people write them."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+
+from msgspec import Struct
+
+from tracker.engine import limits
+from tracker.engine.errors import Refused
+from tracker.engine.text import plain_dashes
+
+# Dice without words between the terms, for finding them inside a longer line.
+DICE = r"(?:[0-9]+ ?)?d[0-9]+!?(?: ?[+-] ?(?:(?:[0-9]+ ?)?d[0-9]+!?|[0-9]+))*"
+_TERM = re.compile(
+    r" ?(?P<sign>[+-])? ?(?:(?:(?P<count>[0-9]+) ?)?d(?P<sides>[0-9]+)(?P<explodes>!)?|(?P<flat>[0-9]+))"
+    r"(?P<kind>(?: [^\W\d_]+(?:[-'’][^\W\d_]+)*)*)(?= ?[+-]|$)",
+    re.IGNORECASE,
+)
+
+
+class Die(Struct, frozen=True):
+    sides: int
+    explodes: bool = False
+    kind: str = ""
+
+
+class Dice(Struct, frozen=True):
+    """Terms such as `2d8 fire`, in written order, and a flat bonus."""
+
+    terms: tuple[tuple[Die, ...], ...]
+    bonus: int = 0
+
+    @property
+    def each(self) -> tuple[Die, ...]:
+        return tuple(die for term in self.terms for die in term)
+
+    def __str__(self) -> str:
+        joint = " + " if any(term[0].kind for term in self.terms) else "+"
+        terms = joint.join(f"{spell(term)} {term[0].kind}".strip() for term in self.terms)
+        return terms + (f"{self.bonus:+}" if self.bonus else "")
+
+
+D20 = Die(20)
+
+
+@lru_cache(maxsize=1024)
+def read_dice(text: str) -> Dice:
+    written = " ".join(plain_dashes(text).split())
+    terms: list[tuple[Die, ...]] = []
+    bonus = position = 0
+    while position < len(written):
+        term = _TERM.match(written, position)
+        if not term or (term["sign"] == "-" and term["sides"]):
+            break
+        position = term.end()
+        kind = term["kind"].strip()
+        if term["flat"]:
+            bonus += limits.number((term["sign"] or "") + term["flat"])
+            if kind and terms:
+                terms[-1] = tuple(Die(die.sides, die.explodes, kind) for die in terms[-1])
+            continue
+        count, sides = limits.number(term["count"] or "1"), limits.number(term["sides"])
+        if not count:
+            raise Refused(f"“{text}” rolls no dice.")
+        if not 2 <= sides <= limits.SIDES:
+            raise Refused(f"“{text}”: the limit for a die is 2 to {limits.SIDES:,} sides.")
+        limits.check(sum(map(len, terms)) + count, limits.DICE, "dice in a roll")
+        terms.append((Die(sides, bool(term["explodes"]), kind),) * count)
+    if position < len(written) or not terms:
+        raise Refused(f"Cannot read “{text}” as dice. Write them like d8, 2d6+1 or d12!.")
+    return Dice(tuple(terms), limits.number(str(bonus)))
+
+
+def largest_first(dice: Iterable[Die]) -> tuple[Die, ...]:
+    return tuple(sorted(dice, key=lambda die: -die.sides))
+
+
+@lru_cache(maxsize=1024)
+def spell(dice: tuple[Die, ...], bonus: int = 0) -> str:
+    """`2d8+d6+1`"""
+    terms = []
+    for (sides, explodes), same in groupby(dice, lambda die: (die.sides, die.explodes)):
+        count = len(list(same))
+        terms.append(f"{count if count > 1 else ''}d{sides}{'!' * explodes}")
+    return "+".join(terms) + (f"{bonus:+}" if bonus else "")

@@ -1,0 +1,26 @@
+"""Sizes past which the answer is a quick refusal."""
+
+from tracker.engine.errors import Refused
+
+COMBATANTS = 500
+DICE = 100
+SIDES = 1_000
+NUMBER = 1_000_000
+NAME = 80
+LINE = 2_000
+EXPLOSIONS = 20
+IMPORT_BYTES = 10_000_000
+SAVE_BYTES = 50_000_000
+
+
+def check(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise Refused(f"The limit is {limit:,} {what}.")
+
+
+def number(digits: str) -> int:
+    """Read a whole number, with or without a sign, that is within the limit."""
+    digits = digits.replace(" ", "")
+    if len(digits) > 20 or abs(int(digits)) > NUMBER:
+        raise Refused(f"The limit for a number is {NUMBER:,}.")
+    return int(digits)

@@ -1,0 +1,176 @@
+"""Exact odds, found by running the real attack once for each way that its dice can matter."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from tracker.engine import limits
+from tracker.engine.dice import Die
+from tracker.engine.encounter import Encounter
+from tracker.engine.events import Resolved
+from tracker.engine.questions import Choice, Number, Roll, Rolled, Unanswered
+from tracker.engine.ruleset import Command, Ruleset
+from tracker.engine.scene import Scene
+from tracker.engine.script import Answer, Script
+
+# Told of work about to be done, in units of about a microsecond. It raises to give up.
+Spend = Callable[[int], None]
+_COST_OF_A_RUN = 50
+
+
+class Odds(Struct, frozen=True):
+    chances: dict[str, Fraction]  # of each outcome and each extra
+    damage: dict[int, Fraction]
+    drop: Fraction
+    # Where the first roll alone decides a chance: the faces, or totals, that give it.
+    bands: dict[str, list[int]]
+    bands_are_totals: bool
+
+    @property
+    def mean(self) -> Fraction:
+        return sum((damage * chance for damage, chance in self.damage.items()), Fraction())
+
+
+def attack_odds(
+    ruleset: Ruleset,
+    state: Encounter,
+    command: Command,
+    given: Sequence[Answer] = (),
+    spend: Spend = lambda work: None,
+) -> Odds:
+    """The odds of an attack on one target, given the answers so far."""
+    (target,) = command.targets
+    chances, damage = _Tally[str](), _Tally[int]()
+    seen: dict[int, list[set[str]]] = defaultdict(list)
+    totals = False
+    for scene, path, ways, out_of in _endings(ruleset, state, command, given, spend):
+        results = [event for event in scene.events if isinstance(event, Resolved)]
+        marks = [mark for result in results for mark in (result.outcome, *result.extras)]
+        drops = scene[target].down and not state[target].down
+        for mark in dict.fromkeys([*marks, *[""] * drops]):
+            chances.add(mark, ways, out_of)
+        damage.add(sum(result.damage for result in results), ways, out_of)
+        if path and len(path[0].faces) == 1 and not given:
+            totals = path[0].roll.adjust is not None
+            seen[path[0].total if totals else path[0].faces[0]].append(set(marks))
+    found = chances.fractions()
+    drop = found.pop("", Fraction())
+    bands = {
+        mark: [value for value in sorted(seen) if mark in seen[value][0]]
+        for mark in found
+        if all(len({mark in marks for marks in endings}) == 1 for endings in seen.values())
+    }
+    return Odds(found, dict(sorted(damage.fractions().items())), drop, bands, totals)
+
+
+def _endings(
+    ruleset: Ruleset, state: Encounter, command: Command, given: Sequence[Answer], spend: Spend
+) -> Iterator[tuple[Scene, tuple[Rolled, ...], int, int]]:
+    spreads: dict[object, tuple[list[_Class], int]] = {}
+    paths: list[tuple[tuple[Rolled, ...], int, int]] = [((), 1, 1)]
+    while paths:
+        path, ways, out_of = paths.pop()
+        scene = Scene(ruleset, state, _Path(given, path), narrating=False)
+        try:
+            ruleset.attack(scene, command)
+        except Unanswered as stop:
+            if isinstance(roll := stop.question, Roll):
+                kind = roll.key, roll.dice, roll.keep
+                if kind not in spreads:
+                    spreads[kind] = _spread(roll, spend)
+                classes, total = spreads[kind]
+                spend(len(classes) * _COST_OF_A_RUN)
+                paths += [
+                    ((*path, roll.result(faces, more)), ways * count, out_of * total)
+                    for faces, more, count in reversed(classes)
+                ]
+                continue
+        spend(0)
+        yield scene, path, ways, out_of
+
+
+_Class = tuple[tuple[int, ...], tuple[int, ...], int]  # example faces, their explosions, and how many ways
+
+
+def _spread(roll: Roll, spend: Spend) -> tuple[list[_Class], int]:
+    """Sort every possible roll into classes that the rules cannot tell apart."""
+    combine: Callable[[Iterable[int]], int] = {"sum": sum, "highest": max, "lowest": min}[roll.keep]  # type: ignore[assignment]
+    classes: dict[tuple[int | None, int], _Class] = {(None, 0): ((), (), 1)}
+    out_of = 1
+    for die in roll.dice:
+        throws = _throws(die)
+        spend(len(classes) * len(throws))
+        out_of *= sum(ways for _, _, ways in throws)
+        grown: dict[tuple[int | None, int], _Class] = {}
+        for face, extra, ways in throws:
+            bits = roll.notice(die, face) if roll.notice else 0
+            for (kept, noticed), (faces, more, count) in classes.items():
+                key = face + extra if kept is None else combine((kept, face + extra)), noticed | bits
+                known = grown.get(key) or ((*faces, face), (*more, extra) if extra else more, 0)
+                grown[key] = known[0], known[1], known[2] + count * ways
+        classes = grown
+    return list(classes.values()), out_of
+
+
+def _throws(die: Die) -> list[tuple[int, int, int]]:
+    """Each first face of one die, what its explosions add, and in how many ways."""
+    depth = limits.EXPLOSIONS if die.explodes else 0
+    throws = []
+    for explosions in range(depth + 1):
+        for last in range(1, die.sides + (explosions == depth)):
+            first = die.sides if explosions else last
+            throws.append((first, explosions * die.sides + last - first, die.sides ** (depth - explosions)))
+    return throws
+
+
+class _Path:
+    """Answers with what the GM has given, then with one imagined roll after another."""
+
+    def __init__(self, given: Sequence[Answer], path: Sequence[Rolled]) -> None:
+        self._script = Script(given) if given else None
+        self._path = iter(path)
+
+    def roll(self, roll: Roll, *, unasked: bool = False) -> Rolled:
+        if self._script:
+            try:
+                return self._script.roll(roll)
+            except Unanswered:
+                pass
+        if imagined := next(self._path, None):
+            return imagined
+        raise Unanswered(roll)
+
+    def choose(self, choice: Choice) -> bool:
+        return choice.default
+
+    def number(self, number: Number) -> int:
+        raise Unanswered(number)
+
+
+_Key = TypeVar("_Key")
+
+
+class _Tally(Generic[_Key]):
+    """Adds up chances in whole numbers, which is far quicker than adding fractions."""
+
+    def __init__(self) -> None:
+        self._ways: dict[_Key, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+
+    def add(self, key: _Key, ways: int, out_of: int) -> None:
+        self._ways[key][out_of] += ways
+
+    def fractions(self) -> dict[_Key, Fraction]:
+        return {
+            key: sum((Fraction(ways, out_of) for out_of, ways in parts.items()), Fraction())
+            for key, parts in self._ways.items()
+        }
+
+
+def percent(chance: Fraction | float) -> str:
+    """Rounded, but never to 0% or 100% unless it is exactly that."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{int(chance * 100 + Fraction(1, 2))}%"

@@ -1,0 +1,109 @@
+"""What an action can ask, and what it gets back."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from tracker.engine.combatant import Saved
+from tracker.engine.dice import Die, spell
+from tracker.engine.text import plus
+
+Keep = Literal["sum", "highest", "lowest"]
+
+
+class Roll(Struct, frozen=True):
+    """One combatant's roll, largest die first.
+
+    `key` tells it from the action's other questions, so that a corrected fight gives each
+    roll its own dice back.
+    """
+
+    key: str
+    purpose: str
+    dice: tuple[Die, ...]
+    bonus: int = 0
+    keep: Keep = "sum"
+    # For rules that read faces: bits for what they see in one die. Rolls with the same total and
+    # the same bits must come out alike, which is what makes exact odds quick.
+    notice: Callable[[Die, int], int] | None = None
+    # First faces that settle the matter, so that nothing explodes.
+    fizzles: Callable[[Sequence[int]], bool] | None = None
+    # What the rules do to the total afterwards. A called total is final and skips this.
+    adjust: Callable[[int], int] | None = None
+
+    @property
+    def prompt(self) -> str:
+        if self.keep == "sum":
+            return f"{self.purpose}: roll {spell(self.dice)}"
+        return f"{self.purpose}: roll {spell(self.dice)}, keep the {self.keep}"
+
+    def result(self, faces: Sequence[int], more: Sequence[int] = (), by_app: bool = False) -> "Rolled":
+        kept = (
+            sum(faces) + sum(more) if self.keep == "sum" else (max if self.keep == "highest" else min)(faces)
+        )
+        total = kept + self.bonus
+        return Rolled(self, self.adjust(total) if self.adjust else total, faces, more, by_app)
+
+
+class Rolled(Struct, frozen=True):
+    roll: Roll
+    total: int
+    faces: Sequence[int] = ()  # none when only the total was called
+    more: Sequence[int] = ()  # from explosions
+    by_app: bool = False
+
+    def __str__(self) -> str:
+        """The arithmetic: `[6] + 1 = 7`. The app's own dice are in braces."""
+        if not self.faces:
+            return f"={self.total}"
+        shown = " ".join(map(str, self.faces)) + "".join(f" !{face}" for face in self.more)
+        shown = f"{{{shown}}}" if self.by_app else f"[{shown}]"
+        if self.roll.keep != "sum" and len(self.faces) > 1:
+            shown = f"{self.roll.keep} of {shown}"
+        if len(self.faces) == 1 and self.total == self.faces[0] and not self.roll.bonus:
+            return shown
+        return f"{shown}{plus(self.roll.bonus)} = {self.total}"
+
+
+class Choice(Struct, frozen=True):
+    key: str
+    prompt: str
+    default: bool = False
+
+
+class Number(Struct, frozen=True):
+    key: str
+    prompt: str
+    roll: Roll | None = None  # how the app finds it when asked to
+
+
+Question = Roll | Choice | Number
+
+
+class Offer(Saved, frozen=True):
+    """An attack that `who` may make once the action is recorded. It never blocks."""
+
+    who: str
+    target: str
+    prompt: str
+    default: bool = False
+
+
+class Unanswered(Exception):
+    """Stops an action, which runs again from the top once the answer is in."""
+
+    def __init__(self, question: Question, so_far: Sequence[int] = (), by_app: bool = False) -> None:
+        self.question = question
+        self.so_far = so_far  # faces already given towards this roll
+        self.by_app = by_app  # the app would roll it, but this is a preview
+
+
+class Answers(Protocol):
+    """Where an action's answers come from: the GM, a simulation or the odds."""
+
+    def roll(self, roll: Roll, /, *, unasked: bool = False) -> Rolled: ...
+
+    def choose(self, choice: Choice, /) -> bool: ...
+
+    def number(self, number: Number, /) -> int: ...

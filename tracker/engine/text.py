@@ -1,0 +1,97 @@
+"""Making people's text safe to show, and comparing it as they would."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+# Control characters, direction overrides, line separators and lone surrogates.
+UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\u200b\ufeff\ud800-\udfff]")
+_ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+_DASH = re.compile("[‐‑‒–—−]")
+_WITHOUT_DECOMPOSITION = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "’": "'", "‘": "'"}
+)
+
+
+def safe(text: str) -> str:
+    """Drop whatever a terminal would obey rather than show."""
+    if not UNSAFE.search(text):
+        return text
+    text = _ESCAPE_SEQUENCE.sub("", text)
+    return UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else "", text)
+
+
+def tidy(text: str) -> str:
+    """Safe text on one line, with single plain spaces."""
+    return " ".join(unicodedata.normalize("NFC", safe(text)).split())
+
+
+def plain_dashes(text: str) -> str:
+    return _DASH.sub("-", text)
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which names are compared: no case, no accents."""
+    letters = unicodedata.normalize("NFKD", plain_dashes(text).casefold())
+    return "".join(c for c in letters if not unicodedata.combining(c)).translate(_WITHOUT_DECOMPOSITION)
+
+
+def squash(text: str) -> str:
+    """A folded name as one word, as it is typed after a slash."""
+    return "".join(filter(str.isalnum, fold(text)))
+
+
+def starting_with(start: str, names: Iterable[str]) -> list[str]:
+    """The names that equal `start`, or failing that, those that begin with it."""
+    wanted = fold(start)
+    begun = [name for name in names if fold(name).startswith(wanted)]
+    return [name for name in begun if fold(name) == wanted] or begun
+
+
+def near_miss(word: str, known: Iterable[str]) -> str | None:
+    """The known word that is one slip of the fingers away, for words of four letters or more."""
+    word = fold(word)
+    if len(word) < 4:
+        return None
+    return next((each for each in known if _one_edit_apart(word, fold(each))), None)
+
+
+def _one_edit_apart(a: str, b: str) -> bool:
+    if a == b or abs(len(a) - len(b)) > 1:
+        return False
+    same = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    a, b = a[same:], b[same:]
+    swapped = a[:2] == b[:2][::-1] and a[2:] == b[2:]
+    return swapped or a[1:] == b[1:] or a[1:] == b or a == b[1:]
+
+
+def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
+    """`a, b and c`, cut short when there are many."""
+    items = list(words)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def plus(bonus: int) -> str:
+    """A bonus as it follows a number in a sum: ` + 2`, ` - 1` or nothing."""
+    return f" {'+' if bonus > 0 else '-'} {abs(bonus)}" if bonus else ""
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Rows as lines whose columns line up in a terminal, wide characters included."""
+    from rich.cells import cell_len  # here, so that `play --json` need not load it
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+        ).rstrip()
+        for row in rows
+    ]
