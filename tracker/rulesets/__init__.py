@@ -1,0 +1,19 @@
+"""The rulesets. A new one is a folder here and a line below."""
+
+from tracker.engine.errors import Refused
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.text import listed
+from tracker.rulesets import odd, prismatic, rethought
+
+RULESETS = {
+    "prismatic": prismatic.RULESET,
+    "rethought": rethought.RULESET,
+    "odd": odd.RULESET,
+}
+DEFAULT = "prismatic"
+
+
+def find_ruleset(name: str) -> Ruleset:
+    if name.lower() not in RULESETS:
+        raise Refused(f"There is no ruleset “{name}”. There are {listed(RULESETS)}.")
+    return RULESETS[name.lower()]

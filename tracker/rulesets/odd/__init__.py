@@ -1,0 +1,40 @@
+"""Into the Odd, by Chris McDowall, and Cairn, by Yochai Gal."""
+
+from tracker.engine.combatant import Weapon
+from tracker.engine.ruleset import Ruleset
+from tracker.rulesets.odd import actions, sheet
+
+HELP = """\
+# The authors' rules (Chris McDowall, Into the Odd; Yochai Gal, Cairn)
+Damage | Attacks always hit, for the roll minus Armor. Unarmed is d4.
+d8+d8 | Roll both and keep the higher (Cairn). 2d8 is a sum.
+Impaired, Enhanced | Roll d4, or d12, whatever the weapon.
+Critical damage | Damage beyond HP comes off STR; then a STR save, or down. Dead at 0 STR.
+Scars | A PC brought to exactly 0 HP gets one.
+Save | A d20 at or under the score. 1 always passes, 20 always fails.
+Ganging up | All roll, and only the highest counts (Cairn).
+Detachment | Attacks on one are Impaired without blast; its own on an individual are Enhanced (Cairn).
+# Our rulings, where the rules are silent
+Impaired, Enhanced | They do not stack, and they cancel.
+Critical damage | Only “not down” ends it. Rest refills HP alone; lost scores carry to the next fight.
+"""
+
+RULESET = Ruleset(
+    name="odd",
+    title="Into the Odd and Cairn",
+    fields=sheet.FIELDS,
+    example="Bandit, 4 HP, 1 Armor, 12 STR, shortsword (d6)",
+    attack=actions.attack,
+    outcomes=actions.OUTCOMES,
+    complete=sheet.complete,
+    badges=sheet.badges,
+    card=sheet.card,
+    help=HELP,
+    options=actions.OPTIONS,
+    verbs=actions.VERBS,
+    conditions=("deprived", "fleeing", "prone", "stunned", "paralyzed"),
+    unarmed=Weapon("unarmed", "d4"),
+    hurt=actions.hurt,
+    keep=sheet.keep,
+    tactics="Attacks come one at a time, with no ganging up, blasts or morale.",
+)

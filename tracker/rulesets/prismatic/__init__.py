@@ -1,0 +1,47 @@
+"""The overloaded damage die, by W. F. Smith."""
+
+from tracker.engine.ruleset import Ruleset
+from tracker.rulesets.prismatic import actions, attack, card, sheet
+
+HELP = """\
+# The author's rules (W. F. Smith, Prismatic Wasteland)
+Damage | One roll, no to-hit. PCs add STR, or DEX if ranged or finesse. Above Defense, all of it lands.
+Whiff | Any 1: no damage, and the defender may counterattack. A Fierce one does.
+Whack | All highest faces: ignores Defense and adds level.
+Specialist | Whacks on any highest face with no 1. Whiffs on a 1 with no highest face.
+Reload X | Any die at X or lower empties the weapon.
+Enhance, Impair | The smallest die steps up, or the largest down. Impaired d4s deal 1.
+Dodge | A PC spends DEX to avoid an attack: 1, or 1d4 in medium armor, or 1d6 in heavy.
+Stat test | A d20. Advantage and disadvantage cancel and stack to three; more is automatic.
+# Our rulings, where the article is silent
+Steps | They cancel first. The conditions grappled and cover each Impair once.
+No dice | The whole pool counts 1; modifiers and Defense apply; nothing empties.
+Dodge | It comes off the score, needs 1 point and always works. A Reload weapon still rolls.
+Counterattack | Offered to any standing, armed defender. The turn does not move.
+Exploding | Highest faces roll again and add. Only first faces Whiff, Whack or empty.
+Stat test | One more d20 per step. Reaching vs succeeds. A kept 20 or 1 is critical.
+Crowds | Each pair rolls separately; d dodges every attack and pays for each.
+Down | At 0 Grit. Wounds, spent DEX and empty weapons last until rest.
+"""
+
+RULESET = Ruleset(
+    name="prismatic",
+    title="The overloaded damage die",
+    fields=sheet.FIELDS,
+    example="Wirewolf, Grit 24, Defense 3, Fierce, bite (d8)",
+    attack=attack.attack,
+    outcomes=attack.OUTCOMES,
+    complete=sheet.complete,
+    badges=card.badges,
+    card=card.card,
+    help=HELP,
+    options=attack.OPTIONS,
+    verbs=actions.VERBS,
+    house_rules=(sheet.COUNTER, sheet.DODGE, sheet.DODGED_SHOT),
+    conditions=("grappled", "cover", "prone", "stunned", "blinded", "poisoned"),
+    weapon_names=tuple(sheet.READY_MADE),
+    remarks=sheet.remarks,
+    gamble=attack.dodge_gamble,
+    instead_of_attack=actions.reload_if_empty,
+    tactics="An empty weapon takes a turn to reload. Nobody dodges, and only the Fierce counterattack.",
+)

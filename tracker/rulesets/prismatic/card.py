@@ -1,0 +1,38 @@
+"""What the panes show of a prismatic combatant."""
+
+from collections.abc import Iterator
+
+from tracker.engine.combatant import Combatant
+from tracker.engine.dice import spell
+from tracker.engine.encounter import Encounter
+from tracker.engine.ruleset import Span
+from tracker.rulesets.prismatic import sheet
+
+
+def badges(who: Combatant, state: Encounter) -> Iterator[Span]:
+    yield Span(f"Def {who.number('defense')}", "quiet")
+    if who.empty:
+        yield Span("EMPTY", "warning")
+
+
+def card(who: Combatant, state: Encounter) -> Iterator[list[Span]]:
+    facts = [Span(f"Defense {who.number('defense')}")]
+    if not (why := sheet.why_no_dodge(who, state)):
+        facts.append(Span(f"dodge costs {sheet.dodge_cost(who)}"))
+    elif who.pc and not who.down:
+        facts.append(Span(why, "warning"))
+    yield facts
+    for weapon in sorted(who.weapons, key=lambda each: each != who.weapon):
+        dice = spell(sheet.damage_dice(weapon), sheet.damage_bonus(who, weapon))
+        line = [Span(f"{weapon.name} {dice}", "strong" if weapon == who.weapon else "")]
+        if sheet.reload_at(weapon):
+            line.append(Span("EMPTY", "warning") if weapon.name in who.empty else Span("loaded", "good"))
+        yield line + [Span(tag, "quiet") for tag in weapon.tags]
+    rest = [f"level {sheet.level(who)}"] if sheet.level(who) else []
+    rest += [f"{who.stats['armor']} armor"] if "armor" in who.stats else []
+    rest += [
+        f"{it.label} {who.number(it.modifier_key):+}"
+        for it in (sheet.STR, sheet.DEX)
+        if it.modifier_key in who.stats
+    ]
+    yield [Span(text, "quiet") for text in rest]

@@ -1,0 +1,123 @@
+"""What a prismatic combatant is made of."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tracker.engine.combatant import Combatant, Life, Weapon
+from tracker.engine.dice import Die, read_dice
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refused
+from tracker.engine.ruleset import Field, HouseRule, house_rule
+from tracker.engine.text import fold
+
+GRIT = Field("Grit", "pool", "14")
+STR = Field("STR", "number", "+1", ("strength",), has_modifier=True)
+DEX = Field("DEX", "pool", "12 (+1)", ("dexterity",), has_modifier=True)
+FIELDS = (
+    GRIT,
+    Field("Defense", "number", "2", ("def", "defence")),
+    Field("level", "number", "1", ("lvl",)),
+    Field("armor", "choice", "light", ("armour",), choices=("no", "light", "medium", "heavy")),
+    STR,
+    DEX,
+    Field("Fierce", "flag"),
+    Field("Weapons Specialist", "flag", aliases=("specialist", "weapon specialist")),
+)
+
+COUNTER = HouseRule("counter", ("anyone", "fierce", "off"), "Who is offered a counterattack")
+DODGE = HouseRule("dodge", ("pcs", "anyone"), "Who may dodge")
+DODGED_SHOT = HouseRule("dodged-shot", ("rolls", "free"), "Whether a dodged shot is rolled for Reload")
+
+READY_MADE = {
+    weapon.name: weapon
+    for weapon in (
+        Weapon("dagger", "d4"),
+        Weapon("sword", "d8"),
+        Weapon("laser sword", "2d10", ("Deflecting", "Penetrating")),
+        Weapon("rifle", "d12", ("ranged", "Reload 6")),
+        Weapon("shotgun", "d12", ("ranged", "exploding", "Reload 11")),
+        Weapon("autopistol", "", ("ranged", "Reload 1")),
+        Weapon("tommy gun", "", ("ranged", "Reload 1")),
+    )
+}
+_DODGE_DIE = {"medium": Die(4), "heavy": Die(6)}
+_RELOAD = r"reload:? ?([0-9]{1,7})"
+
+
+def complete(who: Combatant) -> Combatant:
+    return replace(who, life=Life("grit"), weapons=tuple(map(_finished, who.weapons)))
+
+
+def _finished(weapon: Weapon) -> Weapon:
+    if known := READY_MADE.get(fold(weapon.name)):
+        written = {fold(tag).split()[0].rstrip(":0123456789") for tag in weapon.tags}
+        replaced = written | ({"ranged"} if "melee" in written else set())
+        kept = tuple(tag for tag in known.tags if fold(tag).split()[0] not in replaced)
+        weapon = Weapon(weapon.name, weapon.dice or known.dice, (*kept, *weapon.tags))
+    if not weapon.dice:
+        raise Refused(f"The rules give the {weapon.name} no die, so write one: {weapon.name} (d6)")
+    if weapon.tagged("reload") and not weapon.tagged(_RELOAD):
+        raise Refused(f"Reload on the {weapon.name} needs its number, such as Reload 6.")
+    return weapon
+
+
+def remarks(who: Combatant) -> Iterator[str]:
+    for stat in (STR, DEX):
+        if who.pc and stat.modifier_key not in who.stats and (stat.key in who.stats or stat.key in who.pools):
+            yield f"{stat.label} has a score but no modifier, so it adds 0. Write one like {stat.label} 12 (+1)."
+
+
+def level(who: Combatant) -> int:
+    return who.number("level", 1 if who.pc else 0)
+
+
+def is_fierce(who: Combatant) -> bool:
+    return who.has_trait("fierce")
+
+
+def is_specialist(who: Combatant) -> bool:
+    return who.has_trait("weapons specialist")
+
+
+def reload_at(weapon: Weapon) -> int:
+    found = weapon.tagged(_RELOAD)
+    return int(found[1]) if found else 0
+
+
+def damage_dice(weapon: Weapon) -> tuple[Die, ...]:
+    dice = read_dice(weapon.dice).each
+    return tuple(replace(die, explodes=True) for die in dice) if weapon.tagged("exploding") else dice
+
+
+def damage_bonus(who: Combatant, weapon: Weapon) -> int:
+    stat = DEX if weapon.tagged("ranged|finesse") else STR
+    return read_dice(weapon.dice).bonus + (who.number(stat.modifier_key) if who.pc else 0)
+
+
+def other_tags(weapon: Weapon) -> list[str]:
+    """Those that no rule here reads."""
+    return [
+        tag for tag in weapon.tags if not re.fullmatch(f"ranged|melee|finesse|exploding|{_RELOAD}", fold(tag))
+    ]
+
+
+def dodge_die(who: Combatant) -> Die | None:
+    """What a dodge costs; with no die, 1."""
+    return _DODGE_DIE.get(str(who.stats.get("armor")))
+
+
+def dodge_cost(who: Combatant) -> str:
+    die = dodge_die(who)
+    return f"1d{die.sides}" if die else "1"
+
+
+def why_no_dodge(who: Combatant, state: Encounter) -> str:
+    if not who.pc and house_rule(state, DODGE) == "pcs":
+        return "only PCs dodge"
+    if "dex" not in who.pools:
+        return "no DEX score"
+    if who.down:
+        return "down"
+    return "" if who.left("dex") else "no DEX left"

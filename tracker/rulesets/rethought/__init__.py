@@ -1,0 +1,46 @@
+"""d20 Rethought, from the blog dagda-mor.blogspot.com."""
+
+from tracker.engine.ruleset import Ruleset
+from tracker.rulesets.rethought import attack, card, checks, sheet
+
+HELP = """\
+# The author's rules (d20 Rethought, dagda-mor.blogspot.com)
+Damage | Dice only. Brawn adds weapon dice in melee; tricks add dice by source.
+Dice cap | A hit inflicts check minus Defense dice, at least 1. A tie hits.
+Resistance N | N dice of that type count 1. Vulnerability makes them count their highest. Immunity ignores them.
+Focus | X Vitality and X Resolve buy +X on the next check, after the result cap.
+Defense check | A move action: d20 + Defense - 10, used when higher.
+Secondary effect | The check plus the dice inflicted, against a passive score.
+Mooks | They save against 10 + dice + half the largest die, and take no damage.
+Tracks | Vitality, then Wounds: helpless below 0, dead at -10. Mental attacks: Will, Resolve, then Trauma.
+# Our rulings, where the articles are silent
+Pool | Brawn grows the first term. Extras carry the weapon's tags. Immune dice leave first, and the largest stay.
+Check | A natural 1 or 20 is nothing special. Several targets share one check.
+Types | They match on their first word. A die both resisted and vulnerable is rolled.
+Focus | It adds up, serves any d20 but initiative, and cannot down its user. No cap without Cap N.
+Defense check | It holds against everyone until that combatant's next turn starts.
+Effects, saves | Reaching the number is enough. A failed save, or plain damage, downs a mook.
+Down | With no Wounds on the sheet, at 0 Vitality. Losing all Resolve downs no one.
+"""
+
+RULESET = Ruleset(
+    name="rethought",
+    title="d20 Rethought",
+    fields=sheet.FIELDS,
+    example="Ogre, Vitality 40, Defense 15, Brawn 2, club (+6, 2d8)",
+    attack=attack.attack,
+    outcomes=attack.OUTCOMES,
+    complete=sheet.complete,
+    badges=card.badges,
+    card=card.card,
+    help=HELP,
+    options=attack.OPTIONS,
+    verbs=checks.VERBS,
+    conditions=("prone", "stunned", "pinned", "grappled", "blinded", "shaken"),
+    hurt=attack.hurt,
+    needs_no_pool=sheet.is_mook,
+    reminder=sheet.reminder,
+    recover=sheet.recover,
+    gamble=attack.focus_gamble,
+    tactics="Nobody focuses, defends or adds extra dice.",
+)

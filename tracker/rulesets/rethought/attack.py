@@ -1,0 +1,176 @@
+"""The attack: one check, then for each target its dice, its save or its secondary effect."""
+
+import re
+
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.combatant import Combatant, Condition, Weapon
+from tracker.engine.dice import Dice, Die, spell
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refused
+from tracker.engine.events import Changed, ConditionSet, Resolved
+from tracker.engine.odds import percent
+from tracker.engine.questions import Number, Roll
+from tracker.engine.ruleset import Command, OddsOf, Option, Outcome
+from tracker.engine.scene import Scene
+from tracker.engine.text import counted, fold
+from tracker.rulesets.rethought import sheet
+from tracker.rulesets.rethought.checks import check
+from tracker.rulesets.rethought.damage import EXTRA, Hit, hit_by, pool_of
+
+_EFFECT = r"effect ([^0-9]+?) vs ?([0-9]+|[a-z]+)"
+OPTIONS = (
+    Option("with 2d sneak", "extra dice", EXTRA),
+    Option("keep fire", "keep that type first", r"keep [a-z]+"),
+    Option("effect prone vs athletics", "a secondary effect", _EFFECT),
+)
+OUTCOMES = (
+    Outcome("miss", "miss", "quiet", "Misses"),
+    Outcome("hit", tally="Hits"),
+    Outcome("down", tally="Mooks felled", rare=True),
+)
+_TRACKS = {"vitality": ("vitality", "wounds"), "resolve": ("resolve", "trauma")}
+_MOST_FOCUS_SHOWN = 3
+
+
+def attack(scene: Scene, command: Command) -> None:
+    keep = command.option("keep (.+)")
+    preferred = keep[1] if keep else ""
+    for id, weapon in scene.arm(command).items():
+        attacker, bonus = scene[id], sheet.attack_bonus(weapon)
+        pool = pool_of(attacker, weapon, command.options)
+        if preferred and not any(preferred in each.types for each in pool):
+            raise Refused(f"{attacker.name}'s {weapon.name} has no {preferred} dice to keep.")
+        targets = [scene[target] for target in command.targets if target != id]
+        if not targets:
+            continue
+        whom = targets[0].name if len(targets) == 1 else counted(len(targets), "target")
+        if scene.narrating:
+            against = " against {} {}".format(*_guard(targets[0], weapon)) if len(targets) == 1 else ""
+            dice = spell(tuple(each.die for each in pool))
+            scene.title = f"{attacker.name} → {whom} · {weapon.name} {bonus:+}, {dice}{against}"
+        result, arithmetic = check(scene, attacker, f"{id} check", f"{attacker.name} attacks {whom}", bonus)
+        for target in targets:
+            guard, score = _guard(target, weapon)
+            opening = f"{attacker.name} → {target.name}: {arithmetic}"
+            if result < score:
+                scene.emit(Resolved(target.id, id, "miss"))
+                scene.say(f"{opening} is below {guard} {score}. Miss.")
+                continue
+            hit = hit_by(result - score, pool, target.traits, preferred)
+            if scene.narrating:
+                scene.say(f"{opening} against {guard} {score}. HIT for {_dice_of(hit)}.{_reasons(hit)}")
+            _land(scene, attacker, target, weapon, hit)
+            if hit.inflicted:
+                _secondary_effects(scene, attacker, target, (*weapon.tags, *command.options), result, hit)
+
+
+def _guard(target: Combatant, weapon: Weapon) -> tuple[str, int]:
+    if weapon.tagged("mental") and "will" in target.stats:
+        return "Will", target.number("will")
+    return "Defense", sheet.defense(target)
+
+
+def _dice_of(hit: Hit) -> str:
+    return counted(len(hit.inflicted), "die", "dice")
+
+
+def _reasons(hit: Hit) -> str:
+    groups = (
+        (hit.immune, "Immunity removes {}"),
+        (hit.dropped, "The margin drops {}"),
+        (hit.minimized, "Resistance minimizes {}"),
+        (hit.maximized, "Vulnerability maximizes {}"),
+    )
+    return "".join(f" {reason.format(_typed(dice))}." for dice, reason in groups if dice)
+
+
+def _typed(dice: tuple[Die, ...]) -> str:
+    return str(Dice(tuple((die,) * dice.count(die) for die in dict.fromkeys(dice))))
+
+
+def _land(scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon, hit: Hit) -> None:
+    pair, extras = f"{attacker.id}>{target.id}", (_dice_of(hit),)
+    if not hit.inflicted or (sheet.is_mook(target) and target.down):
+        scene.emit(Resolved(target.id, attacker.id, "hit", extras=extras))
+    elif sheet.is_mook(target):
+        saved = _mook_saves(scene, target, pair, hit.mook_dc)
+        scene.emit(Resolved(target.id, attacker.id, "hit" if saved else "down", extras=extras))
+    else:
+        damage, arithmetic = hit.fixed, f"{hit.fixed} fixed"
+        if hit.free:
+            rolled = scene.ask.roll(Roll(pair, f"{attacker.name}'s damage to {target.name}", hit.free))
+            damage += rolled.total
+            if scene.narrating:
+                arithmetic = f"{rolled}, + {hit.fixed} fixed" if hit.fixed else str(rolled)
+        scene.emit(Resolved(target.id, attacker.id, "hit", damage, extras))
+        change = _wound(scene, target, damage, "resolve" if weapon.tagged("mental") else "vitality")
+        scene.say(f"{damage} DAMAGE from {arithmetic}: {change}.", "strong")
+
+
+def _mook_saves(scene: Scene, mook: Combatant, pair: str, dc: int) -> bool:
+    purpose = f"{mook.name} saves against DC {dc}"
+    result, arithmetic = check(scene, scene[mook.id], f"{pair} save", purpose, mook.number("save"))
+    if result < dc:
+        scene.emit(Changed(mook.id, override="a failed save"))
+    scene.say(f"{purpose}: {arithmetic}, {'success' if result >= dc else 'failure: down'}.")
+    return result >= dc
+
+
+def _wound(scene: Scene, target: Combatant, damage: int, pool: str) -> str:
+    track = _TRACKS.get(pool, (pool,))
+    if not any(name in target.pools for name in track):
+        return f"{target.name} has no {pool.capitalize()} to lose"
+    had_resolve = scene[target.id].left("resolve")
+    change = scene.drain(target.id, damage, *track)
+    return change + (", out of Resolve" if had_resolve and not scene[target.id].left("resolve") else "")
+
+
+def hurt(scene: Scene, id: str, amount: int, pool: str) -> None:
+    who = scene[id]
+    if sheet.is_mook(who) and pool == "vitality":
+        absorbed = f"{scene.drain(id, amount, 'temp')}. " if who.left("temp") else ""
+        falls = amount > who.left("temp")
+        if falls:
+            scene.emit(Changed(id, override="damage"))
+        scene.say(f"{amount} damage: {absorbed}{who.name} {'is a mook, and down' if falls else 'is unhurt'}.")
+    else:
+        scene.say(f"{amount} damage: {_wound(scene, who, amount, pool)}.")
+
+
+def _secondary_effects(
+    scene: Scene, attacker: Combatant, target: Combatant, written: tuple[str, ...], result: int, hit: Hit
+) -> None:
+    effects = [found for each in written if (found := re.fullmatch(_EFFECT, fold(each)))]
+    for name, against in dict.fromkeys(effect.groups() for effect in effects):
+        score = (
+            limits.number(against)
+            if against.isdigit()
+            else sheet.phrases(target.traits, sheet.PASSIVE).get(against)
+        )
+        if score is None:
+            key = f"{attacker.id}>{target.id} {name} {against}"
+            score = scene.ask.number(Number(key, f"What is {target.name}'s passive {against}?"))
+        force = result + len(hit.inflicted)
+        if force >= score:
+            down = Changed(target.id, override="an effect")
+            scene.emit(down if name == "down" else ConditionSet(target.id, Condition(name)))
+        verdict = f"{target.name} is {name}" if force >= score else f"not {name}"
+        scene.say(f"Effect: {result} + {_dice_of(hit)} = {force} against {score}, {verdict}.")
+
+
+def focus_gamble(state: Encounter, command: Command, odds_of: OddsOf) -> str:
+    """What each further point of focus would add to the mean damage, or to the chance of felling a mook."""
+    who, mook = state[command.who[0]], sheet.is_mook(state[command.targets[0]])
+    affordable = min(
+        who.left("resolve"), who.left("vitality") - ("wounds" not in who.pools), _MOST_FOCUS_SHOWN
+    )
+    gains = []
+    for points in range(1, affordable + 1):
+        imagined = state.copy()
+        focused = Condition(sheet.FOCUSED, value=sheet.pending(who, sheet.FOCUSED) + points)
+        imagined.combatants[who.id] = replace(who, conditions=(focused,))
+        odds = odds_of(imagined)
+        gains.append(f"{points} → {percent(odds.drop) if mook else format(float(odds.mean), '.1f')}")
+    return f"{'Drop' if mook else 'Mean damage'} with focus {' · '.join(gains)}" if gains else ""

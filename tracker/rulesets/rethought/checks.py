@@ -1,0 +1,85 @@
+"""The d20 check, and the actions that are little else."""
+
+from tracker.engine import limits
+from tracker.engine.combatant import Combatant, Condition
+from tracker.engine.dice import D20
+from tracker.engine.errors import Refused
+from tracker.engine.events import ConditionEnded, ConditionSet, PoolChanged
+from tracker.engine.questions import Roll, Rolled
+from tracker.engine.ruleset import Command, Option, Verb
+from tracker.engine.scene import Scene
+from tracker.engine.text import plus
+from tracker.rulesets.rethought import sheet
+
+
+def check(scene: Scene, who: Combatant, key: str, purpose: str, bonus: int) -> tuple[int, str]:
+    """Roll a d20, apply the cap and then the focus, and return the result with its arithmetic."""
+    cap, focus = who.number("cap", limits.NUMBER * 2), sheet.pending(who, sheet.FOCUSED)
+    rolled = scene.ask.roll(Roll(key, purpose, (D20,), bonus, adjust=lambda total: min(total, cap) + focus))
+    if focus:
+        scene.emit(ConditionEnded(who.id, sheet.FOCUSED))
+    if not scene.narrating:
+        return rolled.total, ""
+    if not rolled.faces:
+        return rolled.total, f"{rolled}{' (focus spent)' if focus else ''}"
+    plain = Rolled(rolled.roll, rolled.faces[0] + bonus, rolled.faces, by_app=rolled.by_app)
+    capped = f", capped at {cap}" if plain.total > cap else ""
+    return rolled.total, f"{plain}{capped}{f',{plus(focus)} focus = {rolled.total}' if focus else ''}"
+
+
+def focus(scene: Scene, command: Command) -> None:
+    points = limits.number(command.text)
+    if not points:
+        raise Refused("Focus needs at least 1 point.")
+    for who in map(scene.__getitem__, command.who):
+        vitality, resolve = who.left("vitality"), who.left("resolve")
+        if min(vitality, resolve) < points:
+            raise Refused(
+                f"Focus {points} costs that much of both: {who.name} has Vitality {vitality}, Resolve {resolve}."
+            )
+        scene.emit(PoolChanged(who.id, "vitality", -points))
+        scene.emit(PoolChanged(who.id, "resolve", -points))
+        if scene[who.id].down and not who.down:
+            raise Refused(f"Focus {points} would put {who.name} down.")
+        total = sheet.pending(who, sheet.FOCUSED) + points
+        scene.emit(ConditionSet(who.id, Condition(sheet.FOCUSED, value=total)))
+        scene.say(f"Focus, +{total} on the next check: {scene.change_since(who, 'vitality', 'resolve')}.")
+
+
+def defend(scene: Scene, command: Command) -> None:
+    for who in map(scene.__getitem__, command.who):
+        result, arithmetic = check(scene, who, who.id, f"{who.name} defends", who.number("defense", 10) - 10)
+        if result > sheet.defense(who):
+            scene.emit(ConditionSet(who.id, Condition(sheet.DEFENDING, who.id, "start", value=result)))
+            scene.say(f"{who.name} defends: {arithmetic}. Defense {result} until the next turn.")
+        else:
+            scene.say(f"{who.name} defends: {arithmetic}. Defense stays {sheet.defense(who)}.")
+
+
+def test(scene: Scene, command: Command) -> None:
+    versus, bonus = command.option(r"vs ?(.+)"), command.option(r"[+-].+")
+    for who in map(scene.__getitem__, command.who):
+        subject = f"{who.name} tests {command.text}".strip()
+        result, arithmetic = check(scene, who, who.id, subject, limits.number(bonus[0]) if bonus else 0)
+        if versus:
+            arithmetic += (
+                f" against {versus[1]}, {'success' if result >= limits.number(versus[1]) else 'failure'}"
+            )
+        scene.say(f"{subject}: {arithmetic}.")
+
+
+def rest(scene: Scene, command: Command) -> None:
+    for id in command.who:
+        scene.say(f"Rest: {scene.refill(id, 'vitality', 'resolve')}.")
+
+
+VERBS = (
+    Verb("focus", "WHO focus 2", "Spend Vitality and Resolve on the next check", focus, text="[0-9]+", judged=True),
+    Verb("defend", "WHO defend", "Make a defense check", defend),
+    Verb(
+        "test", "WHO test athletics +7 [vs 15]", "Make any other check", test,
+        text=r"(?:(?!(?:vs|r)\b)[a-z]+(?: (?!(?:vs|r)\b)[a-z]+)*)?",
+        options=(Option("+7", "the bonus", r"[+-][0-9]+"), Option("vs 15", "the number to reach", r"vs ?-?[0-9]+")),
+    ),
+    Verb("rest", "WHO rest", "Refill Vitality and Resolve", rest, judged=True),
+)  # fmt: skip
