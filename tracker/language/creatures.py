@@ -1,0 +1,84 @@
+"""Between library entries and combatants, and what an import reports."""
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.combatant import Combatant, Condition, Creature, split_copy_number
+from tracker.engine.errors import Refused
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.text import fold
+from tracker.language.draft import Amount, Draft
+from tracker.language.statline import parts_of, read_parts, write_parts
+
+DOWN = "down"
+
+
+def draft_of(creature: Creature, ruleset: Ruleset) -> Draft:
+    try:
+        return read_parts(parts_of(creature.stats), ruleset, creature.name)
+    except Refused as why:
+        raise Refused(f"{creature.name}, in the library: {why}") from None
+
+
+def with_state(who: Combatant, creature: Creature) -> Combatant:
+    """Add what the entry holds besides its stat line."""
+    return replace(
+        who,
+        notes=creature.notes,
+        conditions=tuple(Condition(name) for name in creature.conditions if name != DOWN),
+        override="an earlier fight" if DOWN in creature.conditions else "",
+        empty=tuple(weapon.name for weapon in who.weapons if weapon.name in creature.empty),
+    )
+
+
+def sketch_of(creature: Creature, ruleset: Ruleset) -> Combatant:
+    return with_state(draft_of(creature, ruleset).sketch(ruleset), creature)
+
+
+def library_name(who: Combatant) -> str:
+    return who.name if who.pc else split_copy_number(who.name)[0]
+
+
+def creature_of(who: Combatant, ruleset: Ruleset) -> Creature:
+    """A foe's sheet, or a PC's sheet and the state that outlasts a fight."""
+    draft = Draft.of(ruleset.recover(who))
+    if not who.pc:
+        draft.pools = {name: Amount(amount.max) for name, amount in draft.pools.items()}
+        return Creature(library_name(who), write_parts(draft, ruleset), who.notes)
+    lasting = [each.name for each in who.conditions if not each.anchor and each.value is None]
+    lasting += [DOWN] * bool(who.down and who.override)
+    empty = tuple(weapon.name for weapon in who.weapons if weapon.name in who.empty)
+    return Creature(who.name, write_parts(draft, ruleset), who.notes, tuple(lasting), empty)
+
+
+def checked(draft: Draft, ruleset: Ruleset, notes: tuple[str, ...] = ()) -> Creature:
+    """The library entry for a draft that the rules accept as a creature."""
+    if not draft.name:
+        raise Refused("It has no name.")
+    if ruleset.is_marker(draft.sketch(ruleset)):
+        raise Refused(f"{draft.name} has no {ruleset.fields[0].label} that could be read.")
+    stats = write_parts(draft, ruleset)
+    limits.check(len(stats), limits.LINE, "characters in a line")
+    return Creature(draft.name, stats, notes)
+
+
+class Remark(Struct, frozen=True):
+    line: int
+    text: str
+    skipped: bool = True
+
+
+class Import(Struct):
+    """What one document gave."""
+
+    creatures: dict[str, Creature] = field(default_factory=dict)  # by folded name
+    remarks: list[Remark] = field(default_factory=list)
+
+    def add(self, creature: Creature, line: int) -> None:
+        if fold(creature.name) in self.creatures:
+            self.remarks.append(Remark(line, f"{creature.name} replaces an earlier one of that name.", False))
+        self.creatures[fold(creature.name)] = creature
+
+    def skip(self, line: int, why: object, name: str = "") -> None:
+        self.remarks.append(Remark(line, str(why) if name in str(why) else f"{name[: limits.NAME]}: {why}"))

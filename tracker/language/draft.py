@@ -1,0 +1,112 @@
+"""A stat line, understood but not yet a combatant."""
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.combatant import TEMP, Combatant, Pool, Weapon
+from tracker.engine.dice import Dice
+from tracker.engine.errors import Refused
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.text import fold, squash
+
+INIT_BONUS = "init"
+
+
+class Amount(Struct, frozen=True):
+    max: int | Dice
+    current: int | None = None
+
+    def __str__(self) -> str:
+        return str(self.max) if self.current in (None, self.max) else f"{self.current}/{self.max}"
+
+
+class Draft(Struct):
+    name: str = ""
+    pc: bool | None = None
+    hidden: bool | None = None
+    initiative: int | None = None
+    stats: dict[str, int | str] = field(default_factory=dict)
+    pools: dict[str, Amount] = field(default_factory=dict)
+    weapons: list[Weapon] = field(default_factory=list)
+    traits: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, who: Combatant) -> "Draft":
+        """The sheet alone: no initiative, hiding or temporary points."""
+        pools = {name: Amount(pool.max, pool.current) for name, pool in who.pools.items() if name != TEMP}
+        return cls(who.name, who.pc, None, None, dict(who.stats), pools, list(who.weapons), list(who.traits))
+
+    def onto(self, who: Combatant, ruleset: Ruleset, roll: Callable[[str, Dice], int]) -> Combatant:
+        """Each part replaces its namesake."""
+        floors = {each.key: each.floor for each in ruleset.fields}
+        amounts, traits = dict(self.pools), []
+        for trait in self.traits:
+            counter = re.fullmatch(r"(.+) ([0-9]+)", trait.lower())
+            if counter and counter[1] in who.pools:
+                amounts[counter[1]] = Amount(limits.number(counter[2]))
+            else:
+                traits.append(trait)
+        pools = dict(who.pools)
+        for name, amount in amounts.items():
+            most = max(1, roll(name, amount.max)) if isinstance(amount.max, Dice) else amount.max
+            lost = pools[name].max - pools[name].current if name in pools else 0
+            full = Pool(most, most, floors.get(name, 0))
+            pools[name] = full.at(most - lost if amount.current is None else amount.current)
+        replaced = {namesake(trait, ruleset) for trait in traits}
+        weapons = {squash(weapon.name): weapon for weapon in who.weapons}
+        for weapon in self.weapons:
+            key = squash(weapon.name)
+            weapons[key] = replace(weapon, name=weapons.get(key, weapon).name)
+        changed = replace(
+            who,
+            pc=who.pc if self.pc is None else self.pc,
+            hidden=who.hidden if self.hidden is None else self.hidden,
+            initiative=who.initiative if self.initiative is None else self.initiative,
+            stats=who.stats | self.stats,
+            pools=pools,
+            traits=(*(each for each in who.traits if namesake(each, ruleset) not in replaced), *traits),
+            weapons=tuple(weapons.values()),
+        )
+        return ruleset.complete(changed)
+
+    def sketch(self, ruleset: Ruleset) -> Combatant:
+        """A combatant to check and to show, with any rolled pool at its average."""
+        return self.onto(Combatant("", self.name), ruleset, lambda name, dice: average(dice))
+
+
+def average(dice: Dice) -> int:
+    return sum(die.sides + 1 for die in dice.each) // 2 + dice.bonus
+
+
+def namesake(trait: str, ruleset: Ruleset) -> str:
+    """What two traits share when one replaces the other: `Speed 30` and `Speed 40`."""
+    for each in ruleset.fields:
+        if each.pattern and (found := re.fullmatch(each.pattern, fold(trait))):
+            return f"{each.key} {found['name'].split()[0]}"
+    return re.sub(r"[\W\d]", "", fold(trait)) or trait
+
+
+def without(who: Combatant, name: str, ruleset: Ruleset) -> Combatant:
+    """Take a weapon, trait, pool or number off the sheet."""
+    wanted = fold(name)
+    traits = tuple(each for each in who.traits if fold(each) != wanted)
+    if traits == who.traits:
+        traits = tuple(each for each in who.traits if namesake(each, ruleset) != namesake(name, ruleset))
+    less = replace(
+        who,
+        traits=traits,
+        weapons=tuple(each for each in who.weapons if fold(each.name) != wanted),
+        pools={key: pool for key, pool in who.pools.items() if fold(key) != wanted},
+        stats={
+            key: value
+            for key, value in who.stats.items()
+            if wanted not in (key, key.removesuffix(" modifier"))
+        },
+    )
+    if less == who:
+        raise Refused(f"{who.name} has no {name} to take off the sheet. For a trait, put it in quotes.")
+    return less

@@ -1,0 +1,181 @@
+"""The input line: who, what, and any answers."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.dice import DICE
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refused
+from tracker.engine.ruleset import ADJUST, ATTACK, Command, Verb
+from tracker.engine.script import ROLL
+from tracker.engine.text import fold, listed, near_miss, plain_dashes, squash
+from tracker.language.who import resolve
+
+_END = r"(?= |$|[/=])"
+_NAME_WORD = r"(?:[^\s,>/=+-]|-(?=[^\W\d])(?!d[0-9]))+"
+_ANSWER = r"= ?-?[0-9]+|-?[0-9]+|r|y(?:es)?|no?"
+
+
+class Line(Struct, frozen=True):
+    command: Command
+    answers: tuple[str, ...] = ()
+
+
+class NotUnderstood(Refused):
+    """The words themselves make no sense here, as opposed to asking for something impossible."""
+
+
+class Reader:
+    """Reads one tidy line against the fight as it stands."""
+
+    def __init__(
+        self, text: str, verbs: Mapping[str, Verb], state: Encounter, *, ids_only: bool = False
+    ) -> None:
+        self._text, self._plain, self._at = text, plain_dashes(text), 0
+        self._verbs, self._state, self._ids_only = verbs, state, ids_only
+
+    @property
+    def rest(self) -> str:
+        return self._text[self._at :].strip()
+
+    def line(self) -> Line:
+        verb, who, targets = self.head()
+        if who and verb.who == "never":
+            raise Refused(f"“{verb.word}” takes no name before it.")
+        if not who and verb.who == "up":
+            who = self._whoever_is_up(verb, targets)
+        if targets and who == targets and len(who) == 1:
+            raise Refused(
+                f"{self._state[who[0]].name} is the attacker. Name a target, or add a command: {who[0]} -3"
+            )
+        text = self._take(f"(?:{verb.text}){_END}") if verb.text else ""
+        if text is None:
+            raise Refused(
+                f"Cannot read “{self.rest}”. Write: {verb.usage}" if self.rest else f"Write: {verb.usage}"
+            )
+        return self.more(Command(verb.word, who, targets, text=text))
+
+    def head(self) -> tuple[Verb, tuple[str, ...], tuple[str, ...]]:
+        """What the line does, who it names first, and an attack's targets."""
+        if verb := self._verb():
+            return verb, (), ()
+        if self._sees(rf"(?:= ?)?[0-9]+{_END}"):
+            raise Refused("No roll is being asked for. Name the target first, then the dice.")
+        first = () if self._sees(">") else self.who()
+        if self._take(">"):
+            return self._verbs[ATTACK], first, self.who()
+        if verb := self._verb():
+            return verb, first, ()
+        return self._verbs[ATTACK], (), first
+
+    def more(self, command: Command) -> Line:
+        """The weapon, options and answers that follow a command, on its own line or at its prompt."""
+        verb, answers = self._verbs[command.verb], list[str]()
+        while self.rest:
+            if option := self._option(verb):
+                command = replace(command, options=(*command.options, option))
+            elif verb.takes_weapon and self._take("/"):
+                command = replace(command, weapon=self._weapon(command))
+            elif answer := self._take(f"(?:{_ANSWER}){_END}"):
+                if ROLL in answers:
+                    raise Refused(f"After r the app rolls everything, so {answer} is one answer too many.")
+                answers.append(
+                    answer[0].lower() if answer.isalpha() else plain_dashes(answer).replace(" ", "")
+                )
+            else:
+                raise NotUnderstood(self._why_not_understood(verb))
+        return Line(command, tuple(answers))
+
+    def who(self) -> tuple[str, ...]:
+        ids: list[str] = []
+        while not ids or self._take(","):
+            name = self._name()
+            try:
+                ids += resolve(name, self._state, ids_only=self._ids_only)
+            except Refused:
+                if not ids and (meant := near_miss(name, self._verbs)):
+                    raise Refused(f"Nobody here is called “{name}”. Did you mean {meant}?") from None
+                raise
+        return tuple(dict.fromkeys(ids))
+
+    def _name(self) -> str:
+        name = self._take(_NAME_WORD)
+        if not name:
+            raise Refused(
+                f"A name or id must come before “{self.rest}”."
+                if self.rest
+                else "A name or id must come next."
+            )
+        names = [] if self._ids_only else [f"{fold(who.name)} " for who in self._state.combatants.values()]
+        # Later words join in while they spell out a name, though a short one must be whole: `old i` is Impaired.
+        while (word := self._sees(_NAME_WORD)) and not word.isdigit() and fold(word) not in self._verbs:
+            longer = fold(f"{name} {word}").rstrip("*") + " " * (len(word) < 3)
+            if not any(each.startswith(longer) for each in names):
+                break
+            name += f" {self._take(_NAME_WORD)}"
+        return name
+
+    def _verb(self) -> Verb | None:
+        if self._sees("[+-]"):
+            return self._verbs[ADJUST]
+        word = fold(self._sees(_NAME_WORD) or "?")
+        return self._verbs[word] if word in self._verbs and self._take(_NAME_WORD) else None
+
+    def _option(self, verb: Verb) -> str | None:
+        found = (self._take(f"(?:{each.pattern or each.usage}){_END}") for each in verb.options)
+        return next((plain_dashes(each).lower() for each in found if each), None)
+
+    def _weapon(self, command: Command) -> str:
+        if dice := self._take(DICE + _END):
+            return plain_dashes(dice).lower().replace(" ", "")
+        wanted = squash(self._take(r"[^ =]+") or "")
+        if not wanted:
+            raise Refused("After / comes the start of a weapon's name, or dice such as /2d6.")
+        names = [squash(weapon.name) for id in command.who for weapon in self._state[id].weapons]
+        while (word := self._sees(r"[^\W\d]{2,}")) and any(
+            name.startswith(wanted + squash(word)) for name in names
+        ):
+            wanted += squash(self._take(r"\S+") or "")
+        return wanted
+
+    def _whoever_is_up(self, verb: Verb, targets: tuple[str, ...]) -> tuple[str, ...]:
+        if self._state.turn:
+            return (self._state.turn,)
+        someone = next((id for id in self._state.order if id not in targets), "a")
+        named = f"{someone}>{','.join(targets)}" if targets else f"{someone} {self._text}"
+        raise Refused(f"Nobody is up yet. Start with Space or “next”, or say who: {named}")
+
+    def _why_not_understood(self, verb: Verb) -> str:
+        word = self.rest.split()[0]
+        if meant := near_miss(word, [*self._verbs, *(each.usage.split()[0] for each in verb.options)]):
+            return f"Cannot read “{word}”. Did you mean {meant}?"
+        if verb.options:
+            return f"Cannot read “{word}”. Options: {listed(each.usage for each in verb.options)}."
+        return f"Cannot read “{word}”. Write: {verb.usage}"
+
+    def _match(self, pattern: str) -> re.Match[str] | None:
+        start = self._at + self._plain.startswith(" ", self._at)
+        return re.compile(pattern, re.IGNORECASE).match(self._plain, start)
+
+    def _sees(self, pattern: str) -> str | None:
+        found = self._match(pattern)
+        return self._text[found.start() : found.end()] if found else None
+
+    def _take(self, pattern: str) -> str | None:
+        found = self._match(pattern)
+        if not found:
+            return None
+        self._at = found.end()
+        return self._text[found.start() : found.end()]
+
+
+def read_one(text: str, state: Encounter) -> str:
+    """The id of the single combatant that the text names."""
+    reader = Reader(text, {}, state)
+    ids = reader.who()
+    if len(ids) != 1 or reader.rest:
+        raise Refused(f"“{text}” must name one combatant.")
+    return ids[0]

@@ -1,0 +1,54 @@
+"""Cutting a written line into its parts."""
+
+import re
+
+_EMPHASIS = re.compile(
+    r"(\*{1,3}|`)(?=[^\s*])([^*`]+?)(?<=\S)\1|(?<!\w)(_{1,3})(?=\S)([^_]+?)(?<=\S)\3(?!\w)"
+)
+BULLET = re.compile(r"(?:> ?)*(?:[-*+•‣◦–—] |[0-9]{1,3}[.)] )?")
+_QUOTED = r"[\"“„][^\"“”]+[\"”“]"
+
+
+def without_markdown(text: str) -> str:
+    text = text.removesuffix("\\").strip()
+    for _ in range(3):  # emphasis nests no deeper
+        text = _EMPHASIS.sub(lambda found: found[2] or found[4], text)
+    return text
+
+
+def without_bullet(text: str) -> str:
+    return BULLET.sub("", text, count=1)
+
+
+def unquoted(text: str) -> str | None:
+    """What is inside the quotes, if they hold the whole text."""
+    return text[1:-1].strip() if re.fullmatch(_QUOTED, text) else None
+
+
+def quoted(text: str) -> str:
+    return '"' + re.sub('["“”„]', "'", text) + '"'
+
+
+def brackets(text: str) -> list[tuple[int, int]]:
+    """Where each outermost pair of parentheses starts and ends. A stray one is just a character."""
+    opened: list[int] = []
+    pairs: list[tuple[int, int]] = []
+    for found in re.finditer(r"[()]", text):
+        if found[0] == "(":
+            opened.append(found.start())
+        elif opened:
+            start = opened.pop()
+            pairs = [pair for pair in pairs if pair[0] < start] + [(start, found.end())]
+    return pairs
+
+
+def split_outside(text: str, separator: str) -> list[str]:
+    """Split where the pattern matches outside parentheses and quotes."""
+    masked = re.sub(rf"(?:^|(?<=[,;] )|(?<=[,;])){_QUOTED}", lambda found: "_" * len(found[0]), text)
+    for start, end in brackets(masked):
+        masked = masked[: start + 1] + "_" * (end - start - 2) + masked[end - 1 :]
+    parts, position = [], 0
+    for found in re.finditer(separator, masked, re.IGNORECASE):
+        parts.append(text[position : found.start()])
+        position = found.end()
+    return [part.strip() for part in (*parts, text[position:]) if part.strip()]

@@ -1,0 +1,156 @@
+"""The stat line, read and written. One reader serves typing, pasting and importing."""
+
+import re
+
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.errors import Refused
+from tracker.engine.ruleset import Field, Ruleset
+from tracker.engine.text import fold, plain_dashes, squash, tidy
+from tracker.language import stats
+from tracker.language.draft import INIT_BONUS, Draft
+from tracker.language.prose import brackets, quoted, split_outside, unquoted, without_bullet, without_markdown
+from tracker.language.weapons import read_weapons
+
+_SEPARATOR = r"[,;]| [|•·] |(?<=[0-9)])\. (?![0-9])"
+_BOLD_NAME = re.compile(r"(\*\*|__)(?P<name>[^*_]+?)[:.,]?\1 ?[:.]?(?= ?\S)")
+_SIDES = {"pc": True, "foe": False, "npc": False}
+
+
+def parts_of(text: str) -> list[str]:
+    limits.check(len(text), limits.LINE, "characters in a line")
+    return split_outside(re.sub(r"(?<!\.)\.$", "", without_markdown(tidy(text))), _SEPARATOR)
+
+
+def read_stat_line(text: str, ruleset: Ruleset) -> Draft:
+    name, parts = split_name(text, ruleset)
+    if not name:
+        raise Refused(f"The name comes first, as in: {ruleset.example}")
+    return read_parts(parts, ruleset, name)
+
+
+def split_name(text: str, ruleset: Ruleset) -> tuple[str, list[str]]:
+    """The name, which is empty if the line starts with a stat, and the other parts."""
+    text = without_bullet(tidy(text))
+    bold = _BOLD_NAME.match(text)
+    if (
+        bold
+        and fold(bold["name"]) not in stats.labels(ruleset.fields)
+        and not stats.find_stats(bold["name"], ruleset)
+    ):
+        text = f"{bold['name']}: {text[bold.end() :].lstrip(' -–—')}".replace(": ,", ",", 1)
+    first, *parts = parts_of(text) or [""]
+    if (name := unquoted(first)) is not None:
+        return name, parts
+    # Adventures often bracket the whole block: Goblin (4 HP, dagger (d6)).
+    for start, end in brackets(first)[-1:]:
+        inside = parts_of(first[start + 1 : end - 1])
+        if any(stats.find_stats(part, ruleset) for part in inside):
+            return first[:start].rstrip(" :-–—"), [*inside, *parts_of(first[end:].lstrip(" .:-–—")), *parts]
+    for gap in re.finditer(r"^|( ?[:–—] ?| - )| ", first[: limits.NAME * 2]):
+        found = stats.find_stats(first[gap.end() :], ruleset)
+        has_main_pool = any(stats.field_of(each, ruleset) is ruleset.fields[0] for each in found)
+        if found and (not gap.end() or gap[1] or has_main_pool):
+            return first[: gap.start()].rstrip(" :-–—"), [first[gap.end() :], *parts]
+    return (first.replace(": ", " ", 1) if bold else first), parts
+
+
+def read_parts(parts: list[str], ruleset: Ruleset, name: str = "") -> Draft:
+    limits.check(len(name), limits.NAME, "characters in a name")
+    draft = Draft(name)
+    for part in parts:
+        _read_part(part, draft, ruleset)
+    return draft
+
+
+def _read_part(part: str, draft: Draft, ruleset: Ruleset) -> None:
+    text = fold(part)
+    counter = re.fullmatch(
+        r"([^\W\d][^0-9()]*?):? ?([0-9]+ ?/ ?[0-9]+)|([0-9]+ ?/ ?[0-9]+) ([^\W\d][^0-9()]*)", part
+    )
+    if (literal := unquoted(part)) is not None:
+        draft.traits += [literal] if literal else []
+    elif text in _SIDES:
+        draft.pc = _SIDES[text]
+    elif text == "hidden":
+        draft.hidden = True
+    elif found := stats.find_stats(part, ruleset):
+        for stat in found:
+            stats.read_stat(stat, draft, ruleset)
+    elif field := trait_field(part, ruleset):
+        draft.traits.append(field.label if field.kind == "flag" else part)
+    elif counter:
+        stats.refuse_slips(part, ruleset)
+        stats.put_pool(draft, counter[1] or counter[4], counter[2] or counter[3])
+    elif not stats.read_choice(part, draft, ruleset):
+        _read_weapons_or_trait(part, draft, ruleset)
+
+
+def _read_weapons_or_trait(part: str, draft: Draft, ruleset: Ruleset) -> None:
+    weapons, rest = read_weapons(part, ruleset)
+    for weapon in weapons:
+        if re.search("[0-9]", weapon.name):  # a comma is missing, perhaps: `Defense 3 bite (d8)`
+            stats.refuse_slips(weapon.name, ruleset)
+        name, copy = weapon.name, 1
+        while any(squash(each.name) == squash(name) for each in draft.weapons):
+            copy += 1
+            name = f"{weapon.name} {copy}"
+        draft.weapons.append(replace(weapon, name=name))
+    if rest:
+        stats.refuse_slips(rest, ruleset)
+        draft.traits.append(rest)
+
+
+def trait_field(trait: str, ruleset: Ruleset) -> Field | None:
+    """The flag or phrase that this trait is, if the rules read it."""
+    text = fold(trait)
+    for field in ruleset.fields:
+        if field.kind == "flag" and text in (field.key, *field.aliases):
+            return field
+        if field.kind == "phrase" and re.fullmatch(field.pattern, text):
+            return field
+    return None
+
+
+def write_value(draft: Draft, field: Field) -> str:
+    """What follows the field's label: `12 (+1)`, `9/14`, `heavy`."""
+    value = draft.pools.get(field.key) if field.kind == "pool" else draft.stats.get(field.key)
+    modifier = draft.stats.get(field.modifier_key)
+    if value is None:
+        return "" if modifier is None else f"{modifier:+}"
+    if field.kind == "modifier":
+        return f"{value:+}"
+    return str(value) if modifier is None else f"{value} ({modifier:+})"
+
+
+def write_trait(trait: str, ruleset: Ruleset) -> str:
+    """In quotes, if it would be read as anything else."""
+    try:
+        plain = read_parts(parts_of(trait), ruleset) == Draft(traits=[trait])
+    except Refused:
+        plain = False
+    return trait if plain and not re.search(r"[\"“”„()*_`]", plain_dashes(trait)) else quoted(trait)
+
+
+def write_counters(draft: Draft, ruleset: Ruleset) -> list[str]:
+    own = {field.key for field in ruleset.fields if field.kind == "pool"}
+    return [
+        f"{ruleset.label(name)} {amount.max if amount.current is None else amount.current}/{amount.max}"
+        for name, amount in draft.pools.items()
+        if name not in own
+    ]
+
+
+def write_parts(draft: Draft, ruleset: Ruleset) -> str:
+    """Everything but the name, in a form that `read_parts` reads back the same."""
+    parts = ["pc"] * bool(draft.pc) + ["hidden"] * bool(draft.hidden)
+    for field in ruleset.fields:
+        if value := write_value(draft, field):
+            parts.append(f"{value} {field.label}" if field.kind == "choice" else f"{field.label} {value}")
+    if INIT_BONUS in draft.stats:
+        parts.append(f"init {draft.stats[INIT_BONUS]:+}")
+    if draft.initiative is not None:
+        parts.append(f"init {'=' * (draft.initiative < 0)}{draft.initiative}")
+    parts += [*write_counters(draft, ruleset), *map(str, draft.weapons)]
+    return ", ".join(parts + [write_trait(trait, ruleset) for trait in draft.traits])

@@ -1,0 +1,69 @@
+"""Attacks as stat blocks write them: `bite d8`, `d8 talons`, `sword (+5, 2d8, silver)`."""
+
+import re
+
+from tracker.engine import limits
+from tracker.engine.combatant import Weapon
+from tracker.engine.dice import DICE, read_dice
+from tracker.engine.errors import Refused
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.text import fold, plain_dashes
+from tracker.language.prose import brackets, split_outside
+
+HEADING = re.compile(r"(?:attacks?|atk|weapons?) ?: ?", re.IGNORECASE)
+# Wider than real dice, so that a slip such as `2d` is refused and not taken for a trait.
+_MEANT_AS_DICE = re.compile(r"(?:[0-9]+ ?)?d+(?: ?[0-9]|[%!+]|x?$)", re.IGNORECASE)
+_DICE_IN_TEXT = re.compile(r"(?<![^\s(:])(?:(?:[0-9]+ ?)?d+[0-9]|[0-9]+d$)", re.IGNORECASE)
+
+
+def read_weapons(part: str, ruleset: Ruleset) -> tuple[list[Weapon], str]:
+    """The weapons in one part of a stat line, and whatever follows them that is none."""
+    part = re.sub(r"^(?:or|and) ", "", HEADING.sub("", part, count=1), flags=re.IGNORECASE)
+    weapons, start, position = [], 0, 0
+    for piece in split_outside(part, r" (?:or|and|&) "):
+        position = part.index(piece, position) + len(piece)
+        # A piece with no dice belongs to the next one's name: `bite or kick (d6)`.
+        if _read_weapon(piece, ruleset):
+            weapon = _read_weapon(part[start:position], ruleset)
+            weapons += [weapon] if weapon else []
+            joint = re.match(r" (?:or|and|&) ", part[position:], re.IGNORECASE)
+            start = position + (joint.end() if joint else 0) if weapon else start
+    return weapons, part[start:]
+
+
+def _read_weapon(text: str, ruleset: Ruleset) -> Weapon | None:
+    groups = brackets(text)
+    name, items = text[: groups[0][0]] if groups else text, []
+    for (start, end), following in zip(groups, [*(pair[0] for pair in groups[1:]), len(text)], strict=False):
+        items += [
+            *split_outside(text[start + 1 : end - 1], "[,;]"),
+            *split_outside(text[end:following], "[,;]"),
+        ]
+    items = [plain_dashes(each) for item in items for each in _separate(plain_dashes(item))]
+    written = next((item for item in items if _MEANT_AS_DICE.match(item)), "")
+    if written:
+        items.remove(written)
+    elif found := _DICE_IN_TEXT.search(name):
+        name, written = name[: found.start()], plain_dashes(name[found.start() :]).strip()
+        if "(" in name:
+            raise Refused(f"“{text}” is missing its closing bracket.")
+        if not name and (first := re.fullmatch(rf"({DICE}) (\D+)", written, re.IGNORECASE)):
+            written, name = first[1], first[2]
+    name = name.strip(" :") or "attack"
+    if not written and fold(name) not in ruleset.weapon_names:
+        return None
+    limits.check(len(name), limits.NAME, "characters in a name")
+    dice, tag = _dice_and_tag(written) if written else ("", "")
+    return Weapon(name, dice, tuple(filter(None, (tag, *items))))
+
+
+def _separate(item: str) -> tuple[str, ...]:
+    """`+5 2d8` and `blast d6` are each a tag and dice."""
+    found = re.fullmatch(rf"([+-][0-9]+|[^\W\d]{{2,}}) ({DICE})", item, re.IGNORECASE)
+    return found.groups() if found else (item,)
+
+
+def _dice_and_tag(written: str) -> tuple[str, str]:
+    """`d12 Reload 6` is dice and a tag. Bare words stay with the dice, which they may type."""
+    found = re.fullmatch(rf"({DICE}) ([^\W\d][^+-]*[0-9].*)", written, re.IGNORECASE)
+    return (str(read_dice(found[1])), found[2]) if found else (str(read_dice(written)), "")
