@@ -1,0 +1,1 @@
+"""Saves, the library and the configuration, on disk."""

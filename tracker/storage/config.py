@@ -1,0 +1,90 @@
+"""config.toml. A mistake in it costs only the setting that it is in."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, field
+
+from tracker.engine import limits
+from tracker.engine.errors import Refused
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.text import listed
+from tracker.storage import files
+
+_SETTINGS = ("theme", "rules", "house", "keys")
+
+
+class Config(Struct):
+    rules: str
+    theme: str = "dark"
+    house: dict[str, dict[str, str]] = field(default_factory=dict)  # by ruleset
+    keys: dict[str, str] = field(default_factory=dict)  # by action
+    problems: list[str] = field(default_factory=list)
+
+    def complain(self, why: object) -> None:
+        self.problems.append(f"config.toml: {why}")
+
+
+def read_config(path: Path, rulesets: Mapping[str, Ruleset], default: str) -> Config:
+    config = Config(default)
+    try:
+        document = files.parse_toml(_text(path))
+    except Refused as why:
+        config.complain(why)
+        return config
+    for name, value in document.items():
+        if name not in _SETTINGS:
+            config.complain(f"There is no setting “{name}”. There are {listed(_SETTINGS)}.")
+        elif name == "house":
+            _read_house(config, value, rulesets)
+        elif name == "keys":
+            config.keys = _strings(config, "keys", value)
+        elif name == "rules" and isinstance(value, str) and value.lower() in rulesets:
+            config.rules = value.lower()
+        elif name == "rules":
+            config.complain(f"rules is “{value}”, but must be {listed(rulesets, 'or')}.")
+        else:
+            config.theme = str(value).lower()
+    return config
+
+
+def _text(path: Path) -> str:
+    return files.decode(files.read_bytes(path, limits.IMPORT_BYTES)) if files.signature(path) else ""
+
+
+def _strings(config: Config, where: str, table: Any) -> dict[str, str]:
+    if not isinstance(table, dict):
+        config.complain(f"“{where}” must be a table, under a line [{where}].")
+        return {}
+    return {name.lower(): str(value).lower() for name, value in table.items()}
+
+
+def _read_house(config: Config, tables: Any, rulesets: Mapping[str, Ruleset]) -> None:
+    for rules in _strings(config, "house", tables):
+        if rules not in rulesets or rules not in tables:
+            config.complain(
+                f"House rules go under {listed((f'[house.{name}]' for name in rulesets), 'or')}, not “{rules}”."
+            )
+            continue
+        for rule, value in _strings(config, f"house.{rules}", tables[rules]).items():
+            try:
+                rulesets[rules].check_house_rule(rule, value)
+                config.house.setdefault(rules, {})[rule] = value
+            except Refused as why:
+                config.complain(why)
+
+
+def remember_theme(path: Path, theme: str) -> None:
+    """Change that one line, and leave the GM's comments alone."""
+    line = f'theme = "{theme}"'
+    text, changed = re.subn(
+        r"^theme *= *(\"[^\"\n]*\"|'[^'\n]*')", line, _text(path), count=1, flags=re.MULTILINE
+    )
+    text = text if changed else f"{line}\n{text}"
+    files.parse_toml(text)
+    try:
+        files.write_atomically(path, text.encode())
+    except OSError as error:
+        raise Refused(f"Cannot write {path}: {files.cause(error)}.") from None

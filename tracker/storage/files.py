@@ -1,0 +1,109 @@
+"""Reading and writing whole files, safely."""
+
+import json
+import os
+import re
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from tracker.engine.errors import Refused
+from tracker.engine.text import safe
+
+# A control character, whether raw or as a TOML escape.
+_MAY_HOLD_CONTROLS = re.compile(r"\\[^\\\"]|\"\"\"|'''|[\t\x7f-\x9f\u2028-\u202e\u2066-\u2069\u200b\ufeff]")
+
+
+def cause(error: OSError) -> str:
+    return error.strerror or str(error)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise Refused(f"Cannot read {path}: {cause(error)}.") from None
+    if len(data) > limit:
+        raise Refused(f"{path} is too large: the limit is {limit // 1_000_000} MB.")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a mark; failing that, what Windows calls ANSI."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """The document, with no control character left in any of its strings."""
+    try:
+        document = tomli.loads(text)
+        return _made_safe(document) if _MAY_HOLD_CONTROLS.search(text) else document
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"It is not valid TOML: {error}.") from None
+
+
+def _made_safe(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {safe(key): _made_safe(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_made_safe(each) for each in value]
+    return safe(value) if isinstance(value, str) else value
+
+
+def beside(path: Path, suffix: str) -> Path:
+    """A hidden companion file."""
+    return path.with_name(f".{path.name}.{suffix}")
+
+
+def write_atomically(path: Path, *chunks: bytes | bytearray) -> None:
+    """After a crash at any moment, the file is whole: the old one or the new. The caller holds its lock."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = beside(path, "tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(path, temporary)
+        temporary.replace(path)
+    except OSError:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows cannot open a folder, and some file systems cannot sync one.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def signature(path: Path) -> tuple[int, int, int] | None:
+    """Changes whenever the file does. None if there is no such file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def unused(path: Path) -> Path:
+    """The path, or the first of `name 2`, `name 3`… that is free."""
+    candidate, number = path, 1
+    while candidate.exists():
+        number += 1
+        candidate = path.with_stem(f"{path.stem} {number}")
+    return candidate

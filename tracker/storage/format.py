@@ -1,0 +1,197 @@
+"""The save format: a header, the journal's records, and an end mark. See docs/files.md."""
+
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from tracker.engine.combatant import Saved
+from tracker.engine.errors import Refused
+from tracker.engine.journal import Open, Record
+from tracker.storage.files import parse_toml
+
+FORMAT = 1
+Document = dict[str, Any]
+# MIGRATIONS[n] turns a parsed save of format n into one of format n + 1.
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {}
+
+_RECORD = re.compile(r"^[ \t]*\[\[ *record *\]\]", re.MULTILINE)
+_END = "\n[end]\n"
+
+
+class Lesson(Saved, frozen=True):
+    """A prompt in an example fight. It is done once a line or an outcome in the journal is `until`."""
+
+    text: str
+    until: str
+
+
+class Header(Saved, frozen=True):
+    format: int
+    rules: str
+    practice: bool = False  # an example, whose PCs never reach the party
+    house: dict[str, str] = msgspec.field(default_factory=dict)  # as the fight began
+    lessons: tuple[Lesson, ...] = ()
+
+
+class Summary(Saved, frozen=True):
+    """Repeats what the journal says, so that a list of fights need not replay each one."""
+
+    rules: str
+    round: int
+    standing: str
+    ended: bool = False
+
+
+class End(Saved, frozen=True):
+    records: int
+    checksum: int = 0  # of all the text above: tells our own bytes from an edited file
+    open: Open = Open()
+    summary: Summary | None = None
+
+
+class Save(Saved, frozen=True):
+    header: Header
+    records: tuple[Record, ...] = ()
+    open: Open = Open()
+    body: bytes | None = None  # the records as they were on disk, if nobody had edited them
+
+
+class Damaged(Refused):
+    """The file cannot be read as it is."""
+
+
+class TooNew(Refused):
+    pass
+
+
+def dump(value: object) -> bytes:
+    return tomli_w.dumps(msgspec.to_builtins(value)).encode()
+
+
+def dump_record(number: int, record: Record) -> bytes:
+    # Wrapped in a table so that tomli-w never writes the record inline, where no more could follow it.
+    text = tomli_w.dumps({"record": {"n": number, **msgspec.to_builtins(record)}})
+    return text.replace("[record]", "\n[[record]]", 1).encode()
+
+
+def dump_end(end: End) -> bytes:
+    # The last line is a key that must be there, so a file that was cut short never passes for a whole one.
+    return b"\n" + dump({"end": end}) + b"\n[complete]\nwhole = true\n"
+
+
+def check_version(document: Document, newest: int) -> int:
+    version = document.get("format")
+    if type(version) is not int or version < 1:
+        raise Damaged("Its “format” line is missing or wrong.")
+    if version > newest:
+        raise TooNew(
+            f"It is in format {version}, from a newer version of tracker. This one reads up to {newest}."
+        )
+    return version
+
+
+def convert(value: object, kind: Any, where: str) -> Any:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as why:
+        raise Damaged(f"{where}: {_plainly(why)}.") from None
+
+
+def parse(text: str) -> Save:
+    document = _migrated(text)
+    raw, end, complete = document.pop("record", []), document.pop("end", None), document.pop("complete", None)
+    header = convert(document, Header, "In its header")
+    records = tuple(_read_records(convert(raw, list[Document], "In its records"), text))
+    if end is None or complete != {"whole": True}:
+        raise Damaged(f"It is cut short at line {text.count(chr(10)) + 1}: the end mark is missing.")
+    end = convert(end, End, "Under [end]")
+    if end.records != len(records):
+        raise Damaged(f"It holds {len(records)} records, but [end] says {end.records}.")
+    above, start = text.rpartition(_END)[0].encode(), dump(header)
+    ours = zlib.crc32(above) == end.checksum and above.startswith(start)
+    return Save(header, records, end.open, above[len(start) :] if ours else None)
+
+
+def _migrated(text: str) -> Document:
+    # Looked for first, since a newer format need not be anything that this version can parse.
+    if newer := re.match(r"format = ([0-9]{1,9})\s", text):
+        check_version({"format": int(newer[1])}, FORMAT)
+    try:
+        document = parse_toml(text)
+    except Refused as why:
+        raise Damaged(str(why)) from None
+    for version in range(check_version(document, FORMAT), FORMAT):
+        document = MIGRATIONS[version](document) | {"format": version + 1}
+    return document
+
+
+def _read_records(raw: list[Document], text: str, start: int = 0) -> Iterator[Record]:
+    for index, each in enumerate(raw, start):
+        if (number := each.pop("n", None)) != index + 1:
+            raise Damaged(
+                f"{locate(text, index)}: its n is {number}, so a record is missing or out of order."
+            )
+        try:
+            yield msgspec.convert(each, Record)
+        except msgspec.ValidationError as why:
+            raise Damaged(f"{locate(text, index)}: {_plainly(why)}.") from None
+
+
+def _plainly(why: msgspec.ValidationError) -> str:
+    return str(why).replace("$.", "").replace("`", "")
+
+
+def locate(text: str, index: int) -> str:
+    starts = [found.start() for found in _RECORD.finditer(text)]
+    line = f", at line {text.count(chr(10), 0, starts[index]) + 1}" if index < len(starts) else ""
+    return f"In record {index + 1}{line}"
+
+
+def above_end(text: str) -> str:
+    return text.rpartition(_END)[0]
+
+
+def records_added(text: str, known: str, count: int) -> list[Record] | None:
+    """Those after the `count` records in `known`, if the text is our own and merely goes on from there."""
+    if not (known and text.startswith(known) and quick_summary(text)):
+        return None
+    raw = parse_toml(above_end(text)[len(known) :]).get("record", [])
+    return list(_read_records(raw, text, count))
+
+
+def quick_summary(text: str) -> Summary | None:
+    """The stored summary, if the file is exactly as this format wrote it."""
+    above, mark, below = text.rpartition(_END)
+    try:
+        tail = parse_toml(mark + below)
+        end: End = convert(tail.get("end"), End, "")
+    except Refused:
+        return None
+    whole = tail.get("complete") == {"whole": True} and text.startswith(f"format = {FORMAT}\n")
+    return end.summary if whole and zlib.crc32(above.encode()) == end.checksum else None
+
+
+def salvage(text: str) -> Save:
+    """The header, and the records up to the first that is damaged or may be incomplete."""
+    starts = [found.start() for found in _RECORD.finditer(text)]
+    ending = re.search(r"^\[end\]", text, re.MULTILINE)
+    bounds = [*starts, ending.start()] if ending else starts or [len(text)]
+    sound = bounds[0]
+    with suppress(Refused):
+        for start, stop in pairwise(bounds):
+            parse_toml(text[start:stop])
+            sound = stop
+    document = _migrated(text[:sound])
+    raw = document.pop("record", [])
+    header = convert(document, Header, "In its header")
+    records: list[Record] = []
+    with suppress(Damaged):
+        for record in _read_records(convert(raw, list[Document], "In its records"), text):
+            records.append(record)
+    return Save(header, tuple(records))

@@ -1,0 +1,176 @@
+"""One fight's file: loading it, recovering it, and writing it as its only writer."""
+
+import shutil
+import time
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+from msgspec import Struct
+
+from tracker.engine import limits
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refused
+from tracker.engine.journal import BadRecord, Journal, Open
+from tracker.storage import files
+from tracker.storage import format as fmt
+
+_SECONDS_BETWEEN_BACKUPS = 60
+
+
+class Loaded(Struct):
+    header: fmt.Header
+    journal: Journal
+    open: Open = Open()
+    body: bytes | None = None
+
+
+class Busy(Refused):
+    """Another process is writing this fight."""
+
+
+def blank(header: fmt.Header) -> Loaded:
+    return Loaded(header, Journal(Encounter(dict(header.house))))
+
+
+def read_text(path: Path) -> str:
+    return files.decode(files.read_bytes(path, limits.SAVE_BYTES)).replace("\r\n", "\n")
+
+
+def load(path: Path) -> Loaded:
+    return _parsed(path, read_text(path))
+
+
+def _parsed(path: Path, text: str) -> Loaded:
+    try:
+        save = fmt.parse(text)
+        return Loaded(
+            save.header, Journal(Encounter(dict(save.header.house)), save.records), save.open, save.body
+        )
+    except BadRecord as why:
+        raise fmt.Damaged(f"{path} is damaged. {fmt.locate(text, why.index)}: {why}") from None
+    except fmt.Damaged as why:
+        raise fmt.Damaged(f"{path} is damaged. {why}") from None
+    except fmt.TooNew as why:
+        raise fmt.TooNew(f"{path} was left untouched. {why}") from None
+
+
+class Follower:
+    """Keeps up with a save that another process writes, parsing only what was added."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._known = path, ""
+        self._seen: object = None
+        self.journal = Journal(Encounter())
+
+    def catch_up(self) -> bool:
+        """Whether the file had changed. If it cannot be read, this raises and the journal stays."""
+        signature = files.signature(self._path)
+        if signature == self._seen:
+            return False
+        text = read_text(self._path)
+        self._seen, known, self._known = signature, self._known, ""
+        added = fmt.records_added(text, known, len(self.journal.records))
+        if added is None:
+            self.journal = _parsed(self._path, text).journal
+        for record in added or ():
+            self.journal.append(record)
+        self._known = fmt.above_end(text)
+        return True
+
+
+def backup_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
+def recoveries(path: Path) -> dict[str, Loaded]:
+    """What could stand in for a damaged save: its good `entries`, and its `backup`."""
+    found = {}
+    with suppress(Refused):
+        save = fmt.salvage(read_text(path))
+        records = save.records
+        while "entries" not in found:
+            try:
+                found["entries"] = Loaded(save.header, Journal(Encounter(dict(save.header.house)), records))
+            except BadRecord as why:
+                records = records[: why.index]
+    with suppress(Refused):
+        found["backup"] = load(backup_of(path))
+    return found
+
+
+def keep_copy(path: Path, why: str) -> Path:
+    kept = files.unused(path.with_name(f"{path.stem}.{why}"))
+    shutil.copy2(path, kept)
+    return kept
+
+
+def lock(path: Path) -> BaseFileLock:
+    """Become the only writer. The system lets go of the lock if this process dies."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    held = FileLock(files.beside(path, "lock"))
+    try:
+        held.acquire(timeout=0)
+    except Timeout:
+        raise Busy(
+            f"{path} is open in another window. Close it there, or follow it with tracker watch."
+        ) from None
+    return held
+
+
+class Writer:
+    """Serialises each record once, and replaces the file from those bytes."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.notice = ""  # something that the GM should hear about the last write
+        self._lock: BaseFileLock | None = None
+        # With no lock to be had the folder is unwritable, which each write will report.
+        with suppress(OSError):
+            self._lock = lock(path)
+        self._seen = files.signature(path)
+        self._text = bytearray()
+        self._count = self._checksum = 0
+        self._backed_up: float | None = None
+
+    def adopt(self, loaded: Loaded) -> None:
+        """Start from what was read, so that its records need not be serialised again."""
+        self._text = bytearray(fmt.dump(loaded.header) + (loaded.body or b""))
+        self._count = 0 if loaded.body is None else len(loaded.journal.records)
+        self._checksum = zlib.crc32(self._text)
+        loaded.body = None
+
+    @property
+    def size(self) -> int:
+        return len(self._text)
+
+    def write(self, journal: Journal, open: Open, summary: fmt.Summary) -> None:
+        """Raises OSError or Busy, and can then simply be called again."""
+        for record in journal.records[self._count :]:
+            text = fmt.dump_record(self._count + 1, record)
+            self._text += text
+            self._count, self._checksum = self._count + 1, zlib.crc32(text, self._checksum)
+        self._lock = self._lock or lock(self.path)
+        if files.signature(self.path) not in (self._seen, None):
+            kept = keep_copy(self.path, "edited")
+            self._seen = files.signature(self.path)
+            self.notice = f"The save was changed by something else. That version is kept as {kept.name}."
+        end = fmt.End(self._count, self._checksum, open, summary)
+        files.write_atomically(self.path, self._text, fmt.dump_end(end))
+        self._seen = files.signature(self.path)
+        if self._backed_up is None or time.monotonic() - self._backed_up > _SECONDS_BETWEEN_BACKUPS:
+            self._back_up()
+
+    def _back_up(self) -> None:
+        self._backed_up = time.monotonic()
+        with suppress(OSError):
+            if files.signature(self.path) == self._seen:
+                files.write_atomically(backup_of(self.path), self.path.read_bytes())
+
+    def close(self) -> None:
+        if self._lock:
+            if self._backed_up is not None:
+                self._back_up()
+            self._lock.release()
+            self._lock = None
