@@ -1,0 +1,52 @@
+"""Initiative, and moving within the order."""
+
+from tracker.engine import limits
+from tracker.engine.combatant import Combatant
+from tracker.engine.dice import D20
+from tracker.engine.errors import Refused
+from tracker.engine.events import Changed, Moved
+from tracker.engine.questions import Number, Roll
+from tracker.engine.ruleset import Command
+from tracker.engine.scene import Scene
+from tracker.engine.text import listed
+from tracker.language.draft import INIT_BONUS
+from tracker.language.line import read_one
+
+
+def initiative(scene: Scene, command: Command) -> None:
+    given = limits.number(command.text) if command.text else None
+    for squad in _squads(scene, command):
+        names, bonus = listed(who.name for who in squad), squad[0].number(INIT_BONUS)
+        if given is None:
+            prompt = (
+                f"Initiative for {names}: type the result, or Enter rolls d20{f'{bonus:+}' if bonus else ''}."
+            )
+            given = scene.ask.number(Number(squad[0].id, prompt, Roll(squad[0].id, prompt, (D20,), bonus)))
+        for who in squad:
+            scene.emit(Changed(who.id, initiative=given))
+        scene.say(f"Initiative {given}: {names}.")
+        given = None
+
+
+def _squads(scene: Scene, command: Command) -> list[list[Combatant]]:
+    """Those who share each number."""
+    named = [scene[id] for id in command.who]
+    if named and command.text:
+        return [named]
+    squads: dict[str, list[Combatant]] = {}
+    for who in named or [each for each in scene.state.combatants.values() if each.initiative is None]:
+        squads.setdefault(who.squad or who.id, []).append(who)
+    if not squads and command.text and scene.state.turn:
+        return [[scene[scene.state.turn]]]
+    if not squads:
+        raise Refused("Nobody is without initiative. To change one, name them: a init 14")
+    return list(squads.values())
+
+
+def move(scene: Scene, command: Command) -> None:
+    anchor = read_one(command.text, scene.state)
+    if anchor in command.who:
+        raise Refused("Nobody can be placed beside themselves.")
+    for id in command.who if command.verb == "before" else reversed(command.who):
+        scene.emit(Moved(id, "before" if command.verb == "before" else "after", anchor))
+    scene.say(f"Moved {command.verb} {scene[anchor].name}: {listed(scene[id].name for id in command.who)}.")

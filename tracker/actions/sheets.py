@@ -1,0 +1,92 @@
+"""Changing a combatant's sheet, its notes and its presence."""
+
+import re
+
+from msgspec.structs import replace
+
+from tracker.engine import turns
+from tracker.engine.combatant import Combatant
+from tracker.engine.dice import Dice
+from tracker.engine.events import Changed, Left, PoolSet, TurnEnded, WeaponSet
+from tracker.engine.ruleset import Command
+from tracker.engine.scene import Scene
+from tracker.engine.text import listed
+from tracker.language.draft import without
+from tracker.language.prose import unquoted
+from tracker.language.statline import parts_of, read_parts, trait_field
+
+_SHEET = ("name", "pc", "hidden", "initiative", "stats", "life", "traits", "weapons")
+
+
+def set_parts(scene: Scene, command: Command) -> None:
+    ruleset, parts, removed, name = scene.ruleset, [], [], ""
+    for part in parts_of(command.text):
+        word = re.fullmatch(r"(name|without):? (.+)", part, re.IGNORECASE)
+        if word and word[1].lower() == "name":
+            name = unquoted(word[2]) or word[2]
+        elif word:
+            removed.append(unquoted(word[2]) or word[2])
+        else:
+            parts.append(part)
+    draft = read_parts(parts, ruleset, name)
+    for before in map(scene.__getitem__, command.who):
+        who = replace(before, name=name or before.name)
+        for each in removed:
+            who = without(who, each, ruleset)
+
+        def roll(pool: str, dice: Dice, who: Combatant = who) -> int:
+            return scene.throw(
+                f"{who.id} {pool}", f"{who.name}'s {ruleset.label(pool)}", dice, unasked=True
+            ).total
+
+        _update(scene, before, draft.onto(who, ruleset, roll))
+        status = (
+            "" if scene[who.id].status == before.status else f" Now {scene[who.id].status or 'standing'}."
+        )
+        scene.say(f"{before.name} is set: {command.text}.{status}")
+        for remark in ruleset.remarks(scene[who.id]):
+            scene.hint(remark, "warning")
+    if unread := [trait for trait in draft.traits if not trait_field(trait, ruleset)]:
+        scene.hint(f"Kept as traits: {listed(unread)}")
+
+
+def _update(scene: Scene, before: Combatant, after: Combatant) -> None:
+    changes = {name: getattr(after, name) for name in _SHEET if getattr(after, name) != getattr(before, name)}
+    if changes:
+        scene.emit(Changed(before.id, **changes))
+    for name in before.pools | after.pools:
+        if before.pools.get(name) != after.pools.get(name):
+            scene.emit(PoolSet(before.id, name, after.pools.get(name)))
+    for name in set(before.empty) - {weapon.name for weapon in after.weapons}:
+        scene.emit(WeaponSet(before.id, name, empty=False))
+
+
+def remove(scene: Scene, command: Command) -> None:
+    scene.say(f"{_names(scene, command)} {'leaves' if len(command.who) == 1 else 'leave'} the fight.")
+    passes = scene.state.turn in command.who
+    if scene.state.turn and passes:
+        scene.emit(TurnEnded(scene.state.turn))
+    for id in command.who:
+        scene.emit(Left(id))
+    if passes:
+        turns.pass_on(scene)
+
+
+def hide_or_reveal(scene: Scene, command: Command) -> None:
+    for id in command.who:
+        scene.emit(Changed(id, hidden=command.verb == "hide"))
+    scene.say(
+        f"{'Hidden from' if command.verb == 'hide' else 'Revealed to'} the players: {_names(scene, command)}."
+    )
+
+
+def note(scene: Scene, command: Command) -> None:
+    if not command.who:
+        scene.say(f"Note: {command.text}")
+    for who in map(scene.__getitem__, command.who):
+        scene.emit(Changed(who.id, notes=(*who.notes, command.text)))
+        scene.say(f"Note on {who.name}: {command.text}")
+
+
+def _names(scene: Scene, command: Command) -> str:
+    return listed(scene[id].name for id in command.who)

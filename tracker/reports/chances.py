@@ -1,0 +1,142 @@
+"""An attack's odds in words, for the preview and for `tracker odds`."""
+
+from fractions import Fraction
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refused
+from tracker.engine.odds import Odds, Spend, attack_odds, percent
+from tracker.engine.ruleset import Command, Ruleset, Span
+from tracker.engine.script import Answer
+
+_TAIL = Fraction(1, 200)  # rarer damage than this shares the chart's last bar
+
+
+class TooMuchWork(Refused):
+    def __init__(self) -> None:
+        super().__init__("These dice have too many outcomes to work out exactly: past the limit for odds.")
+
+
+def budget(units: int) -> Spend:
+    def spend(work: int) -> None:
+        nonlocal units
+        units -= work
+        if units < 0:
+            raise TooMuchWork
+
+    return spend
+
+
+FULL_BUDGET = 20_000_000
+
+
+class Chances(Struct, frozen=True):
+    lines: list[list[Span]]
+    summary: list[Span] = []
+    bars: list[tuple[str, Fraction]] = []  # the damage chart
+
+
+class Query(Struct, frozen=True):
+    """An attack whose odds are wanted."""
+
+    ruleset: Ruleset
+    state: Encounter
+    command: Command
+    given: tuple[Answer, ...] = ()
+
+    @property
+    def key(self) -> bytes:
+        """The same for two queries with the same answer."""
+        involved = [self.state[id] for id in (*self.command.who, *self.command.targets)]
+        return msgspec.json.encode([self.command, self.given, self.state.house, involved])
+
+    def answer(self, spend: Spend) -> Chances:
+        pairs = self.command.pairs()
+        if len(pairs) != 1:
+            return Chances([self._one_of_many(who, target, spend) for who, target in pairs])
+        command = replace(self.command, who=pairs[0][:1], targets=pairs[0][1:])
+        odds = attack_odds(self.ruleset, self.state, command, self.given, spend)
+        lines = [outcome_spans(self.ruleset, odds, banded=True)]
+
+        def odds_of(state: Encounter) -> Odds:
+            return odds if state is self.state else attack_odds(self.ruleset, state, command, spend=spend)
+
+        if not self.given and (gamble := self.ruleset.gamble(self.state, command, odds_of)):
+            lines.append([Span(gamble)])
+        summary = summary_spans(odds, self.state[pairs[0][1]].name)
+        return Chances([line for line in lines if line], summary, bars(odds))
+
+    def _one_of_many(self, who: str, target: str, spend: Spend) -> list[Span]:
+        command = replace(self.command, who=(who,), targets=(target,))
+        odds = attack_odds(self.ruleset, self.state, command, self.given, spend)
+        outcomes = outcome_spans(self.ruleset, odds, banded=False)
+        return [Span(f"{who} → {self.state[target].name}", "strong"), *outcomes, *summary_spans(odds, "")]
+
+
+def outcome_spans(ruleset: Ruleset, odds: Odds, *, banded: bool) -> list[Span]:
+    """`1 Whiff 8%`, `3–11 hit 75%`: the ruleset's outcomes, then whatever else it marked."""
+    known = {outcome.key: outcome for outcome in ruleset.outcomes}
+    marks = [
+        (each.key, each.label, each.tone)
+        for each in known.values()
+        if each.label and each.key in odds.chances
+    ]
+    if banded:
+        marks += [(mark, mark, "") for mark in odds.chances if mark not in known]
+    return [
+        Span(f"{_band(odds, key) if banded else ''} {label} {percent(odds.chances[key])}".strip(), tone)
+        for key, label, tone in marks
+    ]
+
+
+def _band(odds: Odds, mark: str) -> str:
+    values = odds.bands.get(mark)
+    if not values or values[-1] - values[0] + 1 != len(values):
+        return ""
+    band = str(values[0]) if len(values) == 1 else f"{values[0]}–{values[-1]}"
+    return f"={band}:" if odds.bands_are_totals else band
+
+
+def summary_spans(odds: Odds, target: str) -> list[Span]:
+    mean = [
+        Span(f"mean damage {float(odds.mean):.1f}" if target else f"mean {float(odds.mean):.1f}", "quiet")
+    ]
+    drop = Span(
+        f"drops {target} {percent(odds.drop)}".replace("  ", " "), "warning" if odds.drop else "quiet"
+    )
+    return mean * bool(odds.mean or not odds.drop) + [drop]
+
+
+def bars(odds: Odds, most: int = 24) -> list[tuple[str, Fraction]]:
+    """Damage and its chance, in at most `most` bars, with the long tail lumped into the last."""
+    values, tail = sorted(odds.damage), Fraction()
+    while len(values) > most and tail + odds.damage[values[-1]] < _TAIL:
+        tail += odds.damage[values.pop()]
+    zero, values = [("0", odds.damage[0])] if values[0] == 0 else [], [value for value in values if value]
+    size = max(1, -(-len(values) // (most - 1)))
+    groups = [values[start : start + size] for start in range(0, len(values), size)]
+    found = [
+        (
+            str(group[0]) if len(group) == 1 else f"{group[0]}–{group[-1]}",
+            sum(map(odds.damage.__getitem__, group), Fraction()),
+        )
+        for group in groups
+    ]
+    if tail:
+        found[-1] = f"{groups[-1][0]}+", found[-1][1] + tail
+    return zero + found
+
+
+def odds_json(ruleset: Ruleset, odds: Odds) -> dict[str, object]:
+    listed = [each.key for each in ruleset.outcomes if not each.rare or each.key in odds.chances]
+    known = {each.key for each in ruleset.outcomes}
+    return {
+        "outcomes": {key: str(odds.chances.get(key, 0)) for key in listed},
+        "damage": {str(damage): str(chance) for damage, chance in odds.damage.items()},
+        "mean": float(odds.mean),
+        "drop": str(odds.drop),
+        "extras": {mark: str(chance) for mark, chance in odds.chances.items() if mark not in known},
+    }

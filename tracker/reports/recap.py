@@ -1,0 +1,95 @@
+"""The fight summed up: who dealt and took what, and the log by round."""
+
+import csv
+import io
+import re
+from collections import Counter, defaultdict
+
+from tracker.engine import events
+from tracker.engine.evolve import evolve
+from tracker.engine.journal import Entry, Journal
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.text import counted
+
+Table = list[list[str]]
+
+
+def tallies(ruleset: Ruleset, journal: Journal) -> Table:
+    """A header, and a row for everyone who fought, PCs first."""
+    outcomes = {each.key: each for each in ruleset.outcomes if each.tally}
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    state, last_seen = journal.state_after(0), {}
+    for entry in journal.entries:
+        before = state.combatants.copy()
+        for event in entry.events:
+            evolve(state, event)
+            if isinstance(event, events.Resolved):
+                counts[event.by]["Dealt"] += event.damage
+                counts[event.target]["Took"] += event.damage
+                if outcome := outcomes.get(event.outcome):
+                    counts[event.by if outcome.tally_for == "attacker" else event.target][outcome.tally] += 1
+        for id, who in state.combatants.items():
+            if who is not before.get(id):
+                last_seen[id] = who
+                counts[id]["Downs"] += who.down and id in before and not before[id].down
+    columns = ["Dealt", "Took", *(each.tally for each in outcomes.values()), "Downs"]
+    fighters = sorted(
+        (who for who in last_seen.values() if not ruleset.is_marker(who)), key=lambda who: not who.pc
+    )
+    return [["Name", "Side", *columns, "At the end"]] + [
+        [
+            who.name,
+            "PC" if who.pc else "foe",
+            *(str(counts[who.id][column]) for column in columns),
+            who.status or ("standing" if who.id in state.combatants else "left"),
+        ]
+        for who in fighters
+    ]
+
+
+def logged(entry: Entry) -> list[events.Noted]:
+    """What the log shows of an entry. Whose turn it is shows elsewhere."""
+    notes = [note for note in entry.notes if note.tone != "turn"]
+    return notes + [events.Noted(f"Flagged. {entry.flag}", "warning")] * bool(entry.flag)
+
+
+def as_markdown(name: str, ruleset: Ruleset, journal: Journal) -> str:
+    header, *rows = tallies(ruleset, journal)
+    state = journal.state
+    lines = [
+        f"# {_escaped(name)}",
+        "",
+        f"{ruleset.title}, {counted(state.round, 'round')}{'' if state.ended else ' so far'}.",
+        "",
+    ]
+    lines += [_row(header), "|---|---|" + "--:|" * (len(header) - 3) + "---|", *map(_row, rows)]
+    heading = "Before the fight"
+    for entry in journal.entries:
+        for note in logged(entry):
+            if note.tone == "round":
+                heading = note.text
+                continue
+            lines += ["", f"## {heading}", ""] * bool(heading) + [f"- {_escaped(note.text)}"]
+            heading = ""
+    return "\n".join(lines) + "\n"
+
+
+def _row(cells: list[str]) -> str:
+    return f"| {' | '.join(map(_escaped, cells))} |"
+
+
+def _escaped(text: str) -> str:
+    """Keep names from turning into markup. Plain brackets, as around dice, are harmless and stay."""
+    text = re.sub(r"[\\`*_<>|~&$]|\](?=[(\[\]:])|^[#+=-]|#$", r"\\\g<0>", text)
+    return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", text)
+
+
+def as_csv(ruleset: Ruleset, journal: Journal) -> str:
+    text = io.StringIO()
+    # The apostrophe keeps a spreadsheet from running a name as a formula.
+    rows = (
+        [f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell for cell in row]
+        for row in tallies(ruleset, journal)
+    )
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
