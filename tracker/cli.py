@@ -1,6 +1,7 @@
 """The commands. Only those that draw import the screen."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -120,10 +121,11 @@ def _need_terminal() -> None:
 
 
 def _open(shelf: Shelf, arguments: Arguments) -> int:
+    _need_terminal()
+    gc.disable()  # until the first frame, since nearly all that starting up makes is kept
     from tracker.ui.launch import run_app
 
     path = shelf.to_resume() if arguments.save is None else shelf.folder.locate(arguments.save)
-    _need_terminal()
     return run_app(shelf, path, arguments.rules, insist=arguments.save is not None)
 
 

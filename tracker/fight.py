@@ -17,8 +17,8 @@ from tracker.engine.events import ConditionSet, Noted, Resolved, Stored
 from tracker.engine.journal import Correction, Entry, Open, Record, Redo, Undo
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed, tidy
-from tracker.language.line import Reader
 from tracker.language.completion import Completer, Completion
+from tracker.language.line import Reader
 from tracker.reports.forecast import Forecast
 from tracker.rulesets import find_ruleset
 from tracker.storage.files import cause

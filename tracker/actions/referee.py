@@ -65,7 +65,9 @@ class Referee(Struct, frozen=True):
             return Step(self.open)
         offer = self.open.offers[0]
         stop = Unanswered(Choice("offer", offer.prompt, offer.default))
-        return Step(self.open, stop=stop, command=self._attack_of(offer))
+        command, state = self._attack_of(offer), self.journal.state
+        title = f"{state[offer.who].name} → {state[offer.target].name}?"
+        return Step(self.open, stop=stop, command=command, title=title)
 
     def _at_a_question(self, text: str, pending: Pending) -> Step:
         if fold(text) in ("cancel", "undo"):
@@ -132,9 +134,7 @@ class Referee(Struct, frozen=True):
         if isinstance(action, Entry):
             number = len(self.journal.entries) + (word == "redo")
             what = f"{number}: {' '.join(note.text for note in action.notes) or action.typed}"
-        return Step(
-            Open(), Undo() if word == "undo" else Redo(), [Noted(f"{word.title()} {what}", "quiet")]
-        )
+        return Step(Open(), Undo() if word == "undo" else Redo(), [Noted(f"{word.title()} {what}", "quiet")])
 
     def _correct(self, command: Command) -> Step:
         digits, _, text = command.text.partition(" ")

@@ -7,7 +7,7 @@ from tracker.engine.combatant import Combatant, Condition, Creature, Life, Pool,
 # What a piece of text means. The screen gives each a style.
 Tone = Literal[
     "", "quiet", "strong", "good", "bad", "great", "warning", "error", "round", "turn", "clock",
-    "pc", "foe", "key",
+    "pc", "foe", "key", "cursor",
 ]  # fmt: skip
 
 

@@ -110,7 +110,7 @@ class Reader:
                 else "A name or id must come next."
             )
         names = [] if self._ids_only else [f"{fold(who.name)} " for who in self._state.combatants.values()]
-        # Later words join in while they spell out a name, though a short one must be whole: `old i` is Impaired.
+        # Later words join in while they spell a name. A short one must be whole, or it may be an option.
         while (word := self._sees(_NAME_WORD)) and not word.isdigit() and fold(word) not in self._verbs:
             longer = fold(f"{name} {word}").rstrip("*") + " " * (len(word) < 3)
             if not any(each.startswith(longer) for each in names):

@@ -56,8 +56,9 @@ class Forecast:
         lengths = sorted(self.rounds.elements())
         low, middle, high = (lengths[len(lengths) * tenths // 10] for tenths in (1, 5, 9))
         stalemates = f"Stalemate, with both sides standing after {STALEMATE_ROUNDS} rounds: "
+        chance = f"{percent(self.wins / self.fights)} ±{self.margin * 100:.1f} points"
         return [
-            f"The party wins {percent(self.wins / self.fights)} ±{self.margin * 100:.1f} points, over {self.fights:,} fights.",
+            f"The party wins {chance}, over {self.fights:,} fights.",
             f"Rounds, counting this one: likely {middle}, and {low} to {high} in four fights out of five.",
             *([f"{stalemates}{percent(self.stalemates / self.fights)}."] if self.stalemates else []),
             *(

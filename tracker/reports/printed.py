@@ -32,7 +32,8 @@ def _question_json(question: Question) -> Json:
 
 def prompt_of(question: Question) -> str:
     if isinstance(question, Choice):
-        return f"{question.prompt} {'Enter accepts, n declines' if question.default else 'Enter declines, y accepts'}."
+        keys = "Enter accepts, n declines" if question.default else "Enter declines, y accepts"
+        return f"{question.prompt} {keys}."
     return question.prompt
 
 

@@ -64,9 +64,8 @@ def _strings(config: Config, where: str, table: Any) -> dict[str, str]:
 def _read_house(config: Config, tables: Any, rulesets: Mapping[str, Ruleset]) -> None:
     for rules in _strings(config, "house", tables):
         if rules not in rulesets or rules not in tables:
-            config.complain(
-                f"House rules go under {listed((f'[house.{name}]' for name in rulesets), 'or')}, not “{rules}”."
-            )
+            headings = listed((f"[house.{name}]" for name in rulesets), "or")
+            config.complain(f"House rules go under {headings}, not “{rules}”.")
             continue
         for rule, value in _strings(config, f"house.{rules}", tables[rules]).items():
             try:

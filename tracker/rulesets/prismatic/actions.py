@@ -64,9 +64,8 @@ def test(scene: Scene, command: Command) -> None:
         verdict = {20: "critical success", 1: "critical failure"}.get(rolled.total - bonus)
         if versus and not verdict:
             verdict = "success" if rolled.total >= limits.number(versus[1]) else "failure"
-        scene.say(
-            f"{subject}: {rolled}{f' against {versus[1]}' if versus else ''}{f', {verdict}' if verdict else ''}."
-        )
+        against = f" against {versus[1]}" if versus else ""
+        scene.say(f"{subject}: {rolled}{against}{f', {verdict}' if verdict else ''}.")
 
 
 def _modifier(who: Combatant, stat: str) -> int:

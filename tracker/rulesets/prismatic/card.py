@@ -11,6 +11,8 @@ from tracker.rulesets.prismatic import sheet
 
 def badges(who: Combatant, state: Encounter) -> Iterator[Span]:
     yield Span(f"Def {who.number('defense')}", "quiet")
+    if not sheet.why_no_dodge(who, state):
+        yield Span(f"dodge {sheet.dodge_cost(who).replace('1d', 'd')}", "quiet")
     if who.empty:
         yield Span("EMPTY", "warning")
 

@@ -66,7 +66,7 @@ def _finished(weapon: Weapon) -> Weapon:
 def remarks(who: Combatant) -> Iterator[str]:
     for stat in (STR, DEX):
         if who.pc and stat.modifier_key not in who.stats and (stat.key in who.stats or stat.key in who.pools):
-            yield f"{stat.label} has a score but no modifier, so it adds 0. Write one like {stat.label} 12 (+1)."
+            yield f"{stat.label} has a score but no modifier, so it adds 0. Try {stat.label} 12 (+1)."
 
 
 def level(who: Combatant) -> int:

@@ -7,14 +7,14 @@ HELP = """\
 # The author's rules (d20 Rethought, dagda-mor.blogspot.com)
 Damage | Dice only. Brawn adds weapon dice in melee; tricks add dice by source.
 Dice cap | A hit inflicts check minus Defense dice, at least 1. A tie hits.
-Resistance N | N dice of that type count 1. Vulnerability makes them count their highest. Immunity ignores them.
+Resistance N | N dice of that type count 1. With Vulnerability, their highest. Immunity ignores them.
 Focus | X Vitality and X Resolve buy +X on the next check, after the result cap.
 Defense check | A move action: d20 + Defense - 10, used when higher.
 Secondary effect | The check plus the dice inflicted, against a passive score.
 Mooks | They save against 10 + dice + half the largest die, and take no damage.
 Tracks | Vitality, then Wounds: helpless below 0, dead at -10. Mental attacks: Will, Resolve, then Trauma.
 # Our rulings, where the articles are silent
-Pool | Brawn grows the first term. Extras carry the weapon's tags. Immune dice leave first, and the largest stay.
+Pool | Brawn grows the first term. Extras carry the weapon's tags. Immune dice leave first; the largest stay.
 Check | A natural 1 or 20 is nothing special. Several targets share one check.
 Types | They match on their first word. A die both resisted and vulnerable is rolled.
 Focus | It adds up, serves any d20 but initiative, and cannot down its user. No cap without Cap N.

@@ -35,7 +35,7 @@ def focus(scene: Scene, command: Command) -> None:
         vitality, resolve = who.left("vitality"), who.left("resolve")
         if min(vitality, resolve) < points:
             raise Refused(
-                f"Focus {points} costs that much of both: {who.name} has Vitality {vitality}, Resolve {resolve}."
+                f"Focus costs {points} of both: {who.name} has Vitality {vitality}, Resolve {resolve}."
             )
         scene.emit(PoolChanged(who.id, "vitality", -points))
         scene.emit(PoolChanged(who.id, "resolve", -points))
@@ -74,12 +74,15 @@ def rest(scene: Scene, command: Command) -> None:
 
 
 VERBS = (
-    Verb("focus", "WHO focus 2", "Spend Vitality and Resolve on the next check", focus, text="[0-9]+", judged=True),
+    Verb("focus", "WHO focus 2", "Buy a bonus on the next check", focus, text="[0-9]+", judged=True),
     Verb("defend", "WHO defend", "Make a defense check", defend),
     Verb(
         "test", "WHO test athletics +7 [vs 15]", "Make any other check", test,
         text=r"(?:(?!(?:vs|r)\b)[a-z]+(?: (?!(?:vs|r)\b)[a-z]+)*)?",
-        options=(Option("+7", "the bonus", r"[+-][0-9]+"), Option("vs 15", "the number to reach", r"vs ?-?[0-9]+")),
+        options=(
+            Option("+7", "the bonus", r"[+-][0-9]+"),
+            Option("vs 15", "the number to reach", r"vs ?-?[0-9]+"),
+        ),
     ),
     Verb("rest", "WHO rest", "Refill Vitality and Resolve", rest, judged=True),
 )  # fmt: skip

@@ -1,0 +1,1 @@
+"""The fight page, and one file for each of its panes."""
