@@ -13,7 +13,7 @@ from tracker.engine.scene import Scene
 from tracker.engine.text import listed
 from tracker.language.draft import without
 from tracker.language.prose import unquoted
-from tracker.language.statline import parts_of, read_parts, trait_field
+from tracker.language.statline import parts_of, read_parts
 
 _SHEET = ("name", "pc", "hidden", "initiative", "stats", "life", "traits", "weapons")
 
@@ -46,7 +46,7 @@ def set_parts(scene: Scene, command: Command) -> None:
         scene.say(f"{before.name} is set: {command.text}.{status}")
         for remark in ruleset.remarks(scene[who.id]):
             scene.hint(remark, "warning")
-    if unread := [trait for trait in draft.traits if not trait_field(trait, ruleset)]:
+    if unread := [trait for trait in draft.traits if not ruleset.trait_field(trait)]:
         scene.hint(f"Kept as traits: {listed(unread)}")
 
 

@@ -14,6 +14,7 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Tone
 from tracker.engine.questions import Keep
+from tracker.engine.text import fold
 
 if TYPE_CHECKING:
     from tracker.engine.odds import Odds
@@ -157,6 +158,16 @@ class Ruleset(Struct, frozen=True, kw_only=True):
 
     def label(self, pool: str) -> str:
         return next((each.label for each in self.fields if each.key == pool), pool.capitalize())
+
+    def trait_field(self, trait: str) -> Field | None:
+        """The flag or phrase that this trait is, if the rules read it."""
+        text = fold(trait)
+        for field in self.fields:
+            if field.kind == "flag" and text in (field.key, *field.aliases):
+                return field
+            if field.kind == "phrase" and re.fullmatch(field.pattern, text):
+                return field
+        return None
 
     def is_marker(self, who: Combatant) -> bool:
         return self.main_pool not in who.pools and not self.needs_no_pool(who)

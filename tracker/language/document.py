@@ -12,7 +12,7 @@ from tracker.engine.text import fold, tidy
 from tracker.language import stats
 from tracker.language.creatures import Import, checked
 from tracker.language.prose import without_bullet, without_markdown
-from tracker.language.statline import parts_of, read_parts, split_name, trait_field
+from tracker.language.statline import parts_of, read_parts, split_name
 from tracker.language.weapons import HEADING
 
 _COUNT = re.compile(r"(?:[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]{1,3}) ?[x×]? ", re.IGNORECASE)
@@ -185,7 +185,7 @@ class _Scanner:
 
     def _are_all_stats(self, parts: list[str]) -> bool:
         def is_one(part: str) -> bool:
-            if stats.find_stats(part, self._ruleset) or trait_field(part, self._ruleset):
+            if stats.find_stats(part, self._ruleset) or self._ruleset.trait_field(part):
                 return True
             short = len(re.sub(r"\(.*\)", "", part).split()) <= _WORDS_IN_A_WEAPON
             try:

@@ -84,9 +84,9 @@ def average(dice: Dice) -> int:
 
 def namesake(trait: str, ruleset: Ruleset) -> str:
     """What two traits share when one replaces the other: `Speed 30` and `Speed 40`."""
-    for each in ruleset.fields:
-        if each.pattern and (found := re.fullmatch(each.pattern, fold(trait))):
-            return f"{each.key} {found['name'].split()[0]}"
+    field = ruleset.trait_field(trait)
+    if field and (found := re.fullmatch(field.pattern, fold(trait))):
+        return f"{field.key} {found['name'].split()[0]}"
     return re.sub(r"[\W\d]", "", fold(trait)) or trait
 
 

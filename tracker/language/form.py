@@ -12,7 +12,6 @@ from tracker.language.prose import quoted
 from tracker.language.statline import (
     parts_of,
     read_parts,
-    trait_field,
     write_counters,
     write_trait,
     write_value,
@@ -37,7 +36,7 @@ class Blank(Struct):
             return parts_of(value)
         if field.kind == "phrase":
             parts = parts_of(value)
-            readable = all(trait_field(part, ruleset) is field for part in parts)
+            readable = all(ruleset.trait_field(part) is field for part in parts)
         elif field.kind == "choice":
             parts = [
                 f"{choice} {field.label}"
@@ -56,7 +55,7 @@ class Blank(Struct):
 def blanks_for(draft: Draft, ruleset: Ruleset) -> list[Blank]:
     """The main pool comes first, then what every fighter needs, then the rest."""
     bonus, result = draft.stats.get(INIT_BONUS), draft.initiative
-    others = [write_trait(each, ruleset) for each in draft.traits if not trait_field(each, ruleset)]
+    others = [write_trait(each, ruleset) for each in draft.traits if not ruleset.trait_field(each)]
     main, *rest = (_blank(field, draft, ruleset) for field in ruleset.fields)
     return [
         main,
@@ -75,7 +74,7 @@ def blanks_for(draft: Draft, ruleset: Ruleset) -> list[Blank]:
 
 def _blank(field: Field, draft: Draft, ruleset: Ruleset) -> Blank:
     label = field.label[0].upper() + field.label[1:]
-    traits = [each for each in draft.traits if trait_field(each, ruleset) is field]
+    traits = [each for each in draft.traits if ruleset.trait_field(each) is field]
     if field.kind == "flag":
         return Blank(label, YES * bool(traits), is_switch=True)
     value = ", ".join(traits) if field.kind == "phrase" else write_value(draft, field)

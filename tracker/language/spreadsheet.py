@@ -13,7 +13,7 @@ from tracker.engine.text import fold, near_miss, plain_dashes, tidy
 from tracker.language import stats
 from tracker.language.creatures import Import, checked
 from tracker.language.prose import quoted
-from tracker.language.statline import parts_of, read_parts, trait_field
+from tracker.language.statline import parts_of, read_parts
 
 _NAME = ("name", "names", "creature", "monster", "character")
 _LISTS = (
@@ -123,7 +123,7 @@ def _parts(column: str, title: str, cell: str, raw: str, ruleset: Ruleset) -> li
     known = stats.labels(ruleset.fields)
     if column in _LISTS:
         return [part for line in raw.splitlines() for part in parts_of(line) if fold(part) != "none"]
-    if column in ("pc", "hidden") or trait_field(column, ruleset):
+    if column in ("pc", "hidden") or ruleset.trait_field(column):
         if fold(cell) not in (*_YES, *_NO, column, "npc", "foe"):
             raise Refused(f"“{cell}” under {title} is neither yes nor no.")
         return [column] if fold(cell) in (*_YES, column) else []
@@ -135,7 +135,7 @@ def _parts(column: str, title: str, cell: str, raw: str, ruleset: Ruleset) -> li
         raise Refused(f"The column “{title}” is unknown. Did you mean {meant}?")
     written = f"{title} {cell}".strip()
     counter = re.fullmatch(r"[^\W\d][^0-9]* [0-9]+/[0-9]+", written)
-    return [written if counter or trait_field(written, ruleset) else quoted(written)]
+    return [written if counter or ruleset.trait_field(written) else quoted(written)]
 
 
 def _stat(field: Field, title: str, cell: str, ruleset: Ruleset) -> str:

@@ -78,7 +78,7 @@ def _read_part(part: str, draft: Draft, ruleset: Ruleset) -> None:
     elif found := stats.find_stats(part, ruleset):
         for stat in found:
             stats.read_stat(stat, draft, ruleset)
-    elif field := trait_field(part, ruleset):
+    elif field := ruleset.trait_field(part):
         draft.traits.append(field.label if field.kind == "flag" else part)
     elif counter:
         stats.refuse_slips(part, ruleset)
@@ -100,17 +100,6 @@ def _read_weapons_or_trait(part: str, draft: Draft, ruleset: Ruleset) -> None:
     if rest:
         stats.refuse_slips(rest, ruleset)
         draft.traits.append(rest)
-
-
-def trait_field(trait: str, ruleset: Ruleset) -> Field | None:
-    """The flag or phrase that this trait is, if the rules read it."""
-    text = fold(trait)
-    for field in ruleset.fields:
-        if field.kind == "flag" and text in (field.key, *field.aliases):
-            return field
-        if field.kind == "phrase" and re.fullmatch(field.pattern, text):
-            return field
-    return None
 
 
 def write_value(draft: Draft, field: Field) -> str:

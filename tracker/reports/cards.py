@@ -59,5 +59,7 @@ def details(who: Combatant, ruleset: Ruleset, state: Encounter) -> list[list[Spa
         else ruleset.card(who, state)
     )
     first, *rest = [list(line) for line in sheet] or [[]]
-    lines = [first, states, *rest[:1], [Span(trait) for trait in who.traits], *rest[1:]]
+    order = [*ruleset.fields, None]  # those that the rules read come first
+    traits = sorted(who.traits, key=lambda trait: order.index(ruleset.trait_field(trait)))
+    lines = [first, states, *rest[:1], [Span(trait) for trait in traits], *rest[1:]]
     return [line for line in lines if line] + [[Span(note, "quiet")] for note in who.notes]

@@ -85,7 +85,9 @@ def outcome_spans(ruleset: Ruleset, odds: Odds, *, banded: bool) -> list[Span]:
         if each.label and each.key in odds.chances
     ]
     if banded:
-        marks += [(mark, mark, "") for mark in odds.chances if mark not in known]
+        marks += [
+            (mark, mark, "") for mark, chance in odds.chances.items() if mark not in known and chance < 1
+        ]
     return [
         Span(f"{_band(odds, key) if banded else ''} {label} {percent(odds.chances[key])}".strip(), tone)
         for key, label, tone in marks

@@ -13,6 +13,7 @@ from tracker.ui.view import Box
 
 # Each saves more rows: short lines share one, then asides go, then all gauges but the first.
 _ROOMY, _PACKED, _BRIEF, _TIGHT = range(4)
+_FEWEST_ROWS = 3
 
 
 def card_box(
@@ -25,7 +26,8 @@ def card_box(
         if sum(map(len, cards)) > room:
             cards[index] = _card(people[index][0], ruleset, state, width, density)
     while sum(map(len, cards)) > max(room, len(cards)):
-        longest = max(cards, key=len)
+        # The attacker gives way first: the preview already has what matters of it.
+        longest = cards[0] if len(cards[0]) > _FEWEST_ROWS else max(cards, key=len)
         longest.pop()
         longest[-1] = clip([*(span for span in longest[-1] if span.text != " …"), Span(" …", "quiet")], width)
     titles = [f"{who.name} · {role}" if role else who.name for who, role in people]

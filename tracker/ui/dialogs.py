@@ -34,7 +34,7 @@ class Menu(ListPage):
 
     def view(self, width: int, height: int) -> View:
         def main(width: int, height: int) -> Box:
-            return self.listed(self.title, lambda at: [Span(self._choices[at][0])], width, height)
+            return self.listed("", lambda at: [Span(self._choices[at][0])], width, height)
 
         keys = [("↑↓", "choose"), ("Enter", "do it"), ("Esc", "back")]
         return self.framed((width, height), self.title, main, keys, about=[Noted(self._about, "warning")])
@@ -82,7 +82,7 @@ class Ask(Page):
 
     def view(self, width: int, height: int) -> View:
         def main(width: int, height: int) -> Box:
-            return Box(self._title, indented(wrap(self._about, width - 2)), height)
+            return Box("", indented(wrap(self._about, width - 2)), height)
 
         keys = [("Enter", "accept"), ("^U", "clear"), ("Esc", "back")]
         return self.framed((width, height), self._title, main, keys, line=self.line.row(width))

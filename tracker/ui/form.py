@@ -105,7 +105,7 @@ class Form(ListPage):
                     return [label, *self.line.row(width - labels - 2, f"like {blank.example}", "")]
                 return [label, Span(blank.value)]
 
-            return self.listed(self._title, row_at, width, height)
+            return self.listed("", row_at, width, height)
 
         def card(width: int, height: int) -> Box:
             return (

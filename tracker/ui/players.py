@@ -16,7 +16,7 @@ from tracker.fight import Fight
 from tracker.reports.players import Seen, players_view
 from tracker.storage.saves import Follower
 from tracker.ui.page import Page
-from tracker.ui.rows import Row, clip, fit, gauge, joined
+from tracker.ui.rows import Row, clip, fit, gauge, joined, width_of
 from tracker.ui.view import FRAME, Box, Keys, View, key_row
 
 if TYPE_CHECKING:
@@ -31,7 +31,8 @@ def _view(ruleset: Ruleset, state: Encounter, keys: Keys, width: int, height: in
     shown = seen.order if len(seen.order) <= room else (seen.order[up:] + seen.order[:up])[:room]
     names = min(width // 4, max((cell_len(who.name) for who in shown), default=0))
     spacing = 2 if len(shown) * 2 < room else 1
-    rows = [row for who in shown for row in ([], clip(_row(who, names, width), width - FRAME))[-spacing:]]
+    bar = min(16, width - FRAME - 2 - max((width_of(_row(who, names, 0)) for who in shown), default=0))
+    rows = [row for who in shown for row in ([], clip(_row(who, names, bar), width - FRAME))[-spacing:]]
     selected = next((at * spacing + spacing - 1 for at, who in enumerate(shown) if who.up), None)
     more = f"and {len(seen.order) - room} more" if len(seen.order) > room else ""
     return View(
@@ -41,15 +42,15 @@ def _view(ruleset: Ruleset, state: Encounter, keys: Keys, width: int, height: in
     )
 
 
-def _row(who: Seen, names: int, width: int) -> Row:
+def _row(who: Seen, names: int, bar: int) -> Row:
     marker = Span(" ▶ up   ", "key") if who.up else Span("   next " if who.next else " " * 8, "quiet")
     row = [
         marker,
         Span(fit(who.name, names) + "  ", "quiet" if who.health == "down" else "pc" if who.pc else "foe"),
     ]
     facts = [Span(f"{label} {pool.current}/{pool.max}") for label, pool in who.pools.items()]
-    if who.pools and width >= 76:
-        row += [*gauge(next(iter(who.pools.values())), min(16, width // 12)), Span(" ")]
+    if who.pools and bar >= 5:
+        row += [*gauge(next(iter(who.pools.values())), bar), Span(" ")]
     health = (
         [Span(who.health, _HEALTH[who.health])]
         if who.health and (not who.pools or who.health == "down")

@@ -22,7 +22,7 @@ from tracker.rulesets.rethought.damage import EXTRA, Hit, hit_by, pool_of
 _EFFECT = r"effect ([^0-9]+?) vs ?([0-9]+|[a-z]+)"
 OPTIONS = (
     Option("with 2d sneak", "extra dice", EXTRA),
-    Option("keep fire", "keep that type first", r"keep [a-z]+"),
+    Option("keep fire", "that type first", r"keep [a-z]+"),
     Option("effect prone vs athletics", "a secondary effect", _EFFECT),
 )
 OUTCOMES = (
