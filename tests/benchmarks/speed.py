@@ -3,6 +3,7 @@
 It needs Linux, for /proc. It exits 1 if a target is missed. docs/speed.md gives the method.
 """
 
+import compileall
 import os
 import sys
 import tempfile
@@ -11,13 +12,14 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
+import tracker
 from tests.terminal import Terminal
 from tracker.shelf import Shelf
 
 APP = str(Path(sys.executable).with_name("tracker"))
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 SIZE = (120, 36)
-LAUNCHES, ROUNDS = 9, 40
+LAUNCHES, ROUNDS = 21, 40
 QUIET = 0.08  # seconds of silence that end a frame
 FIGHTS = {"small": (12, 300, 1.5), "large": (100, 3000, 2.2)}
 missed = []
@@ -155,6 +157,7 @@ def measure_forecast(folder):
 
 
 def main():
+    compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # as installing does, unless editable
     with tempfile.TemporaryDirectory() as folder:
         for name, (combatants, entries, launch_limit) in FIGHTS.items():
             print(f"{combatants} combatants, {entries:,} entries")

@@ -16,7 +16,7 @@ class Party:
         self._library, self._practice = library, practice
 
     def save(self, scene: Scene, command: Command) -> None:
-        for who in {fold(library_name(scene[id])): scene[id] for id in reversed(command.who)}.values():
+        for who in {fold(library_name(scene[id])): scene[id] for id in command.who}.values():
             if scene.ruleset.is_marker(who):
                 raise Refused(f"{who.name} is a marker, with no sheet to save.")
             replaces = (

@@ -1,7 +1,7 @@
 """How each event changes the encounter."""
 
 from bisect import insort
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 
 from msgspec.structs import asdict, replace
 
@@ -27,7 +27,7 @@ def evolve(state: Encounter, event: events.Event) -> Expired:
             state.combatants[event.who] = _with_pool_changed(state[event.who], event.pool, event.by)
         case events.RoundStarted():
             state.round, state.turn, state.begun, state.done = event.number, None, set(), set()
-            return _run_clocks(state, lambda clock: clock if clock.anchor in state.combatants else None)
+            return _run_clocks(state, state.roster.keys() - state.combatants.keys(), lambda clock: None)
         case events.Joined():
             _join(state, event.combatant)
         case events.Left():
@@ -127,31 +127,36 @@ def _start_turn(state: Encounter, id: str) -> Expired:
     if id in state.begun:
         return ()
     state.begun.add(id)
-
-    def tick(clock: Condition) -> Condition | None:
-        if clock.anchor != id:
-            return clock
-        return _count_one(clock) if clock.edge == "start" else replace(clock, counting=True)
-
-    return _run_clocks(state, tick)
+    return _run_clocks(
+        state, {id}, lambda it: _count_one(it) if it.edge == "start" else replace(it, counting=True)
+    )
 
 
 def _end_turn(state: Encounter, id: str) -> Expired:
     state.turn = None
     state.begun.discard(id)
     state.done.add(state[id].id)
-    return _run_clocks(state, lambda it: _count_one(it) if it.anchor == id and it.counting else it)
+    return _run_clocks(state, {id}, lambda it: _count_one(it) if it.counting else it)
 
 
 def _count_one(clock: Condition) -> Condition | None:
     return replace(clock, turns=clock.turns - 1, counting=False) if clock.turns > 1 else None
 
 
-def _run_clocks(state: Encounter, tick: Callable[[Condition], Condition | None]) -> Expired:
+def _run_clocks(
+    state: Encounter, anchors: Set[str], tick: Callable[[Condition], Condition | None]
+) -> Expired:
+    """Tick the conditions that hang on those anchors."""
     expired = []
-    for who in [each for each in state.combatants.values() if each.conditions]:
-        ticked = [tick(each) if each.anchor else each for each in who.conditions]
-        if tuple(ticked) != who.conditions:
-            expired += [(who.id, old) for old, new in zip(who.conditions, ticked, strict=True) if not new]
-            state.combatants[who.id] = replace(who, conditions=tuple(filter(None, ticked)))
+    bearers = {
+        who.id: who
+        for who in state.combatants.values()
+        if who.conditions
+        for it in who.conditions
+        if it.anchor in anchors
+    }
+    for who in bearers.values():
+        ticked = [tick(each) if each.anchor in anchors else each for each in who.conditions]
+        expired += [(who.id, old) for old, new in zip(who.conditions, ticked, strict=True) if not new]
+        state.combatants[who.id] = replace(who, conditions=tuple(filter(None, ticked)))
     return expired

@@ -13,8 +13,8 @@ import tomli
 from tracker.engine.errors import Refused
 from tracker.engine.text import safe
 
-# A control character, whether raw or as a TOML escape.
-_MAY_HOLD_CONTROLS = re.compile(r"\\[^\\\"]|\"\"\"|'''|[\t\x7f-\x9f\u2028-\u202e\u2066-\u2069\u200b\ufeff]")
+# Those that TOML allows in a string as they are.
+_RAW_CONTROL = re.compile("[\t\x7f-\x9f\u2028-\u202e\u2066-\u2069\u200b\ufeff]")
 
 
 def cause(error: OSError) -> str:
@@ -44,7 +44,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     """The document, with no control character left in any of its strings."""
     try:
         document = tomli.loads(text)
-        return _made_safe(document) if _MAY_HOLD_CONTROLS.search(text) else document
+        suspect = any(mark in text for mark in ("\\", '"""', "'''")) or _RAW_CONTROL.search(text)
+        return _made_safe(document) if suspect else document
     except (ValueError, RecursionError) as error:
         raise Refused(f"It is not valid TOML: {error}.") from None
 

@@ -132,8 +132,13 @@ def _migrated(text: str) -> Document:
 
 
 def _read_records(raw: list[Document], text: str, start: int = 0) -> Iterator[Record]:
-    for index, each in enumerate(raw, start):
-        if (number := each.pop("n", None)) != index + 1:
+    numbers = [each.pop("n", None) for each in raw]
+    with suppress(msgspec.ValidationError):  # all at once is quick; one by one finds the fault
+        if numbers == list(range(start + 1, start + len(raw) + 1)):
+            yield from msgspec.convert(raw, list[Record])
+            return
+    for index, (number, each) in enumerate(zip(numbers, raw, strict=True), start):
+        if number != index + 1:
             raise Damaged(
                 f"{locate(text, index)}: its n is {number}, so a record is missing or out of order."
             )
