@@ -240,7 +240,7 @@ def _import(shelf: Shelf, arguments: Arguments) -> int:
 def _library(shelf: Shelf, arguments: Arguments) -> int:
     ruleset, status, sound = shelf.ruleset(arguments.rules), 0, []
     library = shelf.library(ruleset)
-    for creature in library.creatures().values():
+    for _, creature in sorted(library.creatures().items()):
         try:
             sound.append((creature, sketch_of(creature, ruleset)))
         except Refused as why:

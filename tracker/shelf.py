@@ -49,10 +49,10 @@ class Listing(Struct, frozen=True):
 class Shelf:
     def __init__(self, saves_folder: str | Path | None = None, seed: int | None = None) -> None:
         self.folder, self._seed = Folder(saves_folder), seed
-        self.config = read_config(self.folder.config, RULESETS, DEFAULT)
+        self.config = read_config(self.folder.config, RULESETS)
 
     def ruleset(self, name: str | None = None) -> Ruleset:
-        return find_ruleset(name or self.config.rules)
+        return find_ruleset(name or self.config.rules or DEFAULT)
 
     def library(self, ruleset: Ruleset) -> Library:
         return Library(self.folder.library(ruleset.name), ruleset.name)
@@ -95,7 +95,7 @@ class Shelf:
     def examples(self) -> list[Listing]:
         """The default ruleset's first."""
         found = map(self.listing, example_paths())
-        return sorted(found, key=lambda each: not each.summary or each.summary.rules != self.config.rules)
+        return sorted(found, key=lambda each: not each.summary or each.summary.rules != self.ruleset().name)
 
     def listing(self, path: Path) -> Listing:
         played = datetime.fromtimestamp((files.signature(path) or (0,))[0] / 1e9)

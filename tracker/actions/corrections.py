@@ -18,6 +18,14 @@ from tracker.engine.script import Script
 from tracker.language.line import Reader
 
 
+def struck(entry: Entry) -> Entry:
+    """It does nothing, except that ids it gave out stay used."""
+    joins = [event for event in entry.events if isinstance(event, events.Joined)]
+    return Entry(
+        entry.line, entry.answers, (*joins, *(events.Left(it.combatant.id) for it in joins)), "struck"
+    )
+
+
 def check_correctable(entry: Entry) -> None:
     for event in entry.events:
         if isinstance(event, events.TurnStarted | events.TurnEnded):
@@ -37,6 +45,7 @@ def correct(
     revisions = [Revision(number, entry)]
     for later, old in enumerate(journal.entries[number:], number + 1):
         if old.mark == "struck":
+            state = _let_stand(ruleset, state, old, "")[1]
             continue
         try:
             new, state = _judge_again(ruleset, verbs, state, old)

@@ -59,8 +59,9 @@ def report(found: Import, source: str, held: Creatures) -> Iterator[Noted]:
     for remark in found.remarks:
         yield Noted(_placed(remark, source), "error" if remark.skipped else "warning")
     for key, creature in found.creatures.items():
+        notes = f" · {counted(len(creature.notes), 'note')}" if creature.notes else ""
         replaces = " (replaces the library's)" if held.get(key, creature) != creature else ""
-        yield Noted(f"{creature.name}{replaces}: {creature.stats}")
+        yield Noted(f"{creature.name}{replaces}: {creature.stats}{notes}")
 
 
 def _placed(remark: Remark, source: str) -> str:

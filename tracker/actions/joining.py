@@ -14,7 +14,7 @@ from tracker.engine.events import Joined
 from tracker.engine.ruleset import Command
 from tracker.engine.scene import Scene
 from tracker.engine.text import fold, listed, near_miss, starting_with
-from tracker.language.creatures import draft_of, library_name, with_state
+from tracker.language.creatures import creature_of, draft_of, library_name, with_state
 from tracker.language.draft import Draft
 from tracker.language.statline import read_stat_line, write_parts
 from tracker.language.who import new_names
@@ -35,6 +35,10 @@ class Joining:
         creature, drafts = self._look_up(scene, command.text[count.end() if count else 0 :])
         for draft in drafts:
             _show_reading(scene, draft)
+        if not creature and scene.ruleset.is_marker(drafts[0].sketch(scene.ruleset)):
+            scene.hint(
+                f"With no {scene.ruleset.fields[0].label}, it only holds a place in the order.", "warning"
+            )
         self._join(scene, creature, drafts, _copies(scene, count[1]) if count else 1)
 
     def _stored(self, name: str) -> Creature | None:
@@ -61,6 +65,9 @@ class Joining:
             raise Refused("The whole party is already in the fight.")
         for creature, draft in missing:
             self._join(scene, creature, [draft], 1)
+        pcs = [who for who in scene.state.combatants.values() if who.pc]
+        if "rest" in self._reserved and any(it.current < it.max for who in pcs for it in who.pools.values()):
+            scene.say("They come as they were left. If they have rested since, type: pcs rest", "quiet")
 
     def _look_up(self, scene: Scene, text: str) -> tuple[Creature | None, list[Draft]]:
         """The library entry that the text names, if any, and the sheets to lay down in turn."""
@@ -69,7 +76,16 @@ class Joining:
         draft = read_stat_line(text, scene.ruleset)
         if text[0] in '"“„' or not scene.ruleset.is_marker(draft.sketch(scene.ruleset)):
             return None, [draft]
+        # Reinforcements: foes already met count as library entries, unless the library has their name.
+        foes = [
+            who for who in scene.state.combatants.values() if not who.pc and not scene.ruleset.is_marker(who)
+        ]
+        met = {fold(library_name(who)): who for who in foes}
+        like = met.get(fold(split_copy_number(draft.name)[0]))
         creatures = self._library.creatures()
+        if like and fold(draft.name) not in creatures:
+            creature = creature_of(like, scene.ruleset)
+            return creature, [draft_of(creature, scene.ruleset), draft]
         found = [creatures[key] for key in starting_with(draft.name, creatures)]
         if len(found) > 1:
             raise Refused(f"“{draft.name}” could be {listed((each.name for each in found), 'or')}.")
@@ -99,6 +115,9 @@ class Joining:
             scene.emit(Joined(replace(who, origin=stored.fingerprint if stored else "")))
         first = scene[names[0][0]]
         role = " as a marker" if ruleset.is_marker(first) else ", hidden" if first.hidden else ""
+        rolled = any(who.initiative is not None for who in state.combatants.values())
+        if state.round and rolled and first.initiative is None:
+            scene.hint("With no initiative it goes last. Add “, init 12”, or type “init” afterwards.")
         later = f", and act{'s' * (copies == 1)} next round" if first.id in state.done else ""
         scene.say(f"{listed(f'{name} ({id})' for id, name in names)} join{'s' * (copies == 1)}{role}{later}.")
 

@@ -146,14 +146,15 @@ class Referee(Struct, frozen=True):
         if command.verb == "strike":
             if old.mark == "struck":
                 raise Refused(f"Entry {number} is already struck.")
-            return self._corrected(number, Entry(old.line, old.answers, mark="struck"), str(command))
+            return self._corrected(number, corrections.struck(old), str(command))
         if not text:
             hints = [*old.notes, Noted("Enter loads it for editing.", "quiet")]
             return Step(Open(), hints=hints, title=f"Entry {number}", load=f"fix {number} {old.typed}")
         line = self._reader(text, number).line()
         if not self.verbs[line.command.verb].act or line.command == Command("add"):
             raise Refused(f"“{line.command.verb}” makes no entry, so it cannot replace one.")
-        return self._run(line, Pending("", fixing=number), ())
+        kept = tuple(answer for answer in old.answers if answer.unasked)
+        return self._run(line, Pending("", kept, fixing=number), ())
 
     def _corrected(self, number: int, entry: Entry, line: str) -> Step:
         correction, after = corrections.correct(self.ruleset, self.verbs, self.journal, number, entry, line)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.engine import turns
 from tracker.engine.combatant import Combatant
 from tracker.engine.dice import Dice
-from tracker.engine.events import Changed, Left, PoolSet, TurnEnded, WeaponSet
+from tracker.engine.events import Changed, Left, PoolSet, WeaponSet
 from tracker.engine.ruleset import Command
 from tracker.engine.scene import Scene
 from tracker.engine.text import listed
@@ -64,8 +64,6 @@ def _update(scene: Scene, before: Combatant, after: Combatant) -> None:
 def remove(scene: Scene, command: Command) -> None:
     scene.say(f"{_names(scene, command)} {'leaves' if len(command.who) == 1 else 'leave'} the fight.")
     passes = scene.state.turn in command.who
-    if scene.state.turn and passes:
-        scene.emit(TurnEnded(scene.state.turn))
     for id in command.who:
         scene.emit(Left(id))
     if passes:

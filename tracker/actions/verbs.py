@@ -36,7 +36,7 @@ def verbs_for(ruleset: Ruleset, library: Library, practice: bool = False) -> dic
         ),
         *ruleset.verbs,
         Verb("is", "WHO is prone [2|until end of WHO]", "Apply a condition", conditions.apply, text=ANY),
-        Verb("not", "WHO not prone", "End a condition", conditions.lift, text=ANY),
+        Verb("not", "WHO not prone|down", "End a condition, or stand up", conditions.lift, text=ANY),
         Verb(
             "init", "[WHO] init [14]", "Set or roll initiative", order.initiative, "nobody", "(?:-?[0-9]+$)?"
         ),
@@ -57,8 +57,8 @@ def verbs_for(ruleset: Ruleset, library: Library, practice: bool = False) -> dic
         Verb("undo", "undo", "Undo", None, "never"),
         Verb("redo", "redo", "Redo", None, "never"),
         Verb("cancel", "cancel", "Drop the unfinished action", None, "never"),
-        Verb("fix", "fix 14 [LINE]", "Correct a log entry", None, "never", "[0-9]+(?: .+)?"),
-        Verb("strike", "strike 14", "Delete a log entry", None, "never", "[0-9]+"),
+        Verb("fix", "fix 14 [LINE]", "Correct that entry of the log", None, "never", "[0-9]+(?: .+)?"),
+        Verb("strike", "strike 14", "Delete that entry of the log", None, "never", "[0-9]+"),
         Verb("house", "house RULE VALUE", "Set a house rule", _house, "never", ".*"),
         Verb("forecast", "forecast", "Simulate the fight from here", None, "never"),
         Verb("end", "end", "Finish the fight, and recap", party.end, "never"),

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from tracker.engine import events
 from tracker.engine.combatant import STANDING, Combatant, Condition
+from tracker.engine.dice import read_dice
 from tracker.engine.encounter import Absent, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.text import fold
@@ -82,11 +83,18 @@ def _other_conditions(who: Combatant, name: str) -> tuple[Condition, ...]:
 def _join(state: Encounter, who: Combatant) -> None:
     if who.id in state.roster:
         raise Refused(f"The id “{who.id}” is used twice.")
-    state.combatants[who.id] = who
+    state.combatants[who.id] = _checked(who)
     state.roster[who.id] = who.name
     _rank(state, who)
     if state.turn and state.order.index(who.id) < state.order.index(state.turn):
         state.done.add(who.id)
+
+
+def _checked(who: Combatant) -> Combatant:
+    """A save may have been edited by hand."""
+    for weapon in who.weapons:
+        read_dice(weapon.dice)
+    return who
 
 
 def _leave(state: Encounter, id: str) -> None:
@@ -100,7 +108,7 @@ def _leave(state: Encounter, id: str) -> None:
 
 def _change(state: Encounter, event: events.Changed) -> None:
     fields = {name: value for name, value in asdict(event).items() if value is not None and name != "who"}
-    who = state.combatants[event.who] = replace(state[event.who], **fields)
+    who = state.combatants[event.who] = _checked(replace(state[event.who], **fields))
     if "initiative" in fields or "pc" in fields:
         state.order.remove(who.id)
         _rank(state, who)

@@ -29,8 +29,8 @@ class Entry(_Record, frozen=True, tag="entry"):
 
     @property
     def typed(self) -> str:
-        """The line with every die, as it would be typed again."""
-        return " ".join([self.line, *(answer.given for answer in self.answers)])
+        """The line with its dice, as it would be typed again."""
+        return " ".join([self.line, *(answer.given for answer in self.answers if not answer.unasked)])
 
     @property
     def notes(self) -> list[Noted]:

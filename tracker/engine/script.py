@@ -21,6 +21,7 @@ class Answer(Saved, frozen=True):
     given: str  # faces, `=total`, a number, `y` or `n`
     dice: str = ""  # the sides, in step with the faces
     rolled: bool = False
+    unasked: bool = False  # one that only the app can roll, so no line holds it
 
     def __post_init__(self) -> None:
         well_formed = re.fullmatch(r"[yn]|=?-?\d{1,9}|\d{1,9}( \d{1,9})*", self.given)
@@ -55,8 +56,12 @@ class Script:
         total = None if unasked else self._called_total(roll)
         if total is not None:
             return Rolled(roll, total)
+        start = len(self.used)
         faces, by_app = self._take_faces(roll, by_app=unasked)
-        return roll.result(faces, self._explode(roll, faces, by_app), by_app)
+        rolled = roll.result(faces, self._explode(roll, faces, by_app), by_app)
+        if unasked:
+            self.used[start:] = [replace(each, unasked=True) for each in self.used[start:]]
+        return rolled
 
     def choose(self, choice: Choice) -> bool:
         earlier = self._whole.get(choice.key)
@@ -99,7 +104,9 @@ class Script:
         if earlier and earlier.dice == sides:
             self.used.append(earlier)
             return int(earlier.given[1:])
-        if self._faces.get(roll.key) or not self.typed or not self.typed[0].startswith("="):
+        # A total takes the place of a roll that was only partly given.
+        complete = len(self._faces.get(roll.key, ())) >= len(roll.dice)
+        if complete or not self.typed or not self.typed[0].startswith("="):
             return None
         total = limits.number(self.typed.pop(0)[1:])
         if len(roll.dice) == 1 and not roll.adjust:
@@ -113,8 +120,8 @@ class Script:
         faces: list[int] = []
         earlier, any_rolled = self._faces.get(roll.key, []), False
         for index, die in enumerate(roll.dice):
-            # After a correction the dice may differ: the same size is best, and any face that fits will do.
-            fitting = [each for each in earlier if 1 <= each[1] <= die.sides]
+            # After a correction the dice may differ: the same size is best, but any face that fits will do.
+            fitting = [it for it in earlier if 1 <= it[1] <= die.sides and (it[0] == die.sides or not by_app)]
             if fitting:
                 found = next((each for each in fitting if each[0] == die.sides), fitting[0])
                 earlier.remove(found)

@@ -35,7 +35,8 @@ class Completer(Struct, frozen=True):
         return [
             Completion(label, kept + word)
             for label, word in dict(words).items()
-            if any(fold(each).startswith(fold(typed)) for each in (label, word)) and fold(word) != fold(typed)
+            if any(fold(each).startswith(fold(typed)) for each in (label, word))
+            and fold(word.strip()) != fold(typed)
         ]
 
     def _choices(self, text: str) -> tuple[str, list[tuple[str, str]]]:

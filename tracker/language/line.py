@@ -11,7 +11,7 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import ADJUST, ATTACK, Command, Verb
 from tracker.engine.script import ROLL
-from tracker.engine.text import fold, listed, near_miss, plain_dashes, squash
+from tracker.engine.text import fold, listed, near_miss, plain_dashes, squash, starting_with
 from tracker.language.who import resolve
 
 _END = r"(?= |$|[/=])"
@@ -47,16 +47,14 @@ class Reader:
             raise Refused(f"“{verb.word}” takes no name before it.")
         if not who and verb.who == "up":
             who = self._whoever_is_up(verb, targets)
-        if targets and who == targets and len(who) == 1:
-            raise Refused(
-                f"{self._state[who[0]].name} is the attacker. Name a target, or add a command: {who[0]} -3"
-            )
-        text = self._take(f"(?:{verb.text}){_END}") if verb.text else ""
+        text = self._take(f"(?:{verb.text})(?:{_END}|(?<= ))") if verb.text else ""
         if text is None:
-            raise Refused(
-                f"Cannot read “{self.rest}”. Write: {verb.usage}" if self.rest else f"Write: {verb.usage}"
-            )
-        return self.more(Command(verb.word, who, targets, text=text))
+            raise Refused(f"{f'Cannot read “{self.rest}”. ' * bool(self.rest)}{verb.meaning}: {verb.usage}")
+        line = self.more(Command(verb.word, who, targets, text=text))
+        if targets and not line.command.pairs():
+            name = self._state[who[0]].name
+            raise Refused(f"{name} is the attacker. Name a target, or add a command: {who[0]} -3")
+        return line
 
     def head(self) -> tuple[Verb, tuple[str, ...], tuple[str, ...]]:
         """What the line does, who it names first, and an attack's targets."""
@@ -86,7 +84,7 @@ class Reader:
                     answer[0].lower() if answer.isalpha() else plain_dashes(answer).replace(" ", "")
                 )
             else:
-                raise NotUnderstood(self._why_not_understood(verb))
+                raise NotUnderstood(self._why_not_understood(verb, command))
         return Line(command, tuple(answers))
 
     def who(self) -> tuple[str, ...]:
@@ -96,7 +94,12 @@ class Reader:
             try:
                 ids += resolve(name, self._state, ids_only=self._ids_only)
             except Refused:
-                if not ids and (meant := near_miss(name, self._verbs)):
+                names = [who.name for who in self._state.combatants.values()]
+                if (
+                    not self._ids_only
+                    and not starting_with(name, names)
+                    and (meant := near_miss(name, [*names, *self._verbs]))
+                ):
                     raise Refused(f"Nobody here is called “{name}”. Did you mean {meant}?") from None
                 raise
         return tuple(dict.fromkeys(ids))
@@ -146,15 +149,25 @@ class Reader:
             return (self._state.turn,)
         someone = next((id for id in self._state.order if id not in targets), "a")
         named = f"{someone}>{','.join(targets)}" if targets else f"{someone} {self._text}"
-        raise Refused(f"Nobody is up yet. Start with Space or “next”, or say who: {named}")
+        raise Refused(
+            "Nobody is up yet. Start with Space or “next”" + f", or say who: {named}" * (verb.word != "hold")
+        )
 
-    def _why_not_understood(self, verb: Verb) -> str:
-        word = self.rest.split()[0]
-        if meant := near_miss(word, [*self._verbs, *(each.usage.split()[0] for each in verb.options)]):
+    def _why_not_understood(self, verb: Verb, command: Command) -> str:
+        word, options = fold(self.rest.split()[0]), {each.usage.split()[0]: each for each in verb.options}
+        if word in options:
+            return f"Cannot read “{self.rest}”. Write it like: {options[word].usage}"
+        if meant := near_miss(word, [*self._verbs, *options]):
             return f"Cannot read “{word}”. Did you mean {meant}?"
-        if verb.options:
-            return f"Cannot read “{word}”. Options: {listed(each.usage for each in verb.options)}."
-        return f"Cannot read “{word}”. Write: {verb.usage}"
+        # The GM may have used a word from another action's description: `heal`, or `save` for a test.
+        said = word if verb.word == ATTACK else verb.word
+        for other in self._verbs.values():
+            if len(said) > 3 and other is not verb and other.meaning.lower().split()[-1] == said:
+                return f"Cannot read “{word}”. {other.meaning}: {other.usage}"
+        if verb.word == ATTACK:
+            condition = f"For a condition: {','.join(command.targets)} is {word}"
+            return f"Cannot read “{word}”. {f'Options: {listed(options)}. ' * bool(options)}{condition}"
+        return f"Cannot read “{word}”. {verb.meaning}: {verb.usage}"
 
     def _match(self, pattern: str) -> re.Match[str] | None:
         start = self._at + self._plain.startswith(" ", self._at)

@@ -16,33 +16,26 @@ from tracker.language.prose import quoted
 from tracker.language.statline import parts_of, read_parts
 
 _NAME = ("name", "names", "creature", "monster", "character")
-_LISTS = (
-    "weapons",
-    "weapon",
-    "attacks",
-    "attack",
-    "traits",
-    "trait",
-    "tags",
-    "stats",
-    "abilities",
-    "counters",
-)
+_WEAPONS = ("weapons", "weapon", "attacks", "attack")
+_LISTS = (*_WEAPONS, "traits", "trait", "tags", "stats", "abilities", "counters")
+_DICE = ("damage", "dmg", "dice")
+_MAX = re.compile(r"^max(?:imum)? | max$")
 _NOTES = ("notes", "note", "description")
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔")
 _NO = ("no", "n", "false", "0")
 _EMPTY = ("", "-", "n/a", "na", "null")
 _LARGEST_MODIFIER = 5
 _ROWS_BEFORE_HEADER = 30
+_Column = tuple[str, str, str]  # its folded title, its title as written, and one cell
 
 
 def read_spreadsheet(text: str, ruleset: Ruleset) -> Import | None:
     """None if no header is found."""
-    for delimiter in ",;\t|":
+    for delimiter in ",;\t":
         rows = _rows(text, delimiter)
         try:
             for _, (_, cells) in zip(range(_ROWS_BEFORE_HEADER), rows, strict=False):
-                header = [fold(tidy(cell.replace("_", " "))).strip(" :*") for cell in cells]
+                header = [fold(tidy(cell.replace("_", " "))).strip(" :*#0123456789") for cell in cells]
                 if any(name in _NAME for name in header) and any(_is_known(name, ruleset) for name in header):
                     return _read_rows(header, cells, rows, ruleset)
         except Refused:
@@ -100,17 +93,34 @@ def _read_rows(
     return found
 
 
-def _read_row(name: str, columns: list[tuple[str, str, str]], ruleset: Ruleset) -> Creature:
+def _read_row(name: str, columns: list[_Column], ruleset: Ruleset) -> Creature:
     parts: list[str] = []
     notes: list[str] = []
-    for column, title, raw in columns:
+    for _, _, raw in columns:
         limits.check(len(raw), limits.LINE, "characters in a cell")
+    for column, title, raw in _paired(columns):
         cell = _as_typed(tidy(raw))
         if column in _NOTES:
             notes += filter(None, map(tidy, raw.splitlines()))
         elif fold(cell) not in _EMPTY:
             parts += _parts(column, tidy(title), cell, raw, ruleset)
     return checked(read_parts(parts, ruleset, name), ruleset, tuple(notes))
+
+
+def _paired(columns: list[_Column]) -> list[_Column]:
+    """Join what a sheet splits over two columns: HP and Max HP, or Weapon and Damage."""
+    joined: list[_Column] = []
+    most = {_MAX.sub("", column): _as_typed(tidy(raw)) for column, _, raw in columns if _MAX.search(column)}
+    present = {column for column, _, raw in columns if tidy(raw)}
+    for column, title, raw in columns:
+        if column in _DICE and tidy(raw):
+            weapon = joined.pop()[2] if joined and joined[-1][0] in _WEAPONS else ""
+            joined.append(("weapon", title, f"{weapon} ({raw})"))
+        elif most.get(column) and tidy(raw):
+            joined.append((column, title, f"{_as_typed(tidy(raw))}/{most[column]}"))
+        elif not (_MAX.search(column) and _MAX.sub("", column) in present):
+            joined.append((_MAX.sub("", column), title, raw))
+    return joined
 
 
 def _as_typed(cell: str) -> str:
@@ -129,7 +139,7 @@ def _parts(column: str, title: str, cell: str, raw: str, ruleset: Ruleset) -> li
         return [column] if fold(cell) in (*_YES, column) else []
     if (stat := re.fullmatch(r"(.+) (?:mod|modifier|bonus)", column)) and stat[1] in known:
         return [_stat(known[stat[1]], title, f"+{cell}" if cell.isdigit() else cell, ruleset)]
-    if field := known.get(re.sub(r"^max | max$", "", column)):
+    if field := known.get(column):
         return [_stat(field, title, cell, ruleset)]
     if meant := near_miss(column, [*known, *_LISTS]):
         raise Refused(f"The column “{title}” is unknown. Did you mean {meant}?")

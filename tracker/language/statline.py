@@ -13,7 +13,7 @@ from tracker.language.draft import INIT_BONUS, Draft
 from tracker.language.prose import brackets, quoted, split_outside, unquoted, without_bullet, without_markdown
 from tracker.language.weapons import read_weapons
 
-_SEPARATOR = r"[,;]| [|•·] |(?<=[0-9)])\. (?![0-9])"
+_SEPARATOR = r"(?<![0-9]),|,(?![0-9]{3}(?![0-9]))|;| [|•·] |(?<=[0-9)])\. (?![0-9])"
 _BOLD_NAME = re.compile(r"(\*\*|__)(?P<name>[^*_]+?)[:.,]?\1 ?[:.]?(?= ?\S)")
 _SIDES = {"pc": True, "foe": False, "npc": False}
 
@@ -27,7 +27,13 @@ def read_stat_line(text: str, ruleset: Ruleset) -> Draft:
     name, parts = split_name(text, ruleset)
     if not name:
         raise Refused(f"The name comes first, as in: {ruleset.example}")
-    return read_parts(parts, ruleset, name)
+    draft = read_parts(parts, ruleset, name)
+    lost = re.search(
+        rf"(?<!\w)(?:{ruleset.main_pool}|hp):? ?[0-9]|[0-9] ?(?:{ruleset.main_pool}|hp)\b", fold(name)
+    )
+    if lost and not draft.pools and unquoted(parts_of(text)[0]) is None:
+        raise Refused(f"Are commas missing? They go between the parts, as in: {ruleset.example}")
+    return draft
 
 
 def split_name(text: str, ruleset: Ruleset) -> tuple[str, list[str]]:
@@ -39,21 +45,40 @@ def split_name(text: str, ruleset: Ruleset) -> tuple[str, list[str]]:
         and fold(bold["name"]) not in stats.labels(ruleset.fields)
         and not stats.find_stats(bold["name"], ruleset)
     ):
-        text = f"{bold['name']}: {text[bold.end() :].lstrip(' -–—')}".replace(": ,", ",", 1)
+        first, *parts = parts_of(text[bold.end() :].lstrip(" -–—")) or [""]
+        return bold["name"].strip(), [*(_unbracketed(first, ruleset)[1] or filter(None, [first])), *parts]
     first, *parts = parts_of(text) or [""]
     if (name := unquoted(first)) is not None:
         return name, parts
-    # Adventures often bracket the whole block: Goblin (4 HP, dagger (d6)).
-    for start, end in brackets(first)[-1:]:
-        inside = parts_of(first[start + 1 : end - 1])
-        if any(stats.find_stats(part, ruleset) for part in inside):
-            return first[:start].rstrip(" :-–—"), [*inside, *parts_of(first[end:].lstrip(" .:-–—")), *parts]
+    name, inside = _unbracketed(first, ruleset)
+    if inside:
+        return name, [*inside, *parts]
     for gap in re.finditer(r"^|( ?[:–—] ?| - )| ", first[: limits.NAME * 2]):
-        found = stats.find_stats(first[gap.end() :], ruleset)
+        rest = first[gap.end() :]
+        found = stats.leading_stats(rest, ruleset)[0]
         has_main_pool = any(stats.field_of(each, ruleset) is ruleset.fields[0] for each in found)
-        if found and (not gap.end() or gap[1] or has_main_pool):
-            return first[: gap.start()].rstrip(" :-–—"), [first[gap.end() :], *parts]
-    return (first.replace(": ", " ", 1) if bold else first), parts
+        if (gap[1] or has_main_pool or (found and not gap.end())) and is_known_part(rest, ruleset):
+            return first[: gap.start()].rstrip(" :-–—"), [rest, *parts]
+    return first, parts
+
+
+def _unbracketed(text: str, ruleset: Ruleset) -> tuple[str, list[str]]:
+    """Adventures often bracket the whole block: `Goblin (4 HP, dagger (d6))`. Otherwise, no parts."""
+    for start, end in brackets(text):
+        inside = parts_of(text[start + 1 : end - 1])
+        if any(stats.find_stats(part, ruleset) for part in inside):
+            return text[:start].rstrip(" :-–—"), [*inside, *parts_of(text[end:].lstrip(" .:-–—"))]
+    return text, []
+
+
+def is_known_part(part: str, ruleset: Ruleset) -> bool:
+    """Whether it is anything but a free trait. Stats count even if their numbers will be refused."""
+    if stats.find_stats(part, ruleset):
+        return True
+    try:
+        return all(map(ruleset.trait_field, read_parts([part], ruleset).traits))
+    except Refused:
+        return False
 
 
 def read_parts(parts: list[str], ruleset: Ruleset, name: str = "") -> Draft:
@@ -65,7 +90,7 @@ def read_parts(parts: list[str], ruleset: Ruleset, name: str = "") -> Draft:
 
 
 def _read_part(part: str, draft: Draft, ruleset: Ruleset) -> None:
-    text = fold(part)
+    text, (found, rest) = fold(part), stats.leading_stats(part, ruleset)
     counter = re.fullmatch(
         r"([^\W\d][^0-9()]*?):? ?([0-9]+ ?/ ?[0-9]+)|([0-9]+ ?/ ?[0-9]+) ([^\W\d][^0-9()]*)", part
     )
@@ -75,9 +100,10 @@ def _read_part(part: str, draft: Draft, ruleset: Ruleset) -> None:
         draft.pc = _SIDES[text]
     elif text == "hidden":
         draft.hidden = True
-    elif found := stats.find_stats(part, ruleset):
+    elif found and (not rest or read_weapons(rest, ruleset)[0]):
         for stat in found:
             stats.read_stat(stat, draft, ruleset)
+        _read_weapons_or_trait(rest, draft, ruleset)
     elif field := ruleset.trait_field(part):
         draft.traits.append(field.label if field.kind == "flag" else part)
     elif counter:
@@ -88,18 +114,18 @@ def _read_part(part: str, draft: Draft, ruleset: Ruleset) -> None:
 
 
 def _read_weapons_or_trait(part: str, draft: Draft, ruleset: Ruleset) -> None:
-    weapons, rest = read_weapons(part, ruleset)
+    weapons, others = read_weapons(part, ruleset)
     for weapon in weapons:
-        if re.search("[0-9]", weapon.name):  # a comma is missing, perhaps: `Defense 3 bite (d8)`
+        if re.search("[0-9]", weapon.name):  # a comma is missing, perhaps: `Defnse 3 bite (d8)`
             stats.refuse_slips(weapon.name, ruleset)
         name, copy = weapon.name, 1
         while any(squash(each.name) == squash(name) for each in draft.weapons):
             copy += 1
             name = f"{weapon.name} {copy}"
         draft.weapons.append(replace(weapon, name=name))
-    if rest:
-        stats.refuse_slips(rest, ruleset)
-        draft.traits.append(rest)
+    for other in others:
+        stats.refuse_slips(other, ruleset)
+        draft.traits.append(other)
 
 
 def write_value(draft: Draft, field: Field) -> str:

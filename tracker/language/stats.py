@@ -37,16 +37,20 @@ def _patterns(fields: tuple[Field, ...]) -> tuple[re.Pattern[str], re.Pattern[st
     )
 
 
+def leading_stats(part: str, ruleset: Ruleset) -> tuple[list[re.Match[str]], str]:
+    """The labelled numbers that the part starts with, and whatever follows them."""
+    plain, found, position = plain_dashes(part), [], 0
+    label_first, number_first = _patterns(ruleset.fields)
+    while stat := label_first.match(plain, position) or number_first.match(plain, position):
+        found.append(stat)
+        position = stat.end() + 2 * plain.startswith(("/ ", "- "), stat.end())
+    return found, part[position:]
+
+
 def find_stats(part: str, ruleset: Ruleset) -> list[re.Match[str]]:
-    """The labelled numbers that make up the whole part, all written the same way round; or none."""
-    part = plain_dashes(part)
-    for pattern in _patterns(ruleset.fields):
-        found: list[re.Match[str]] = []
-        while stat := pattern.match(part, found[-1].end() if found else 0):
-            found.append(stat)
-        if found and found[-1].end() == len(part):
-            return found
-    return []
+    """The labelled numbers that make up the whole part, or none."""
+    found, rest = leading_stats(part, ruleset)
+    return [] if rest else found
 
 
 def field_of(stat: re.Match[str], ruleset: Ruleset) -> Field:
@@ -125,6 +129,8 @@ def refuse_slips(part: str, ruleset: Ruleset) -> None:
             raise Refused(
                 f"“{part}”: did you mean {spellings[meant]}? To keep it as it is, put it in quotes."
             )
+    if re.search(r"[0-9],[0-9]{3}", text) and re.search(rf"\b({any_label(ruleset.fields)})\b", text):
+        raise Refused(f"“{part}” is one number or two. Take out the comma, or put a space after it.")
     label = any_label(ruleset.fields)
     if found := re.match(rf"({label})\b[ :=.]*[+-]? ?[0-9]|[+-]?[0-9]\S* ?({label})\b", text):
         field = known[found[1] or found[2]]

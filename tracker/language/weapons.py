@@ -10,25 +10,28 @@ from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import fold, plain_dashes
 from tracker.language.prose import brackets, split_outside
 
-HEADING = re.compile(r"(?:attacks?|atk|weapons?) ?: ?", re.IGNORECASE)
+HEADING = re.compile(r"(?:attacks?|atk|weapons?|melee|damage) ?: ?", re.IGNORECASE)
+_JOINT = " (?:or|and|&) "
 # Wider than real dice, so that a slip such as `2d` is refused and not taken for a trait.
 _MEANT_AS_DICE = re.compile(r"(?:[0-9]+ ?)?d+(?: ?[0-9]|[%!+]|x?$)", re.IGNORECASE)
 _DICE_IN_TEXT = re.compile(r"(?<![^\s(:])(?:(?:[0-9]+ ?)?d+[0-9]|[0-9]+d$)", re.IGNORECASE)
 
 
-def read_weapons(part: str, ruleset: Ruleset) -> tuple[list[Weapon], str]:
-    """The weapons in one part of a stat line, and whatever follows them that is none."""
+def read_weapons(part: str, ruleset: Ruleset) -> tuple[list[Weapon], list[str]]:
+    """The weapons in one part of a stat line, and the pieces of it that are none."""
     part = re.sub(r"^(?:or|and) ", "", HEADING.sub("", part, count=1), flags=re.IGNORECASE)
-    weapons, start, position = [], 0, 0
-    for piece in split_outside(part, r" (?:or|and|&) "):
-        position = part.index(piece, position) + len(piece)
-        # A piece with no dice belongs to the next one's name: `bite or kick (d6)`.
-        if _read_weapon(piece, ruleset):
-            weapon = _read_weapon(part[start:position], ruleset)
-            weapons += [weapon] if weapon else []
-            joint = re.match(r" (?:or|and|&) ", part[position:], re.IGNORECASE)
-            start = position + (joint.end() if joint else 0) if weapon else start
-    return weapons, part[start:]
+    weapons, others, start, end = [], [], 0, 0
+    for piece in split_outside(part, _JOINT):
+        end = part.index(piece, end) + len(piece)
+        # A bare piece belongs to the next one's name, as in `bite or kick (d6)`.
+        if _read_weapon(piece, ruleset) or "(" in piece or end == len(part):
+            text = re.sub(f"^{_JOINT}", "", part[start:end], flags=re.IGNORECASE)
+            if weapon := _read_weapon(text, ruleset):
+                weapons.append(weapon)
+            else:
+                others.append(text)
+            start = end
+    return weapons, others if weapons or not part else [part]
 
 
 def _read_weapon(text: str, ruleset: Ruleset) -> Weapon | None:

@@ -52,7 +52,15 @@ def details(who: Combatant, ruleset: Ruleset, state: Encounter) -> list[list[Spa
     """The card's lines under its gauges, the most pressing first."""
     states = [Span(in_full(each, who.id, state), "warning") for each in told_conditions(who)]
     if who.down:
-        states.insert(0, Span(f"{who.status} from {who.override}" if who.override else who.status, "bad"))
+        states.insert(
+            0,
+            Span(
+                f"{who.status} from {who.override}, until “{who.id} not down”"
+                if who.override
+                else who.status,
+                "bad",
+            ),
+        )
     sheet = (
         [[Span(f"A marker: no {ruleset.fields[0].label}", "quiet")]]
         if ruleset.is_marker(who)

@@ -14,6 +14,7 @@ from tracker.engine.questions import Choice, Number, Roll, Rolled
 from tracker.engine.ruleset import ATTACK, Command, Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.script import exploding
+from tracker.engine.text import counted
 
 FIGHTS = 2_500  # enough for ±2 points at even odds
 STALEMATE_ROUNDS = 100
@@ -59,7 +60,7 @@ class Forecast:
         chance = f"{percent(self.wins / self.fights)} ±{self.margin * 100:.1f} points"
         return [
             f"The party wins {chance}, over {self.fights:,} fights.",
-            f"Rounds, counting this one: likely {middle}, and {low} to {high} in four fights out of five.",
+            f"It takes about {counted(middle, 'round')}, counting this one (usually {low} to {high}).",
             *([f"{stalemates}{percent(self.stalemates / self.fights)}."] if self.stalemates else []),
             *(
                 f"{self._start[id].name} goes down {percent(self.downs[id] / self.fights)}."

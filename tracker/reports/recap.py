@@ -24,8 +24,9 @@ def tallies(ruleset: Ruleset, journal: Journal) -> Table:
         for event in entry.events:
             evolve(state, event)
             if isinstance(event, events.Resolved):
-                counts[event.by]["Dealt"] += event.damage
-                counts[event.target]["Took"] += event.damage
+                damage = 0 if event.target in before and before[event.target].down else event.damage
+                counts[event.by]["Dealt"] += damage
+                counts[event.target]["Took"] += damage
                 if outcome := outcomes.get(event.outcome):
                     counts[event.by if outcome.tally_for == "attacker" else event.target][outcome.tally] += 1
         for id, who in state.combatants.items():

@@ -17,7 +17,7 @@ _SETTINGS = ("theme", "rules", "house", "keys")
 
 
 class Config(Struct):
-    rules: str
+    rules: str = ""
     theme: str = "dark"
     house: dict[str, dict[str, str]] = field(default_factory=dict)  # by ruleset
     keys: dict[str, str] = field(default_factory=dict)  # by action
@@ -27,8 +27,8 @@ class Config(Struct):
         self.problems.append(f"config.toml: {why}")
 
 
-def read_config(path: Path, rulesets: Mapping[str, Ruleset], default: str) -> Config:
-    config = Config(default)
+def read_config(path: Path, rulesets: Mapping[str, Ruleset]) -> Config:
+    config = Config()
     try:
         document = files.parse_toml(_text(path))
     except Refused as why:

@@ -37,7 +37,8 @@ def decode(data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        torn = not data.decode("utf-8", errors="ignore").isascii()  # good UTF-8, but for a bad byte or two
+        return data.decode("utf-8-sig" if torn else "cp1252", errors="replace")
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from tracker.storage import files
 from tracker.storage.format import check_version, convert
 
 FORMAT = 1
-Creatures = dict[str, Creature]  # by folded name
+Creatures = dict[str, Creature]  # by folded name, in the order added, which is how the party joins
 _SECONDS_TO_WAIT = 5
 
 
@@ -52,8 +52,10 @@ class Library:
 
     def put(self, creatures: Iterable[Creature], replacing: str = "") -> None:
         def change(held: Creatures) -> None:
-            held.pop(fold(replacing), None)
-            held.update((fold(each.name), each) for each in creatures)
+            new = {fold(each.name): each for each in creatures}
+            if fold(replacing) not in new:
+                held.pop(fold(replacing), None)
+            held.update(new)
 
         self.update(change)
 
@@ -67,7 +69,7 @@ class Library:
                 text = self._dump(held).encode()
                 limits.check(len(text), limits.SAVE_BYTES, "bytes in a library")
                 files.write_atomically(self.path, text)
-                self._creatures, self._seen = dict(sorted(held.items())), files.signature(self.path)
+                self._creatures, self._seen = held, files.signature(self.path)
         except Timeout:
             raise Refused(f"The library {self.path} is busy in another window. Try again.") from None
         except OSError as error:
@@ -82,5 +84,5 @@ class Library:
         return {fold(each.name): each for each in creatures}
 
     def _dump(self, held: Creatures) -> str:
-        entries = (f"\n[[creature]]\n{tomli_w.dumps(msgspec.to_builtins(held[key]))}" for key in sorted(held))
+        entries = (f"\n[[creature]]\n{tomli_w.dumps(msgspec.to_builtins(each))}" for each in held.values())
         return tomli_w.dumps({"format": FORMAT, "rules": self._rules}) + "".join(entries)

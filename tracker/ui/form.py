@@ -28,11 +28,13 @@ from tracker.ui.view import Box, View
 if TYPE_CHECKING:
     from tracker.ui.desk import Desk
 
+_ESSENTIAL_BLANKS = 4  # the name, the main pool, weapons and side
+
 
 class Form(ListPage):
     def __init__(self, desk: Desk, title: str, ruleset: Ruleset, draft: Draft, *extras: Blank) -> None:
         super().__init__(desk)
-        self._title, self.ruleset = title, ruleset
+        self._title, self.ruleset, self._is_new = title, ruleset, not draft.name
         self.sheet = blanks_for(draft, ruleset)
         self.blanks = [Blank("Name", draft.name, ruleset.example.partition(",")[0]), *self.sheet, *extras]
         self.line.set(draft.name)
@@ -42,6 +44,11 @@ class Form(ListPage):
         if not (name := tidy(self.blanks[0].value)):
             raise Refused("It needs a name.")
         return name
+
+    @property
+    def _enter_moves_on(self) -> bool:
+        """On a new sheet, until the GM has been past what every fighter needs."""
+        return self._is_new and self.index < _ESSENTIAL_BLANKS - 1
 
     def draft(self) -> Draft:
         return read_parts(all_parts(self.sheet, self.ruleset), self.ruleset, self.name)
@@ -62,8 +69,8 @@ class Form(ListPage):
         self.line.set(self.blanks[self.index].value)
 
     def choose(self) -> None:
-        if self.index == 0 and not self.sheet[0].value:
-            self.move_to(1)
+        if self._enter_moves_on:
+            self.move_to(self.index + 1)
             return
         self.apply()
         self.desk.back()
@@ -95,6 +102,8 @@ class Form(ListPage):
         except Refused as why:
             sketch, about = None, Noted(str(why), "warning")
 
+        remarks = [Noted(text, "warning") for text in self.ruleset.remarks(sketch)] if sketch else []
+
         def main(width: int, height: int) -> Box:
             def row_at(at: int) -> Row:
                 blank = self.blanks[at]
@@ -117,10 +126,10 @@ class Form(ListPage):
         keys = [
             ("Tab ↑↓", "move"),
             *[("Space", "switch")] * self.blanks[self.index].is_switch,
-            ("Enter", "done"),
+            ("Enter", "next" if self._enter_moves_on else "done"),
             ("Esc", "cancel"),
         ]
-        return self.framed((width, height), self._title, main, keys, about=[about], card=card)
+        return self.framed((width, height), self._title, main, keys, about=[*remarks, about], card=card)
 
 
 def _as_typed(name: str) -> str:

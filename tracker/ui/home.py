@@ -60,13 +60,19 @@ class HomePage(ListPage):
         """That of the fight under the cursor."""
         return RULESETS.get(self._items[self.index].cells[1]) or self.desk.shelf.ruleset()
 
+    @property
+    def _rules_for_new(self) -> Ruleset:
+        """The configured ones, or else those last played."""
+        played = (it.cells[1] for it in self._items if it.kind == "fight" and it.cells[1] in RULESETS)
+        return self.desk.shelf.ruleset(self.desk.shelf.config.rules or next(played, None))
+
     def count(self) -> int:
         return len(self._items)
 
     def choose(self) -> None:
         item = self._items[self.index]
         if item.kind == "new":
-            self.desk.show(NewFightPage(self.desk))
+            self.desk.show(NewFightPage(self.desk, self._rules_for_new))
         elif item.kind == "deleted":
             self._load(self.desk.shelf.restore(item.path))
             self.messages = [Noted(f"{item.cells[0]} is back.", "good")]
@@ -80,7 +86,7 @@ class HomePage(ListPage):
         desk, item = self.desk, self._items[self.index]
         ruleset, action = self._ruleset, desk.keymap.action(key)
         if key == "n":
-            desk.show(NewFightPage(desk))
+            desk.show(NewFightPage(desk, self._rules_for_new))
         elif key == "i":
             desk.show(ImportPage(desk, ruleset))
         elif key == "l" or action == "library":
@@ -126,7 +132,7 @@ class HomePage(ListPage):
         def row_at(at: int) -> Row:
             name, *rest = table[at]
             kind = self._items[at].kind
-            facts = Span("".join(rest), "bad" if rest[1].startswith("unreadable") else "quiet")
+            facts = Span("".join(rest).rstrip(), "bad" if rest[1].startswith("unreadable") else "quiet")
             return [Span(name, "key" if kind == "new" else "quiet" if kind == "deleted" else ""), facts]
 
         def main(width: int, height: int) -> Box:
@@ -156,8 +162,8 @@ class HomePage(ListPage):
 
 
 class NewFightPage(RulesPage):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, desk.shelf.ruleset())
+    def __init__(self, desk: Desk, ruleset: Ruleset) -> None:
+        super().__init__(desk, ruleset)
         self._unnamed = name_of(desk.shelf.folder.free(f"Fight {date.today()}"))
 
     def choose(self) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +13,7 @@ from tracker.engine.combatant import Creature
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import counted
+from tracker.engine.text import counted, listed
 from tracker.language.creatures import Import
 from tracker.ui.dialogs import Reading, RulesPage
 from tracker.ui.view import View
@@ -31,6 +32,17 @@ class ImportPage(RulesPage):
         self.desk.back()
         _offer(self.desk, self.ruleset, found, path.name)
 
+    def press(self, key: str) -> None:
+        if key != "tab":
+            super().press(key)
+            return
+        start = os.path.expanduser(self.line.text)  # noqa: PTH111
+        found = [each + os.sep * Path(each).is_dir() for each in glob.glob(f"{glob.escape(start)}*")]  # noqa: PTH207
+        self.line.set(os.path.commonprefix(found) or self.line.text)  # noqa: RUF071 (by character is meant)
+        self.messages = [Noted(listed(sorted(Path(each).name for each in found), "or"), "quiet")] * (
+            len(found) > 1
+        )
+
     def paste(self, text: str) -> None:
         if len(text.strip().splitlines()) > 1:
             offer_paste(self.desk, self.ruleset, text)
@@ -39,7 +51,7 @@ class ImportPage(RulesPage):
 
     def view(self, width: int, height: int) -> View:
         about = [Noted("Name a Markdown, text, CSV or TOML file, or paste stat blocks. You see them first.")]
-        keys = [("↑↓", "rules"), ("Enter", "read it"), ("Esc", "back")]
+        keys = [("↑↓", "rules"), ("Tab", "complete"), ("Enter", "read it"), ("Esc", "back")]
         line = self.line.row(width, "path/to/monsters.md", "File > ")
         return self.framed((width, height), "Import", self.rules_box, keys, about=about, line=line)
 

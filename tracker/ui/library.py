@@ -139,7 +139,12 @@ class LibraryPage(SearchPage):
             if self._pick
             else [("Enter", "edit"), ("Tab", "rules")]
         )
-        keys += [("^N", "new"), ("^D", "delete"), ("^F", "import"), ("Esc", "back")]
+        keys += [
+            ("^N", "new"),
+            ("^D", "delete"),
+            ("^F", "import"),
+            ("Esc", "clear" if self.line.text else "back"),
+        ]
         about = [Noted(f"It is in {self._library.path}", "quiet")]
         line = self.line.row(width, "type to search")
         return self.framed((width, height), "Library", main, keys, about=about, line=line, card=card)

@@ -75,7 +75,11 @@ class PalettePage(SearchPage):
 
             return self.listed("", row_at, width, height, "No action matches.")
 
-        keys = [("↑↓", "choose"), ("Enter", "do it, or start its line"), ("Esc", "back")]
+        keys = [
+            ("↑↓", "choose"),
+            ("Enter", "do it, or start its line"),
+            ("Esc", "clear" if self.line.text else "back"),
+        ]
         return self.framed(
             (width, height), "Every action", main, keys, line=self.line.row(width, "type to search")
         )

@@ -35,10 +35,10 @@ class View(Struct, frozen=True, kw_only=True):
 
 def key_row(keys: Keys, width: int) -> Row:
     """As many as fit. The last always does, since it is the way out or the way to help."""
-    items = [[Span(key, "key"), Span(f" {meaning}  ", "quiet")] for key, meaning in keys]
+    items = [[Span("  "), Span(key, "key"), Span(f" {meaning}".rstrip(), "quiet")] for key, meaning in keys]
     while len(items) > 1 and sum(map(width_of, items)) > width:
         del items[-2]
-    return [span for item in items for span in item]
+    return [span for item in items for span in item][1:]
 
 
 def side_width(width: int, height: int) -> int:

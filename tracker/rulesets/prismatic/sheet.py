@@ -10,7 +10,7 @@ from tracker.engine.dice import Die, read_dice
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Field, HouseRule, house_rule
-from tracker.engine.text import fold
+from tracker.engine.text import fold, near_miss
 
 GRIT = Field("Grit", "pool", "14")
 STR = Field("STR", "number", "+1", ("strength",), has_modifier=True)
@@ -58,15 +58,20 @@ def _finished(weapon: Weapon) -> Weapon:
         weapon = Weapon(weapon.name, weapon.dice or known.dice, (*kept, *weapon.tags))
     if not weapon.dice:
         raise Refused(f"The rules give the {weapon.name} no die, so write one: {weapon.name} (d6)")
-    if weapon.tagged("reload") and not weapon.tagged(_RELOAD):
-        raise Refused(f"Reload on the {weapon.name} needs its number, such as Reload 6.")
+    misspelt = any(near_miss(word, ["reload"]) for tag in weapon.tags for word in tag.split()[:-1])
+    if misspelt or (weapon.tagged("reload") and not weapon.tagged(_RELOAD)):
+        raise Refused(f"On the {weapon.name}, write Reload and its number, such as Reload 6.")
     return weapon
 
 
 def remarks(who: Combatant) -> Iterator[str]:
     for stat in (STR, DEX):
-        if who.pc and stat.modifier_key not in who.stats and (stat.key in who.stats or stat.key in who.pools):
-            yield f"{stat.label} has a score but no modifier, so it adds 0. Try {stat.label} 12 (+1)."
+        score = who.pools[stat.key].max if stat.key in who.pools else who.stats.get(stat.key)
+        if who.pc and score is not None and stat.modifier_key not in who.stats:
+            yield f"{stat.label} has no modifier, so it adds 0. For one, write {stat.label} {score} (+1)."
+    for weapon in who.weapons:
+        if bonus := weapon.tagged("[+-][0-9]+"):
+            yield f"{bonus[0]} on the {weapon.name} does nothing. Write {weapon.dice}{bonus[0]}."
 
 
 def level(who: Combatant) -> int:

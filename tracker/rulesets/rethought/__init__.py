@@ -39,6 +39,7 @@ RULESET = Ruleset(
     conditions=("prone", "stunned", "pinned", "grappled", "blinded", "shaken"),
     hurt=attack.hurt,
     needs_no_pool=sheet.is_mook,
+    remarks=sheet.remarks,
     reminder=sheet.reminder,
     recover=sheet.recover,
     gamble=attack.focus_gamble,

@@ -1,6 +1,7 @@
 """What a d20 Rethought combatant is made of."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from tracker.engine.text import fold
 
 FOCUSED, DEFENDING = "focused", "defending"
 DEATH = -10
+_BONUS = r"(?:attack |to hit )?([+-][0-9]+)(?: to hit| attack)?"
 
 _TYPED = r"(?=total |.* [0-9]+$)(?:total )?(?P<name>[^0-9]+?) {}:?(?: (?P<amount>[0-9]+))?"
 RESISTANCE = Field("Resistance", "phrase", "Fire Resistance 5", pattern=_TYPED.format("resistance"))
@@ -30,7 +32,7 @@ FIELDS = (
     Field("Wounds", "pool", "6", floor=DEATH),
     Field("Resolve", "pool", "8"),
     Field("Trauma", "pool", "5"),
-    Field("Defense", "number", "15", ("def", "defence")),
+    Field("Defense", "number", "15", ("def", "defence", "ac", "armor class")),
     Field("Will", "number", "12"),
     Field("Brawn", "number", "2"),
     Field("Cap", "number", "20"),
@@ -54,7 +56,9 @@ def complete(who: Combatant) -> Combatant:
             raise Refused(f"“{trait}” needs a number of dice after it, or Total before it.")
     for sides in phrases(who.traits, SOURCE_DIE).values():
         read_dice(f"d{sides}")
-    return replace(who, life=Life("wounds", -1, DEATH) if "wounds" in who.pools else Life("vitality"))
+    life = Life("wounds", -1, DEATH) if "wounds" in who.pools else Life("vitality")
+    weapons = {fold(each.name): each for each in map(_with_bonus_as_tag, who.weapons)}
+    return replace(who, life=life, weapons=tuple(weapons.values()))
 
 
 def check_weapon(weapon: Weapon) -> None:
@@ -98,10 +102,27 @@ def phrases(traits: tuple[str, ...], field: Field) -> dict[str, int]:
 
 @lru_cache(maxsize=1024)
 def attack_bonus(weapon: Weapon) -> int:
-    """From `sword (+5, 2d8)`, or failing that from `sword +5 (2d8)`."""
-    written = (*weapon.tags, weapon.name.rpartition(" ")[2])
-    found = next(filter(None, (re.fullmatch(r"([+-][0-9]+)(?: to hit)?", each) for each in written)), None)
+    found = next(filter(None, (re.fullmatch(_BONUS, fold(tag)) for tag in weapon.tags)), None)
     return limits.number(found[1]) if found else 0
+
+
+def _with_bonus_as_tag(weapon: Weapon) -> Weapon:
+    """`sword +5 (2d8)` is `sword (+5, 2d8)`."""
+    found = re.fullmatch(r"(.+) ([+-][0-9]+)", weapon.name)
+    return (
+        Weapon(found[1], weapon.dice, (found[2], *weapon.tags))
+        if found and not attack_bonus(weapon)
+        else weapon
+    )
+
+
+def remarks(who: Combatant) -> Iterator[str]:
+    read = [field for field in FIELDS if field.pattern]
+    for trait in map(fold, who.traits):
+        if re.search("resist|vulnerab|immun", trait) and not any(
+            re.fullmatch(it.pattern, trait) for it in read
+        ):
+            yield f"“{trait}” does nothing. The rules read {RESISTANCE.example} and {IMMUNITY.example}."
 
 
 def pending(who: Combatant, name: str) -> int:

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _BARS = 3  # the top bar, the line and the keys
 _FEWEST_IN_ORDER = 3
+_ROWS_FOR_CARDS = 17
 
 
 class FightLayout:
@@ -68,7 +69,8 @@ class FightLayout:
         step, completions = self._look_ahead(text)
         usual = 2 if height < 20 else 3 if height < 30 else 8 if height < 50 else 11
         preview = self._preview.of(text, step, messages, cycle or completions, width - MARGIN, usual)
-        top, log, foot = _heights(height, usual, len(preview.rows))
+        needed = max(len(fight.state.order), _ROWS_FOR_CARDS if side_width(width, height) else 0)
+        top, log, foot = _heights(height, needed, usual, len(preview.rows))
         named, cards, shown_state = self._subjects(text, step)
         beside = side_width(width, height)
         return View(
@@ -125,6 +127,8 @@ class FightLayout:
             if changed:
                 return list(command.who), [(step.after[changed[0]], "after Enter")], step.after
         who, targets = (command.who, command.targets) if command else self._fight.named_in(text)
+        if isinstance(step, Step) and step.question and step.question.key in state.combatants:
+            who = (step.question.key,)  # it is about that one alone
         named = [
             id for id in (*targets, *who) if id in state.combatants and (id != state.turn or id in targets)
         ]
@@ -173,15 +177,15 @@ class FightLayout:
             and not (step.open.pending and step.open.pending.answers)
         ):
             options = self._fight.ruleset.options
-            keys += [(each.usage.split()[0], each.meaning) for each in options[:3]] + [("/", "weapon")]
+            keys += [(it.usage, it.meaning * (" " not in it.usage)) for it in options[:3]] + [("/", "weapon")]
         keys.append(("Esc", "clear" if text else "cancel" if waiting.open.pending else "decline"))
         return [*keys, key("help") if text else ("?", "help")]
 
 
-def _heights(height: int, usual: int, wanted: int) -> tuple[int, int, int]:
+def _heights(height: int, needed: int, usual: int, wanted: int) -> tuple[int, int, int]:
     """The insides of the order, the log and the preview. A long preview borrows from the log first."""
     room = height - _BARS - 2 * FRAME
-    top = max(_FEWEST_IN_ORDER, (room - usual) * 2 // 3)
+    top = max(_FEWEST_IN_ORDER, min(needed, (room - usual) * 2 // 3))
     foot = max(1, min(max(usual, wanted), room - _FEWEST_IN_ORDER - (2 if height >= 20 else 0)))
     log = room - top - foot - FRAME
     return (top, log, foot) if log > 0 else (max(1, room - foot), 0, foot)

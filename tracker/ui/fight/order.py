@@ -12,6 +12,8 @@ from tracker.ui.dialogs import indented
 from tracker.ui.rows import Row, clip, fit, gauge, joined, width_of, wrap
 from tracker.ui.view import Box
 
+_ROOM_FOR_NUMBERS = 23
+
 
 class OrderPane:
     def __init__(self, ruleset: Ruleset) -> None:
@@ -33,10 +35,15 @@ class OrderPane:
         self.shown = self._choose(state, named, height)
         people = [state[id] for id in self.shown]
         main = [it.pools[self._ruleset.main_pool] for it in people if self._ruleset.main_pool in it.pools]
+        longest_badges = max(width_of(joined(badges(who, self._ruleset, state), Span(" "))) for who in people)
         widths = (
             max(len(who.id) for who in people),
             max(0 if who.initiative is None else len(str(who.initiative)) + 1 for who in people),
-            min(max(9, width // 4 - 1), max(cell_len(who.name) for who in people)),
+            min(
+                max(9, width - _ROOM_FOR_NUMBERS - longest_badges),
+                24,
+                max(cell_len(who.name) for who in people),
+            ),
             max(5, min(16, width // 8)),
             max((len(f"{pool.current}/{pool.max}") for pool in main), default=0),
         )

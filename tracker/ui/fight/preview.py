@@ -113,8 +113,9 @@ class PreviewPane:
             return wrap(question.prompt, width, "strong")
         so_far = f" more; so far {' + '.join(map(str, stop.so_far))}" if stop.so_far else ""
         so_far += f" = {sum(stop.so_far)}" if len(stop.so_far) > 1 and question.keep == "sum" else ""
-        takes_total = not stop.so_far and (
-            len(question.dice) == 1 or not (question.notice or question.keep != "sum")
+        plain_sum = not question.notice and question.keep == "sum"
+        takes_total = (plain_sum and not (typed and stop.so_far)) or (
+            len(question.dice) == 1 and not stop.so_far
         )
         faces = "face" if len(question.dice) == 1 else "faces"
         how = f"Type the {faces}{' or =total' * takes_total}" + ("" if typed else ", or Enter to roll")
@@ -170,7 +171,7 @@ class PreviewPane:
                 if target
                 else [("end", "finishes the fight: only one side stands")]
             )
-            tips += [(label("next"), "passes the turn")]
+            tips += [("fix 7", "corrects entry 7 of the log")]
         rows: list[Row] = [[]]
         for key, meaning in tips:
             tip = [Span(key, "strong"), Span(f" {meaning}   ", "quiet")]
