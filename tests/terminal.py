@@ -7,13 +7,11 @@ import select
 import signal
 import struct
 import subprocess
-import sys
 import termios
 import time
 
 import pyte
 
-TRACKER = [sys.executable, "-m", "tracker"]
 _PATIENCE = 30  # seconds; only a failing test waits this long
 
 

@@ -1,0 +1,38 @@
+from contextlib import ExitStack, closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.table import Table
+from tracker.shelf import Shelf
+
+_ALWAYS = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=60, derandomize=True, **_ALWAYS)
+settings.register_profile("long", max_examples=3000, **_ALWAYS)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """No test touches the real saves."""
+    monkeypatch.setenv("TRACKER_SAVES", str(tmp_path / "saves"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "saves"
+
+
+@pytest.fixture
+def shelf(folder):
+    return Shelf(folder, seed=1)
+
+
+@pytest.fixture
+def fight(shelf):
+    """Starts a fight, and types its first lines."""
+    with ExitStack() as stack:
+
+        def start(*lines, rules="prismatic", name="fight"):
+            table = stack.enter_context(closing(Table(shelf, name, rules)))
+            table.type(*lines)
+            return table
+
+        yield start

@@ -1,0 +1,182 @@
+"""Whatever the text, the answer is a result or our own error."""
+
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.lines import SHEETS, lines
+from tests.table import Table
+from tracker.actions.importing import read_text
+from tracker.engine.dice import read_dice
+from tracker.engine.errors import Refused
+from tracker.language.creatures import sketch_of
+from tracker.language.statline import parts_of, read_parts, read_stat_line, write_parts
+from tracker.reports.recap import as_markdown
+from tracker.rulesets import RULESETS
+from tracker.shelf import Shelf
+from tracker.ui.desk import Desk
+
+HERE = Path(__file__).parent
+PIECES = [
+    *' ,;:.()"“”*_/+-−=>!#|\\\n\t0179dD',
+    ", ",
+    " or ",
+    "**",
+    "d6",
+    "2d8",
+    "d0",
+    "9" * 30,
+    "²",
+    "٣",
+    "İ",
+    "ß",
+    "ſ",
+    "龍",
+    "\u0301",
+    "\x1b[",
+    "\0",
+    "HP",
+    "Grit 5",
+    "STR",
+    "DEX",
+    "Vitality",
+    "Armor",
+    "init",
+    "Wounds",
+    "Total",
+    "Resistance",
+    "passive",
+    "die",
+    "Reload",
+    "pc",
+    "mook",
+    "rifle",
+    "Name",
+    "without ",
+    "name ",
+    "add ",
+    "a set ",
+    "fix 1 ",
+    "until ",
+    "end of ",
+    " is ",
+    "g1",
+    "a",
+    "with ",
+    "effect ",
+    " vs ",
+    "test ",
+    "roll ",
+]
+SOUP = st.lists(
+    st.one_of(st.sampled_from(PIECES), st.sampled_from(PIECES), st.text(max_size=2)), max_size=14
+).map("".join)
+each_ruleset = pytest.mark.parametrize("rules", RULESETS)
+
+
+@st.composite
+def mangled(draw, originals):
+    text = draw(originals)
+    for _ in range(draw(st.integers(1, 3))):
+        start = draw(st.randoms(use_true_random=False)).randint(0, len(text))
+        text = (
+            text[:start]
+            + draw(st.one_of(st.sampled_from(["", *PIECES]), SOUP))
+            + text[start + draw(st.integers(0, 6)) :]
+        )
+    return text
+
+
+@contextmanager
+def only_our_own_errors():
+    try:
+        yield
+    except Refused as why:
+        if why.__cause__:  # a fault that was caught and logged
+            raise why.__cause__ from None
+        assert str(why)
+
+
+@given(st.one_of(SOUP, mangled(st.just("2d6 fire + d8! - 1"))))
+def test_dice(text):
+    with only_our_own_errors():
+        dice = read_dice(text)
+        assert read_dice(str(dice)) == dice
+
+
+@each_ruleset
+@given(data=st.data())
+def test_stat_lines(rules, data):
+    ruleset, text = RULESETS[rules], data.draw(st.one_of(SOUP, mangled(st.sampled_from(SHEETS[rules]))))
+    with only_our_own_errors():
+        draft = read_stat_line(f"Imp, {text}", ruleset)
+        draft.sketch(ruleset)
+        written = write_parts(draft, ruleset)
+        try:
+            again = read_parts(parts_of(written), ruleset)
+        except Refused as why:
+            pytest.fail(f"{written} could not be read back: {why}")
+        assert (again.stats, len(again.pools), len(again.weapons)) == (
+            draft.stats,
+            len(draft.pools),
+            len(draft.weapons),
+        )
+
+
+@each_ruleset
+@given(data=st.data())
+def test_lines_on_the_screen(rules, data):
+    with tempfile.TemporaryDirectory() as folder, closing(Desk(Shelf(folder, seed=1))) as desk:
+        desk.start(desk.shelf.folder.named("fight"), rules)
+        for line in (f"add Ana, pc, {SHEETS[rules][0]}", f"add 2 Goblin, {SHEETS[rules][1]}", "next"):
+            desk.fight.submit(line)
+        for line in data.draw(
+            st.lists(st.one_of(SOUP, lines(rules), mangled(lines(rules))), min_size=5, max_size=10)
+        ):
+            for step in (
+                lambda line=line: desk.page.line.set(line),
+                lambda: desk.press("tab"),
+                lambda line=line: desk.page.line.set(line),
+                lambda: desk.press("enter"),
+            ):
+                desk.attempt(step)
+                desk.view(80, 24)
+            while len(desk.pages) > 1:
+                desk.back()
+        log = Path(folder, "errors.log")
+        assert not log.exists(), log.read_text(encoding="utf-8")
+        assert desk.shelf.read(desk.fight.path).state == desk.fight.state
+
+
+@pytest.mark.parametrize(
+    ("sample", "rules"),
+    [
+        ("samples/stat-blocks.md", "odd"),
+        ("samples/party.csv", "prismatic"),
+        ("released_saves/format-1/library/rethought.toml", "rethought"),
+    ],
+)
+@given(data=st.data())
+def test_imports(sample, rules, data):
+    text = data.draw(st.one_of(SOUP, mangled(st.just((HERE / sample).read_text(encoding="utf-8")))))
+    creatures = []
+    with only_our_own_errors():
+        creatures = read_text(text, RULESETS[rules], Path(sample).suffix).creatures.values()
+    assert all(sketch_of(each, RULESETS[rules]).name for each in creatures)
+
+
+@each_ruleset
+@given(data=st.data())
+def test_saves(rules, data):
+    original = (HERE / f"released_saves/format-1/{rules}.toml").read_text(encoding="utf-8")
+    with tempfile.TemporaryDirectory() as folder:
+        shelf, path = Shelf(folder), Path(folder, "fight.toml")
+        path.write_bytes(data.draw(st.one_of(st.binary(), mangled(st.just(original)).map(str.encode))))
+        assert shelf.listing(path).columns and isinstance(shelf.recoveries(path), dict)
+        with only_our_own_errors(), closing(Table(shelf, "fight", None)) as table:
+            as_markdown("fight", table.fight.ruleset, table.fight.journal)
+            table.type("undo", "undo", "redo", "next")

@@ -1,0 +1,132 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.table import tracker
+
+SETUP = "add Ana, pc, Grit 14, rifle, init 18\nadd Wolf, Grit 9, bite d8\nnext\n"
+
+
+def test_play_stops_at_the_first_refused_line_and_names_it():
+    done = tracker("play", "hunt", typed=f"{SETUP}zz\nw -1\n")
+    assert (done.returncode, done.stderr) == (2, "tracker: line 4: Nobody here is called “zz”.\n")
+    assert "Grit 9/9" in tracker("show", "hunt").stdout
+    assert tracker("play", "hunt", "--keep-going", typed="zz\r\nw -1\r\n").returncode == 2
+    assert "Grit 8/9" in tracker("show", "hunt").stdout
+
+
+def test_show_prints_the_open_question_and_writes_nothing(folder):
+    tracker("play", "hunt", typed=f"\ufeff{SETUP}a is prone\nw\n")
+    before = {path: path.stat().st_mtime_ns for path in folder.iterdir()}
+    shown = json.loads(tracker("show", "hunt", "--json").stdout)
+    assert shown["asking"] == {"kind": "roll", "prompt": "Ana attacks Wolf: roll d12", "dice": [12]}
+    ana = {
+        "id": "a",
+        "name": "Ana",
+        "pc": True,
+        "initiative": 18,
+        "down": False,
+        "hidden": False,
+        "conditions": ["prone"],
+        "empty": [],
+    }
+    assert shown["combatants"][0].items() >= (ana | {"pools": {"grit": {"current": 14, "max": 14}}}).items()
+    assert tracker("list").stdout.startswith("hunt  prismatic  round 1")
+    assert tracker("export", "hunt").stdout.startswith("# hunt")
+    assert {path: path.stat().st_mtime_ns for path in folder.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["show", "nothing"], "no fight"),
+        (["play", "hunt", "--rules", "odd"], "uses the prismatic"),
+        (["import", "nothing.md"], "No such file"),
+        (["odds", "A", "B"], "marker"),
+        (["open", "hunt"], "needs a terminal"),
+        (["play", "hunt", "--rules", "chess"], "invalid choice"),
+        (["recover", "hunt", "--from", "backup"], "not damaged"),
+    ],
+)
+def test_an_error_gives_its_cause_and_exits_2(fight, arguments, cause):
+    fight(name="hunt").close()
+    done = tracker(*arguments)
+    assert done.returncode == 2 and cause in done.stderr and "Traceback" not in done.stderr
+
+
+def test_saves_may_be_named_before_or_after_the_command(tmp_path):
+    tracker("--saves", tmp_path / "other", "play", "hunt", typed=SETUP)
+    assert "hunt" in tracker("list", "--saves", tmp_path / "other").stdout
+    assert "Ana is up" in tracker("show", tmp_path / "other" / "hunt.toml").stdout
+
+
+def test_import_reports_what_it_skipped_and_keeps_the_rest(tmp_path):
+    (tmp_path / "notes.md").write_text("Rat, 2 HP, bite d4\nImp, 3 HP, claw (d1)\n")
+    done = tracker("import", "notes.md", "--rules", "odd", cwd=tmp_path)
+    assert done.returncode == 2 and "notes.md, line 2: skipped. Imp" in done.stderr
+    assert [
+        (each["name"], each["attacks"])
+        for each in json.loads(tracker("library", "--rules", "odd", "--json").stdout)
+    ] == [("Rat", ["bite"])]
+    assert "empty" in tracker("library").stdout
+
+
+def test_odds_json():
+    odds = json.loads(
+        tracker("odds", "Ana, pc, level 2, DEX +1, rifle", "Wirewolf, Grit 2, Defense 3", "--json").stdout
+    )
+    assert odds["outcomes"] == {"whiff": "1/12", "miss": "1/12", "hit": "3/4", "whack": "1/12"}
+    assert (odds["damage"]["0"], odds["damage"]["15"], odds["mean"]) == ("1/6", "1/12", 7.25)
+    mook = json.loads(
+        tracker("odds", "K, x (+0, d6)", "C, mook, Defense 11", "--rules", "rethought", "--json").stdout
+    )
+    assert mook["outcomes"] == {"miss": "1/2", "hit": "7/40", "down": "13/40"}
+
+
+def test_a_forecast_repeats_under_a_seed():
+    tracker("play", "hunt", typed=SETUP)
+    one, same, other = (
+        tracker("play", "hunt", "--seed", seed, typed="forecast\n").stdout for seed in (1, 1, 2)
+    )
+    assert "The party wins" in one and "Assumes" in one and one == same != other
+
+
+def test_recover_lists_the_ways_and_takes_one(fight):
+    table = fight("add Ana, Grit 9", "a -1", name="hunt")
+    table.close()
+    table.fight.path.write_bytes(table.fight.path.read_bytes()[:-200])
+    assert "tracker recover" in tracker("show", "hunt").stderr
+    assert "--from backup  gives 2 entries" in tracker("recover", "hunt").stdout
+    assert "hunt.damaged" in tracker("recover", "hunt", "--from", "backup").stdout
+    assert "Grit 8/9" in tracker("show", "hunt").stdout
+
+
+def test_no_escape_sequence_is_printed():
+    name = "A\x1b[2J\x07\x9bna"
+    outputs = [
+        tracker("play", name, typed=f"add {name}, pc, Grit 3\nnote {name}\n{name}x\n"),
+        tracker("export", name),
+        tracker("list"),
+    ]
+    printed = "".join(each.stdout + each.stderr for each in outputs)
+    assert "Note: Ana" in printed and not set(printed) & set("\x1b\x07\x9b")
+
+
+def test_commands_that_draw_nothing_do_not_import_textual():
+    sample = Path(__file__).parent / "samples" / "party.csv"
+    commands = [
+        ["play", "x"],
+        ["show", "x"],
+        ["list"],
+        ["import", str(sample)],
+        ["library"],
+        ["export", "x"],
+        ["odds", "Ana", "Bor"],
+    ]
+    script = "import sys; from tracker.cli import main; "
+    script += f"print([main(each) for each in {commands}], 'textual' in sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script], input="", capture_output=True, encoding="utf-8")
+    assert done.stdout.endswith(f"{[0] * 7} False\n")

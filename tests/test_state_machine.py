@@ -1,0 +1,120 @@
+import tempfile
+from collections import Counter
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from tests.lines import SHEETS, lines
+from tests.table import Table
+from tracker.engine import events
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refused
+from tracker.engine.evolve import evolve
+from tracker.engine.journal import Correction
+from tracker.rulesets import RULESETS
+from tracker.shelf import Shelf
+
+
+class AnyFight(RuleBasedStateMachine):
+    def __init__(self, rules):
+        super().__init__()
+        self.rules, self.folder = rules, tempfile.TemporaryDirectory()
+        self.table = Table(Shelf(self.folder.name, seed=1), "fight", rules)
+        first, second, third = SHEETS[rules]
+        self.table.type(f"add Ana, pc, {first}", f"add 2 Goblin, {second}", f"add Bat, {third}", "next")
+
+    @property
+    def fight(self):
+        return self.table.fight
+
+    def snapshot(self):
+        return self.fight.state.copy(), list(self.fight.journal.entries), self.fight.waiting.open
+
+    @rule(data=st.data())
+    def type_some_lines(self, data):
+        for _ in range(4):
+            self.type(
+                data.draw(lines(self.rules, self.fight.state.order or ["a"], len(self.fight.journal.entries)))
+            )
+
+    def type(self, line):
+        before, on_disk = self.snapshot(), self.fight.path.read_bytes()
+        preview = self.attempt(self.fight.preview, line)
+        assert self.snapshot() == before
+        self.fight._last_preview = None  # or Enter would agree with the preview by reusing it
+        done = self.attempt(self.fight.submit, line)
+        if isinstance(done, str):
+            assert (self.snapshot(), self.fight.path.read_bytes()) == (before, on_disk)
+        if isinstance(preview, str):
+            assert done == preview
+        elif not (preview.stop and preview.stop.by_app):
+            assert (done.record, done.notes, done.open) == (preview.record, preview.notes, preview.open)
+            assert preview.after in (None, self.fight.state)
+
+    def attempt(self, action, line):
+        try:
+            return action(line)
+        except Refused as why:
+            if why.__cause__:
+                raise why.__cause__ from None
+            return str(why)
+
+    @rule()
+    def undo_then_redo_changes_nothing(self):
+        if self.fight.journal.undoable and not self.fight.waiting.stop:
+            before = self.snapshot()
+            self.table.type("undo", "redo")
+            assert self.snapshot() == before
+
+    @rule()
+    def a_reloaded_save_equals_the_live_fight(self):
+        before, records = self.snapshot(), self.fight.journal.records
+        self.table.restart()
+        assert (self.snapshot(), self.fight.journal.records) == (before, records)
+
+    @invariant()
+    def pools_stay_in_bounds(self):
+        for who in self.fight.state.combatants.values():
+            assert all(
+                (-10 if name == "wounds" else 0) <= it.current <= it.max for name, it in who.pools.items()
+            )
+
+    @invariant()
+    def everyone_has_one_turn_a_round(self):
+        # A correction leaves past turns as they fell, so it may strand someone whom it brings back.
+        corrected = any(isinstance(each, Correction) for each in self.fight.journal.records)
+        state, ended, due = Encounter(), Counter(), set()
+        for event in (event for entry in self.fight.journal.entries for event in entry.events):
+            if isinstance(event, events.RoundStarted):
+                assert corrected or due & set(state.order) <= set(ended)
+                ended, due = Counter(), set(state.order)
+            elif isinstance(event, events.TurnStarted):
+                assert not ended[event.who]
+            elif isinstance(event, events.TurnEnded):
+                assert state.turn == event.who
+                ended[event.who] += 1
+            evolve(state, event)
+            joined = isinstance(event, events.Joined) and state.turn and event.combatant.id
+            if joined and state.order.index(joined) > state.order.index(state.turn):
+                due.add(joined)
+        assert state == self.fight.state and sorted(state.order) == sorted(state.combatants)
+
+    def teardown(self):
+        try:
+            while self.fight.journal.undoable:
+                self.table.type("undo")
+            assert self.fight.state == Encounter()
+        finally:
+            self.table.close()
+            self.folder.cleanup()
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_whatever_is_typed(rules, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+    examples = settings.default.max_examples // 3
+    run_state_machine_as_test(
+        lambda: AnyFight(rules), settings=settings(max_examples=examples, stateful_step_count=30)
+    )

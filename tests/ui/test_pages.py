@@ -1,0 +1,198 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.ui.gm import HUNT
+from tracker.engine.combatant import Creature
+
+
+@pytest.fixture
+def hunt(gm):
+    return gm(*HUNT)
+
+
+def test_the_add_form_builds_a_line(hunt):
+    hunt.press("add<enter>Smith, Jo<enter>12<tab>axe d8<tab>y<tab>2<tab>x")
+    assert "Defense cannot be “x”" in hunt.press("<enter>").reads("foot")
+    assert 'add 2 "Smith, Jo", pc, Grit 12, Defense 3, axe (d8)' in hunt.press("<backspace>3").reads("foot")
+    who = hunt.press("<enter>").state["s2"]
+    assert (who.name, who.pc, who.number("defense")) == ("Smith, Jo 2", True, 3)
+
+
+def test_the_edit_form_sets_only_what_changed(hunt):
+    hunt.press("w -4<enter>w edit<enter><ctrl+u>Rex<tab><tab><ctrl+u>claw d6" + "<tab>" * 7 + " <enter>")
+    assert hunt.desk.fight.journal.entries[-1].line == "w set name Rex, without bite, without Fierce, claw d6"
+    assert hunt.left("w") == 20
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_an_untouched_form_changes_nothing(gm, place):
+    table = gm().press("<down>" * place + "<enter>")
+    entries = len(table.desk.fight.journal.entries)
+    for id in table.state.order:
+        assert "Nothing is changed" in table.press(f"{id} edit<enter>").screen
+        table.press("<tab><enter>")
+    assert len(table.desk.fight.journal.entries) == entries
+
+
+def test_the_palette_lists_every_action_with_its_line_and_key(gm):
+    table = gm(*HUNT, size=(120, 60)).press("<ctrl+p>")
+    assert all(verb.usage in table.screen for verb in table.desk.fight.verbs.values())
+    assert re.search(r"Undo +undo +Ctrl\+Z", table.screen)
+    assert table.press("next<enter>").state.turn == "b"
+    assert table.press("w<ctrl+p>apply a cond<enter>").line == "w is "
+
+
+@pytest.mark.parametrize("rules", ["prismatic", "rethought", "odd"])
+def test_help_separates_the_authors_rules_from_ours(gm, rules):
+    table = gm("note x", rules=rules, size=(120, 200)).press("?")
+    assert re.search("The author.* rules", table.screen) and "Our rulings" in table.screen
+    assert table.press("?note why?").line == "note why?"
+
+
+def test_the_players_never_see_what_is_hidden(gm):
+    table = gm(
+        "add Ana, pc, Grit 14, sword, init 18",
+        "add Zombie, hidden, Grit 77, claw d6, init 17",
+        "add Wolf, Grit 53, Defense 41, init 16",
+        "w note Secret plan",
+        "a note Secret past",
+        "note Secret door",
+        "roll d6+600",
+        "w -31",
+        "a is cursed until end of z",
+        "z>a 5",
+    ).press("<f2>")
+    for up, following in (("", "Ana"), ("Ana", "Wolf"), ("Ana", "Wolf"), ("Wolf", "Ana")):
+        assert f"{up and up + ' is up · '}next: {following}" in table.screen
+        assert "Grit 9/14" in table.screen and "badly hurt" in table.screen
+        assert not re.search(r"Zombie|Secret|\bz\b|77|53|22|41|16|60\d", table.screen)
+        table.press(" ")
+    assert "Zombie" in table.press("<f2>").screen
+
+
+@pytest.mark.parametrize(("damage", "word"), [(0, "unhurt"), (1, " hurt"), (12, "badly hurt"), (24, "down")])
+def test_a_foes_health_in_words(hunt, damage, word):
+    assert re.search(f"Wirewolf +{word}", hunt.press(f"w -{damage}<enter><f2>").screen)
+
+
+def test_a_forecast_runs_in_the_background_and_can_be_stopped(hunt):
+    assert "stopped" in hunt.press("forecast<enter><escape>").screen
+    assert "Initiative" in hunt.press("<escape>").screen
+
+
+def test_end_shows_the_recap(hunt):
+    assert re.search(r"Ana +8 +0", hunt.press("w 7<enter>end<enter>").screen)
+    assert not hunt.press("u").state.ended
+
+
+def test_a_pasted_stat_line_becomes_an_add_line(hunt):
+    assert hunt.paste("**Imp** – 4 HP, claw (d4)\n").press("<enter>").left("i") == 4
+    assert hunt.paste("w -3").line == "w -3"
+
+
+def test_a_pasted_block_is_reported_and_joins_the_fight_and_the_library(hunt):
+    hunt.paste("## Imp\r4 HP, claw (d4)\r- Giggles.\r## Orc\r5 HP, axe (d1)\r")
+    assert "line 5: skipped" in hunt.screen and "i" not in hunt.state.order
+    assert hunt.press("<enter>").state["i"].notes == ("Giggles.",)
+    assert list(hunt.desk.fight.library.creatures()) == ["imp"]
+
+
+def test_the_library_browser(hunt):
+    library = hunt.desk.fight.library
+    library.put([Creature("Bog Père", "Grit 6"), Creature("Imp", "Grit 2"), Creature("Broken", "Grit 1d")])
+    assert "Unreadable" in hunt.press("<ctrl+l>bro").screen
+    assert "Imp" not in hunt.press("<escape>PERE").reads("main")
+    hunt.press("<ctrl+e><tab>0<enter><ctrl+n>Orc<enter>9<enter><enter><enter>imp<ctrl+d>")
+    assert {name: it.stats for name, it in library.creatures().items()} == {
+        "bog pere": "Grit 60",
+        "broken": "Grit 1d",
+        "orc": "Grit 9",
+    }
+    assert hunt.press("<ctrl+z><enter>").line == "add Imp"
+    assert "2/2" in hunt.reads("side")
+
+
+def test_starting_a_fight_leaves_a_paused_one_at_its_prompt(hunt):
+    hunt.press("w<enter><ctrl+o>n<down>hunt<enter>")
+    assert "already a fight" in hunt.screen
+    assert hunt.press(" two<enter>").desk.fight.ruleset.name == "rethought"
+    assert re.search(r"Hunt +prismatic +round 1 +20\d\d-.*Ana and Bor", hunt.press("<ctrl+o>").screen)
+    assert "› rethought" in hunt.press("n").screen
+    assert "roll d12" in hunt.press("<escape><down><enter>").reads("foot")
+
+
+def test_rename_copy_delete_and_bring_back(hunt, shelf):
+    def names():
+        return sorted(each.name for each in shelf.listings())
+
+    hunt.press("<ctrl+o>r<ctrl+u>Act 1/2<enter>c<enter>")
+    assert names() == ["Act 1/2", "Act 1/2 2"]
+    assert hunt.press("d") and names() == ["Act 1/2"]
+    assert "Ana is up" in hunt.press("<enter><enter>").screen and len(names()) == 2
+
+
+def test_import_from_the_home_screen(gm, shelf):
+    table = gm().press("i<down><down>").paste(str(Path(__file__).parents[1] / "samp")).press("<tab>st<tab>md")
+    assert "read 12 creatures" in table.press("<enter>").screen
+    table.press("<enter>")
+    assert len(shelf.library(shelf.ruleset("odd")).creatures()) == 12
+
+
+def test_a_damaged_save_offers_recovery_and_does_not_break_the_home_screen(hunt, gm):
+    path = hunt.desk.fight.path
+    hunt.desk.close()
+    path.write_bytes(path.read_bytes()[:-300])
+    table = gm()
+    assert "Recover the last backup: 5 entries" in table.screen
+    assert "unreadable" in table.press("<escape>").screen
+    assert "Recovered" in table.press("<enter><down><enter>").screen and table.state.turn == "a"
+
+
+def test_a_fight_that_is_open_elsewhere_leads_to_the_home_screen(hunt, gm):
+    assert "another window" in gm().screen.replace("\n", " ")
+
+
+@pytest.mark.parametrize(
+    "broken", ["tracker.ui.fight.page.FightPage._point", "tracker.ui.fight.order.OrderPane.box"]
+)
+def test_a_fault_on_the_screen_is_logged_and_the_app_goes_on(hunt, folder, monkeypatch, broken):
+    monkeypatch.setattr(broken, lambda *_: 1 / 0)
+    assert "ZeroDivisionError" in hunt.press("<down>").screen
+    monkeypatch.undo()
+    assert hunt.press("<escape>w -1<enter>").left("w") == 23
+    (folder / "errors.log").unlink()
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ("theme = ", "not valid TOML"),
+        ('theme = "mauve"', "dark or light"),
+        ('rules = "chess"', "must be prismatic"),
+        ("colour = 1", "no setting"),
+        ('[house.prismatic]\ncounter = "x"', "no house rule"),
+        ('[house]\ncounter = "off"', "[house.prismatic]"),
+        ("keys = 3", "must be a table"),
+        ('[keys]\nundoo = "f5"', "no action"),
+        ('[keys]\nundo = "ctlr+z"', "cannot be the key"),
+        ('[keys]\nundo = "ctrl+m"', "cannot be the key"),
+        ('[keys]\nundo = "ctrl+q"', "key for quit"),
+    ],
+)
+def test_a_mistake_in_the_config_is_reported_and_stops_nothing(gm, folder, config, cause):
+    folder.mkdir()
+    (folder / "config.toml").write_text(config)
+    table = gm(*HUNT)
+    assert cause in table.reads("foot").replace("\n", " ")
+    assert table.press("<ctrl+z>").state.turn is None
+
+
+def test_keys_can_be_rebound_and_the_theme_is_remembered(gm, folder):
+    folder.mkdir()
+    (folder / "config.toml").write_text('# mine\n[keys]\nnext = "."\nundo = "ctrl+y"\nredo = "ctrl+z"\n')
+    table = gm(*HUNT)
+    assert ". next turn" in table.screen
+    assert table.press("..<ctrl+y><f3>note a.").state.turn == "b" and table.line == "note a."
+    assert (folder / "config.toml").read_text().startswith('theme = "light"\n# mine')
