@@ -184,6 +184,11 @@ def test_parts_in_any_order_and_place(rules, text, expected):
     assert (lines(found), found.remarks) == (expected, [])
 
 
+def test_a_row_of_totals_is_no_creature():
+    found = read_text("Name,Grit\nAna,9\nTotal,9", PRISMATIC, ".csv")
+    assert (list(found.creatures), [each.line for each in found.remarks]) == (["ana"], [3])
+
+
 def test_a_wrapped_note_is_one_note_and_a_repeated_name_replaces():
     found = read_text("Rat, 1 HP\n\n## Rat\n2 HP\n- Hunts in\npacks.\n- Squeaks.", ODD)
     assert (lines(found), found.creatures["rat"].notes) == (["Rat, HP 2"], ("Hunts in packs.", "Squeaks."))

@@ -11,7 +11,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Field, Ruleset
 from tracker.engine.text import fold, near_miss, plain_dashes, tidy
 from tracker.language import stats
-from tracker.language.creatures import Import, checked
+from tracker.language.creatures import Import, Remark, checked
 from tracker.language.prose import quoted
 from tracker.language.statline import parts_of, read_parts
 
@@ -20,6 +20,7 @@ _WEAPONS = ("weapons", "weapon", "attacks", "attack")
 _LISTS = (*_WEAPONS, "traits", "trait", "tags", "stats", "abilities", "counters")
 _DICE = ("damage", "dmg", "dice")
 _MAX = re.compile(r"^max(?:imum)? | max$")
+_SUMS = ("total", "totals", "sum", "average", "grand total")
 _NOTES = ("notes", "note", "description")
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔")
 _NO = ("no", "n", "false", "0")
@@ -79,6 +80,11 @@ def _read_rows(
             if cells == titles or not any(map(tidy, cells)):
                 continue
             name = tidy(cells[name_at]) if name_at < len(cells) else ""
+            if fold(name).rstrip(":") in _SUMS:
+                found.remarks.append(
+                    Remark(line, f"The {name} row is taken for a sum, and left out.", skipped=False)
+                )
+                continue
             try:
                 if any(map(tidy, cells[len(header) :])):
                     raise Refused("The row has more cells than the header. Is a comma missing its quotes?")

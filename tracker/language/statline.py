@@ -66,7 +66,12 @@ def _unbracketed(text: str, ruleset: Ruleset) -> tuple[str, list[str]]:
     """Adventures often bracket the whole block: `Goblin (4 HP, dagger (d6))`. Otherwise, no parts."""
     for start, end in brackets(text):
         inside = parts_of(text[start + 1 : end - 1])
-        if any(stats.find_stats(part, ruleset) for part in inside):
+        fields = [stats.field_of(it, ruleset) for part in inside for it in stats.find_stats(part, ruleset)]
+        if (
+            len(fields) > 1
+            or ruleset.fields[0] in fields
+            or (fields and any(map(ruleset.trait_field, inside)))
+        ):
             return text[:start].rstrip(" :-–—"), [*inside, *parts_of(text[end:].lstrip(" .:-–—"))]
     return text, []
 

@@ -31,7 +31,7 @@ def parse_library(text: str, rules: str) -> tuple[Creature, ...]:
     if "end" in document:
         raise Refused("It is a saved fight, not a library.")
     read: _File = convert(document, _File, "In the file")
-    if read.rules not in ("", rules):
+    if read.rules.lower() not in ("", rules):
         raise Refused(f"It is a library for {read.rules}, not {rules}.")
     return read.creature
 
