@@ -51,14 +51,7 @@ class Fight:
         self._last_preview: tuple[str, Step] | None = None
         if writer:
             writer.adopt(loaded)
-        try:
-            self.waiting = self._referee().waiting()
-            if self._open.pending and not self.waiting.stop:
-                raise Refused("It asks for nothing more.")
-        except Refused as why:
-            self.notices.append(f"The unfinished action no longer fits, and was dropped. {why}")
-            self._open = Open()
-            self.waiting = Step(self._open)
+        self.waiting = self._ask_again()
 
     @property
     def name(self) -> str:
@@ -85,7 +78,7 @@ class Fight:
             if step.record:
                 step = replace(step, notes=[*step.notes, *self._record(step.record)])
             self._open, self._last_preview = step.open, None
-            self.waiting = self._referee().waiting()
+            self.waiting = self._ask_again()
         self.save()
         return step
 
@@ -147,6 +140,18 @@ class Fight:
             raise
         except Exception as error:
             raise Refused(self._folder.log_crash(error, f"{self.path}: {line!r}")) from error
+
+    def _ask_again(self) -> Step:
+        """The open action, up to its question. A hand edit or a newer rule may have left it with none."""
+        try:
+            step = self._referee().waiting()
+            if self._open.pending and not step.stop:
+                raise Refused("It asks for nothing more.")
+        except Refused as why:
+            self.notices.append(f"The unfinished action no longer fits, and was dropped. {why}")
+            self._open = Open()
+            return Step(self._open)
+        return step
 
     def _referee(self, random: Random | None = None) -> Referee:
         return Referee(self.ruleset, self.verbs, self.journal, self._open, random)

@@ -117,8 +117,22 @@ def measure(folder, name, launch_limit):
         before = cpu_seconds(app)
         time.sleep(5)
         report("Idle CPU", (cpu_seconds(app) - before) / 5 * 100, 1, "%")
+        measure_watch(app, folder, name)
         if name == "small":
             measure_fix(app)
+
+
+def measure_watch(app, folder, name):
+    times = []
+    with launch([APP, "watch", name], b"Turn order", folder)[0] as watcher:
+        for _ in range(15):
+            settle(watcher)
+            start = time.perf_counter()
+            app.send(" ")
+            assert watcher.read(10), watcher.text
+            times.append((time.perf_counter() - start) * 1000)
+            settle(app)
+    report("watch, at its slowest", max(times), 250, " ms")
 
 
 def measure_fix(app):

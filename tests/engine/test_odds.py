@@ -131,7 +131,7 @@ def test_the_odds_match_icepool(arrange, rules, attacker, target, expected):
 
 
 def test_the_chart_lumps_the_tail_of_exploding_dice(arrange):
-    chart = bars(attack_odds(*arrange("A, shotgun", "Defense 4")))
+    chart = bars(attack_odds(*arrange("A, shotgun", "Defense 4")), 24)
     assert len(chart) <= 24 and chart[-1][0].endswith("+")
     assert sum(chance for _, chance in chart) == 1
 

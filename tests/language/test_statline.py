@@ -84,6 +84,8 @@ def test_the_name_comes_first(written, name):
         ("bite (2d)", "dice"),
         ("bite d8x", "dice"),
         ("bite (d8", "bracket"),
+        ("bite (d8)(", "bracket"),
+        ("Grít3/4", "Cannot read"),
         ("Defnse 3 bite (d8)", "Defense"),
         ("Grit 1,200", "one number or two"),
         ("Grit 1000001", "limit"),

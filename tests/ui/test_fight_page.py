@@ -85,7 +85,7 @@ def test_in_a_crowd_whoever_is_up_and_the_target_stay_in_view(gm):
 
 def test_a_crowd_is_previewed_per_target(hunt):
     assert "a → Goblin 1 · Whiff" in hunt.press("g*").reads("foot")
-    assert all(f"Goblin {number} 7 → " in hunt.press("<escape>g* -2").reads("foot") for number in (1, 2))
+    assert all(f"Goblin {number} Grit 7 → " in hunt.press("<escape>g* -2").reads("foot") for number in (1, 2))
 
 
 def test_the_log_scrolls_and_marks_corrections(hunt):
@@ -130,6 +130,7 @@ def test_a_key_never_waits_for_large_odds(gm):
 def test_larger_terminals_chart_the_damage_and_small_ones_drop_the_card(gm):
     table = gm(*HUNT, size=(120, 36)).press("w")
     assert "█" in table.reads("foot")
+    assert "█" in table.press(" /d20!").reads("foot")
     table.size = (60, 16)
     assert table.view.side is None and "Whiff" in table.reads("foot")
 

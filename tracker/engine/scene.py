@@ -77,9 +77,8 @@ class Scene:
         """`Wolf 7 → 0, down`"""
         after = self[before.id]
         changed = [name for name in pools if before.left(name) != after.left(name)]
-        labels = {
-            name: f"{self.ruleset.label(name)} " for name in changed if changed != [self.ruleset.main_pool]
-        }
+        goes_without_saying = changed == [self.ruleset.main_pool] and not after.name[-1:].isdigit()
+        labels = {name: f"{self.ruleset.label(name)} " for name in changed if not goes_without_saying}
         parts = [f"{labels.get(name, '')}{before.left(name)} → {after.left(name)}" for name in changed]
         if after.status != before.status:
             parts.append(after.status or "standing again")

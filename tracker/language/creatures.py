@@ -45,11 +45,11 @@ def creature_of(who: Combatant, ruleset: Ruleset) -> Creature:
     draft = Draft.of(ruleset.recover(who))
     if not who.pc:
         draft.pools = {name: Amount(amount.max) for name, amount in draft.pools.items()}
-        return Creature(library_name(who), write_parts(draft, ruleset), who.notes)
+        return Creature(library_name(who), _written(draft, ruleset), who.notes)
     lasting = [each.name for each in who.conditions if not each.anchor and each.value is None]
     lasting += [DOWN] * bool(who.down and who.override)
     empty = tuple(weapon.name for weapon in who.weapons if weapon.name in who.empty)
-    return Creature(who.name, write_parts(draft, ruleset), who.notes, tuple(lasting), empty)
+    return Creature(who.name, _written(draft, ruleset), who.notes, tuple(lasting), empty)
 
 
 def checked(draft: Draft, ruleset: Ruleset, notes: tuple[str, ...] = ()) -> Creature:
@@ -58,9 +58,14 @@ def checked(draft: Draft, ruleset: Ruleset, notes: tuple[str, ...] = ()) -> Crea
         raise Refused("It has no name.")
     if ruleset.is_marker(draft.sketch(ruleset)):
         raise Refused(f"{draft.name} has no {ruleset.fields[0].label} that could be read.")
+    return Creature(draft.name, _written(draft, ruleset), notes)
+
+
+def _written(draft: Draft, ruleset: Ruleset) -> str:
+    """Nothing goes into the library that could not be read out again."""
     stats = write_parts(draft, ruleset)
-    limits.check(len(stats), limits.LINE, "characters in a line")
-    return Creature(draft.name, stats, notes)
+    read_parts(parts_of(stats), ruleset)
+    return stats
 
 
 class Remark(Struct, frozen=True):

@@ -16,6 +16,7 @@ from tracker.language.recognition import BOLD, WORDS_IN_A_NAME, Recogniser
 from tracker.language.statline import is_known_part, parts_of, read_parts
 from tracker.language.weapons import HEADING
 
+_MOST_PARTS = 60
 _NO_NAME = ("stats", "statistics", "stat block", "statblock", "combat")
 
 
@@ -91,13 +92,8 @@ class _Scanner:
         emphatic = bool(BOLD.fullmatch(bare.rstrip(": \\"))) or text.isupper()
         notes = self._open.notes if self._open else []
         self._adjoins = True
-        if (
-            adjoins
-            and notes
-            and bare == line
-            and not (short and text[:1].isupper())
-            and notes[-1][-1] not in ".!?"
-        ):
+        unfinished = notes and notes[-1][-1] not in ".!?" and len(notes[-1]) < limits.LINE
+        if adjoins and unfinished and bare == line and not (short and text[:1].isupper()):
             notes[-1] += f" {text}"
             self._titles = []
             return
@@ -145,7 +141,7 @@ class _Scanner:
 
     def _continues_block(self, line: str) -> bool:
         """Take a line of attacks, or straight after a stat line, one of nothing but further stats."""
-        if not self._open or len(line) > limits.LINE:
+        if not self._open or len(line) > limits.LINE or len(self._open.parts) > _MOST_PARTS:
             return False
         parts = parts_of(without_bullet(line))
         if self._recogniser.fields_in(self._open.parts) & self._recogniser.fields_in(parts):

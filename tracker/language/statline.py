@@ -112,8 +112,9 @@ def _read_part(part: str, draft: Draft, ruleset: Ruleset) -> None:
     elif field := ruleset.trait_field(part):
         draft.traits.append(field.label if field.kind == "flag" else part)
     elif counter:
-        stats.refuse_slips(part, ruleset)
-        stats.put_pool(draft, counter[1] or counter[4], counter[2] or counter[3])
+        label, amount = (counter[1] or counter[4]).strip(), counter[2] or counter[3]
+        stats.refuse_slips(f"{label} {amount}", ruleset)
+        stats.put_pool(draft, label, amount)
     elif not stats.read_choice(part, draft, ruleset):
         _read_weapons_or_trait(part, draft, ruleset)
 

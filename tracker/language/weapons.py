@@ -56,6 +56,8 @@ def _read_weapon(text: str, ruleset: Ruleset) -> Weapon | None:
     if not written and fold(name) not in ruleset.weapon_names:
         return None
     limits.check(len(name), limits.NAME, "characters in a name")
+    if any(each.count("(") != each.count(")") for each in (name, *items)):
+        raise Refused(f"“{text}” has a bracket too many.")
     dice, tag = _dice_and_tag(written) if written else ("", "")
     return Weapon(name, dice, tuple(filter(None, (tag, *items))))
 

@@ -12,6 +12,7 @@ from tracker.engine.odds import Odds, Spend, attack_odds, percent
 from tracker.engine.ruleset import Command, Ruleset, Span
 from tracker.engine.script import Answer
 
+Bars = list[tuple[str, Fraction]]
 _TAIL = Fraction(1, 200)  # rarer damage than this shares the chart's last bar
 
 
@@ -36,7 +37,7 @@ FULL_BUDGET = 20_000_000
 class Chances(Struct, frozen=True):
     lines: list[list[Span]]
     summary: list[Span] = []
-    bars: list[tuple[str, Fraction]] = []  # the damage chart
+    charts: list[Bars] = []  # of the damage, from the finest to the coarsest
 
 
 class Query(Struct, frozen=True):
@@ -67,7 +68,7 @@ class Query(Struct, frozen=True):
         if not self.given and (gamble := self.ruleset.gamble(self.state, command, odds_of)):
             lines.append([Span(gamble)])
         summary = summary_spans(odds, self.state[pairs[0][1]].name)
-        return Chances([line for line in lines if line], summary, bars(odds))
+        return Chances([line for line in lines if line], summary, [bars(odds, most) for most in (24, 16, 9)])
 
     def _one_of_many(self, who: str, target: str, spend: Spend) -> list[Span]:
         command = replace(self.command, who=(who,), targets=(target,))
@@ -112,7 +113,7 @@ def summary_spans(odds: Odds, target: str) -> list[Span]:
     return mean * bool(odds.mean or not odds.drop) + [drop]
 
 
-def bars(odds: Odds, most: int = 24) -> list[tuple[str, Fraction]]:
+def bars(odds: Odds, most: int) -> Bars:
     """Damage and its chance, in at most `most` bars, with the long tail lumped into the last."""
     values, tail = sorted(odds.damage), Fraction()
     while len(values) > most and tail + odds.damage[values[-1]] < _TAIL:

@@ -18,7 +18,7 @@ from tracker.storage.folder import bundled
 from tracker.ui.desk import Desk
 from tracker.ui.pane import Pane
 from tracker.ui.rows import width_of
-from tracker.ui.themes import THEMES
+from tracker.ui.themes import THEMES, in_16_colours
 from tracker.ui.view import View
 
 _SAME_KEY = {
@@ -91,7 +91,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.desk, self._panes, self._redraw_due = desk, Panes(), False
         desk.wake = lambda: self.post_message(Redraw())  # safe from any thread
         for theme in THEMES.values():
-            self.register_theme(theme)
+            self.register_theme(in_16_colours(theme) if self.console.color_system == "standard" else theme)
         self.theme = THEMES[desk.theme].name
 
     def get_default_screen(self) -> Screen[None]:

@@ -1,4 +1,6 @@
-"""The two themes. Each colour was chosen to stay distinct when a terminal rounds it to one of 16."""
+"""The two themes."""
+
+from dataclasses import replace
 
 from textual.theme import Theme
 
@@ -19,3 +21,9 @@ THEMES = {
         dark=False,
     ),
 }  # fmt: skip
+
+
+def in_16_colours(theme: Theme) -> Theme:
+    """Avoid what would be rounded to colour on grey, or to yellow and cyan on white."""
+    theme = replace(theme, panel=theme.background)
+    return theme if theme.dark else replace(theme, warning=theme.error, accent=theme.secondary)

@@ -166,5 +166,5 @@ def dodge_gamble(state: Encounter, command: Command, odds_of: OddsOf) -> str:
     odds = odds_of(state)
     return (
         f"d dodges for {sheet.dodge_cost(target)} of {target.left('dex')} DEX left, "
-        f"against a {percent(1 - odds.damage.get(0, 0))} risk of damage, {float(odds.mean):.1f} on average"
+        f"against {percent(1 - odds.damage.get(0, 0))} to be hurt (mean {float(odds.mean):.1f})"
     )

@@ -1,15 +1,14 @@
 """The bar chart of an attack's damage."""
 
-from fractions import Fraction
-
 from tracker.engine.odds import percent
 from tracker.engine.ruleset import Span
+from tracker.reports.chances import Bars
 from tracker.ui.rows import Row
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
-def chart(bars: list[tuple[str, Fraction]], width: int, height: int) -> list[Row]:
+def chart(bars: Bars, width: int, height: int) -> list[Row]:
     """Bars, then their damage, then their chances. Nothing, if it does not fit."""
     labels = ("chance ", "damage ")
     cell = max(4, *(len(label) + 1 for label, _ in bars))

@@ -89,7 +89,8 @@ class PreviewPane:
             odds = [row for each in chances.lines for row in flow(each, width)]
         crowd = bool(step.command and len(step.command.pairs()) > 1)
         rows = above + (body + odds if crowd else odds + body) + (coaching if not step.record else [])
-        if chances and chances.bars and (bars := chart(chances.bars, width, room - len(rows))):
+        fitting = (chart(each, width, room - len(rows)) for each in (chances.charts if chances else ()))
+        if bars := next(filter(None, fitting), None):
             rows += [[]] * (room - len(rows) - len(bars)) + bars
         title = step.title if not crowd else f"{len(step.command.pairs())} attacks" if step.command else ""
         note = " · ".join(span.text for span in chances.summary) if chances else ""

@@ -1,0 +1,90 @@
+"""The command line: its arguments, and what becomes of errors."""
+
+import argparse
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+
+from tracker.cli import drawing, playing, printing
+from tracker.cli.output import FAILED, complain
+from tracker.engine.errors import Refused
+from tracker.rulesets import RULESETS
+from tracker.shelf import Shelf
+from tracker.storage.format import Damaged
+
+Run = Callable[[Shelf, Namespace], int]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = _parser().parse_args(argv, Namespace(saves=None, seed=None, rules=None, save=None))
+    shelf = Shelf(arguments.saves, arguments.seed)
+    run: Run = arguments.run
+    try:
+        for problem in shelf.config.problems if run is not drawing.open_fight else ():
+            complain(problem)
+        status = run(shelf, arguments)
+        sys.stdout.flush()
+        return status
+    except Damaged as why:
+        complain(f'{why} To see what can be recovered: tracker recover "{arguments.save}"')
+    except Refused as why:
+        complain(why)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        complain(error)
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        complain(shelf.folder.log_crash(error, " ".join(argv or sys.argv)))
+    return FAILED
+
+
+def _parser() -> argparse.ArgumentParser:
+    # Nothing has a default here, so that an option may come before or after the command.
+    shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    shared.add_argument("--saves", metavar="FOLDER", help="where the fights, library and config are")
+    shared.add_argument("--rules", choices=RULESETS, type=str.lower, help="the ruleset")
+    shared.add_argument("--seed", type=int, metavar="N", help="make the app's dice repeatable")
+    about = "A combat tracker for tabletop games. With no command, it resumes the last unfinished fight."
+    parser = argparse.ArgumentParser("tracker", description=about, parents=[shared])
+    parser.set_defaults(run=drawing.open_fight)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(
+        name: str, run: Run, meaning: str, save: bool = True, as_json: bool = False
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=meaning, description=meaning, parents=[shared])
+        added.set_defaults(run=run)
+        if save:
+            added.add_argument("save", metavar="SAVE", help="a fight's name, or a path ending in .toml")
+        if as_json:
+            added.add_argument("--json", action="store_true", help="print JSON")
+        return added
+
+    command("open", drawing.open_fight, "open a fight, creating it if needed")
+    play = command("play", playing.play, "enter each line of standard input, with no screen", as_json=True)
+    play.add_argument("--keep-going", action="store_true", help="go on after a refused line")
+    command("show", printing.show, "print a fight", as_json=True)
+    command("list", printing.list_fights, "list the fights", save=False)
+    command("import", printing.import_files, "fill the library", save=False).add_argument(
+        "files", nargs="+", metavar="FILE"
+    )
+    command("library", printing.print_library, "print the library", save=False, as_json=True)
+    command("export", printing.export, "print a fight's recap").add_argument(
+        "--format", choices=("md", "csv"), default="md"
+    )
+    command("watch", drawing.watch, "follow a fight in the players' view")
+    odds = command("odds", printing.odds, "exact odds between two stat lines", save=False, as_json=True)
+    odds.add_argument("attacker", metavar="ATTACKER")
+    odds.add_argument("target", metavar="TARGET")
+    odds.add_argument("options", nargs="*", metavar="OPTION", help="as on the line, such as e or /knife")
+    command("recover", printing.recover, "recover a damaged save").add_argument(
+        "--from", dest="way", choices=("entries", "backup")
+    )
+    return parser

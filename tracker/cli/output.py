@@ -1,0 +1,22 @@
+"""Printing, with no control character let through."""
+
+import json
+import sys
+from collections.abc import Iterable
+
+from tracker.engine.text import safe
+
+FAILED = 2
+
+
+def say(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(safe(line))
+
+
+def complain(why: object) -> None:
+    print(f"tracker: {safe(str(why))}", file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value), flush=True)

@@ -1,0 +1,118 @@
+"""The commands that do one thing, and print the result."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from tracker.actions import importing
+from tracker.actions.duel import duel
+from tracker.cli.output import FAILED, complain, print_json, say
+from tracker.engine.errors import Refused
+from tracker.engine.odds import attack_odds, percent
+from tracker.engine.text import aligned
+from tracker.language.creatures import sketch_of
+from tracker.reports import chances, printed, recap
+from tracker.shelf import Shelf
+from tracker.storage.format import Damaged
+
+
+def show(shelf: Shelf, arguments: Namespace) -> int:
+    fight = shelf.read(shelf.folder.locate(arguments.save), arguments.rules)
+    question = fight.waiting.question
+    if arguments.json:
+        print_json(printed.fight_json(fight.ruleset, fight.state, question))
+    else:
+        say([f"{fight.name} · {fight.ruleset.name} · {printed.headline(fight.state)}"])
+        say(aligned(printed.order_table(fight.ruleset, fight.state)))
+        say([f"? {printed.prompt_of(question)}"] if question else [])
+    return 0
+
+
+def list_fights(shelf: Shelf, arguments: Namespace) -> int:
+    say(aligned([each.columns for each in shelf.listings()]) or ["No fights yet."])
+    say([f"Files are in {shelf.folder.path}"])
+    return 0
+
+
+def import_files(shelf: Shelf, arguments: Namespace) -> int:
+    ruleset, status = shelf.ruleset(arguments.rules), 0
+    library = shelf.library(ruleset)
+    for name in arguments.files:
+        try:
+            found = importing.read_file(Path(name), ruleset)
+            notes = list(importing.report(found, name, library.creatures()))
+            if found.creatures:
+                library.put(found.creatures.values())
+        except Refused as why:
+            notes, status = [], FAILED
+            complain(why)
+        for note in notes:
+            if note.tone == "error":
+                complain(note.text)
+                status = FAILED
+            else:
+                say([note.text])
+    return status
+
+
+def print_library(shelf: Shelf, arguments: Namespace) -> int:
+    ruleset, status, sound = shelf.ruleset(arguments.rules), 0, []
+    library = shelf.library(ruleset)
+    for _, creature in sorted(library.creatures().items()):
+        try:
+            sound.append((creature, sketch_of(creature, ruleset)))
+        except Refused as why:
+            complain(why)
+            status = FAILED
+    if arguments.json:
+        print_json([printed.combatant_json(who) for _, who in sound])
+    else:
+        rows = [
+            [it.name, ", ".join([it.stats, *it.conditions, *(f"{name} empty" for name in it.empty)])]
+            for it, _ in sound
+        ]
+        say([*(aligned(rows) or [f"The {ruleset.name} library is empty."]), f"It is in {library.path}"])
+    return status
+
+
+def export(shelf: Shelf, arguments: Namespace) -> int:
+    fight = shelf.read(shelf.folder.locate(arguments.save), arguments.rules)
+    if arguments.format == "csv":
+        say(recap.as_csv(fight.ruleset, fight.journal).splitlines())
+    else:
+        say(recap.as_markdown(fight.name, fight.ruleset, fight.journal).splitlines())
+    return 0
+
+
+def odds(shelf: Shelf, arguments: Namespace) -> int:
+    ruleset = shelf.ruleset(arguments.rules)
+    state, command, title = duel(
+        ruleset, shelf.library(ruleset), arguments.attacker, arguments.target, arguments.options
+    )
+    spend = chances.budget(chances.FULL_BUDGET)
+    if arguments.json:
+        print_json(chances.odds_json(ruleset, attack_odds(ruleset, state, command, spend=spend)))
+        return 0
+    answer = chances.Query(ruleset, state, command).answer(spend)
+    tallest = max(chance for _, chance in answer.charts[0])
+    say([title, *(" · ".join(span.text for span in line) for line in (*answer.lines, answer.summary)), ""])
+    rows = [
+        [damage, percent(chance), "━" * round(40 * chance / tallest)] for damage, chance in answer.charts[0]
+    ]
+    say(aligned([["damage", "chance", ""], *rows]))
+    return 0
+
+
+def recover(shelf: Shelf, arguments: Namespace) -> int:
+    path = shelf.folder.locate(arguments.save)
+    if arguments.way:
+        say([f"Recovered. The damaged file is kept as {shelf.recover(path, arguments.way)}"])
+        return 0
+    try:
+        say([f"{shelf.read(path).name} is not damaged."])
+    except Damaged as why:
+        ways = [
+            f'tracker recover "{arguments.save}" --from {way}  gives {what}'
+            for way, what in shelf.recoveries(path).items()
+        ]
+        say([str(why), *(ways or ["Nothing in it can be recovered, and there is no backup."])])
+    return 0
