@@ -64,7 +64,7 @@ class Fight:
     def preview(self, line: str) -> Step:
         """What Enter would do. It raises what Enter would, and rolls nothing."""
         with self._guarded(line):
-            self._last_preview = line, self._referee().step(line)
+            self._last_preview = line, self._previewed_correction(line) or self._referee().step(line)
         return self._last_preview[1]
 
     def submit(self, line: str) -> Step:

@@ -88,6 +88,11 @@ def test_a_crowd_is_previewed_per_target(hunt):
     assert all(f"Goblin {number} Grit 7 → " in hunt.press("<escape>g* -2").reads("foot") for number in (1, 2))
 
 
+def test_a_crowds_question_stays_in_view(gm):
+    table = gm("add Ana, pc, Grit 999", "add 30 Goblin, Grit 7, bite d6", "g*>a" + " 3" * 25)
+    assert "Goblin 26 attacks Ana: roll d6" in table.reads("foot")
+
+
 def test_the_log_scrolls_and_marks_corrections(hunt):
     hunt.press("w 8<enter>w 9<enter>w -1<enter>fix 6<enter><backspace>5<enter>strike 8<enter>")
     assert "8× struck: w -1" in hunt.reads("log") and "flagged: 7" in hunt.reads("log")

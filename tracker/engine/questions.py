@@ -33,6 +33,11 @@ class Roll(Struct, frozen=True):
     adjust: Callable[[int], int] | None = None
 
     @property
+    def is_plain_sum(self) -> bool:
+        """Whether the total says everything, so that a player may call it."""
+        return not self.notice and self.keep == "sum" and not any(die.explodes for die in self.dice)
+
+    @property
     def prompt(self) -> str:
         if self.keep == "sum":
             return f"{self.purpose}: roll {spell(self.dice)}"

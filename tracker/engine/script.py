@@ -186,7 +186,7 @@ def _faces_behind(total: int, roll: Roll) -> list[int]:
 
 
 def _check_total(total: int, roll: Roll) -> None:
-    if roll.notice or roll.keep != "sum" or any(die.explodes for die in roll.dice):
+    if not roll.is_plain_sum:
         raise Refused(f"A total does not settle this roll: {spell(roll.dice)} needs its faces.")
     low, high = len(roll.dice) + roll.bonus, sum(die.sides for die in roll.dice) + roll.bonus
     if roll.adjust:

@@ -10,25 +10,26 @@ from tracker.engine.combatant import Combatant
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
-from tracker.engine.questions import Choice, Roll
-from tracker.engine.ruleset import ATTACK, Span
+from tracker.engine.ruleset import Span
 from tracker.fight import Fight
 from tracker.language.completion import Completion
 from tracker.reports.printed import headline
 from tracker.ui.card import card_box
 from tracker.ui.editor import Editor
+from tracker.ui.fight.guidance import keys_now
 from tracker.ui.fight.log import LogPane
 from tracker.ui.fight.oddsmaker import Oddsmaker
 from tracker.ui.fight.order import OrderPane
 from tracker.ui.fight.preview import Preview, PreviewPane
 from tracker.ui.rows import DOT, Row, clip, spread, wrap
-from tracker.ui.view import FRAME, MARGIN, Box, Keys, View, key_row, side_width
+from tracker.ui.view import FRAME, MARGIN, Box, View, key_row, side_width
 
 if TYPE_CHECKING:
     from tracker.ui.desk import Desk
 
 _BARS = 3  # the top bar, the line and the keys
 _FEWEST_IN_ORDER = 3
+_PREVIEW_ROWS = ((50, 11), (30, 8), (20, 3), (0, 2))  # by the terminal's height; 8 leave room for the chart
 _ROWS_FOR_CARDS = 17
 
 
@@ -67,7 +68,7 @@ class FightLayout:
     ) -> View:
         fight, text = self._fight, line.text
         step, completions = self._look_ahead(text)
-        usual = 2 if height < 20 else 3 if height < 30 else 8 if height < 50 else 11
+        usual = next(rows for least, rows in _PREVIEW_ROWS if height >= least)
         preview = self._preview.of(text, step, messages, cycle or completions, width - MARGIN, usual)
         needed = max(len(fight.state.order), _ROWS_FOR_CARDS if side_width(width, height) else 0)
         top, log, foot = _heights(height, needed, usual, len(preview.rows))
@@ -81,7 +82,7 @@ class FightLayout:
             log=self.log.box(fight.journal.entries, width - MARGIN, log) if log else None,
             foot=self._foot(preview, foot),
             line=line.row(width),
-            keys=key_row(self._keys(text, step), width),
+            keys=key_row(keys_now(fight, self._keymap, text, step), width),
         )
 
     def _look_ahead(self, text: str) -> tuple[Step | Refused, list[Completion]]:
@@ -145,41 +146,6 @@ class FightLayout:
                 height,
             )
         return card_box(cards, self._fight.ruleset, state, width, height)
-
-    def _keys(self, text: str, step: Step | Refused) -> Keys:
-        def key(action: str, meaning: str = "") -> tuple[str, str]:
-            return self._keymap.label(action, short=True), meaning or action
-
-        waiting, keys = self._fight.waiting, []
-        if isinstance(step, Refused):
-            return [("Tab", "complete"), ("↑↓", "target"), ("Esc", "clear"), key("help")]
-        question, command = step.question, step.command
-        if text.strip():
-            keys.append(("Enter", "apply" if not step.stop or step.stop.by_app else "go on"))
-        elif isinstance(question, Choice):
-            keys += [("Enter", "yes"), ("n", "no")] if question.default else [("Enter", "no"), ("y", "yes")]
-        elif question:
-            keys.append(("Enter", "app rolls"))
-        else:
-            keys += [
-                key("next", "next turn" if self._fight.state.round else "start"),
-                ("↑↓", "target"),
-                key("undo"),
-            ]
-            keys += [key("saveas", "save elsewhere")] * bool(self._fight.unsaved)
-            return [*keys, key("palette", "actions"), key("home"), key("quit"), key("players"), ("?", "help")]
-        if isinstance(question, Roll) and text.strip():
-            keys.append(("r", "roll"))
-        if (
-            command
-            and command.verb == ATTACK
-            and isinstance(question, Roll)
-            and not (step.open.pending and step.open.pending.answers)
-        ):
-            options = self._fight.ruleset.options
-            keys += [(it.usage, it.meaning * (" " not in it.usage)) for it in options[:3]] + [("/", "weapon")]
-        keys.append(("Esc", "clear" if text else "cancel" if waiting.open.pending else "decline"))
-        return [*keys, key("help") if text else ("?", "help")]
 
 
 def _heights(height: int, needed: int, usual: int, wanted: int) -> tuple[int, int, int]:

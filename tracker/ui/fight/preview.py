@@ -15,9 +15,11 @@ from tracker.language.completion import Completion
 from tracker.reports.chances import Chances, Query
 from tracker.reports.printed import prompt_of
 from tracker.ui.fight.chart import chart
+from tracker.ui.fight.guidance import tips
 from tracker.ui.fight.oddsmaker import Oddsmaker
 from tracker.ui.keymap import Keymap
 from tracker.ui.rows import Row, clip, flow, joined, width_of, wrap, wrap_notes
+from tracker.ui.view import Keys
 
 _MOST_PAIRS = 40
 
@@ -42,85 +44,41 @@ class PreviewPane:
         width: int,
         room: int,
     ) -> Preview:
-        fight, said = self._fight, wrap_notes(messages, width)
-        if fight.unsaved:
+        """`room` is its usual height. It may ask for more."""
+        fight, typed, said = self._fight, bool(line.strip()), wrap_notes(messages, width)
+        if fight.unsaved and not typed:
             how = f"{self._keymap.label('saveas')} saves elsewhere. Each action tries again."
-            said += wrap(f"NOT SAVED: {fight.unsaved}. {how}", width, "error") if not line else []
-        choices = (
-            [
-                clip(
-                    [
-                        Span("Tab ", "key"),
-                        *joined(Span(it.label, "strong" if it.line == line else "") for it in completions),
-                    ],
-                    width,
-                )
-            ]
-            if completions
-            else []
-        )
+            said += wrap(f"NOT SAVED: {fight.unsaved}. {how}", width, "error")
         if any(note.tone == "error" for note in messages):
-            question = fight.waiting.stop
-            return Preview(
-                "Nothing changed",
-                said + (self._ask(question, False, width) if question else []),
-                mood="alarm",
-            )
+            return Preview("Nothing changed", said + _asking(fight.waiting.stop, False, width), mood="alarm")
+        choices = _choices(completions, line, width)
         lesson = None if fight.waiting.stop or fight.state.ended else fight.lesson()
         coaching = wrap(f"Try: {lesson.text}", width, "pc") if lesson else []
         if isinstance(step, Refused):
             return Preview("Not yet", said + (choices or wrap(str(step), width, "warning")) + coaching)
-        if not line.strip() and not step.stop:
-            self._oddsmaker.stop()
-            rows = said + (coaching or self._suggestions(width, room - len(said)))
-            return Preview("", rows, mood="alarm" if fight.unsaved else "")
-        return self._of_step(step, bool(line.strip()), said + choices, coaching, width, room)
+        if typed or step.stop:
+            return self._of_step(step, typed, said + choices, [] if step.record else coaching, width, room)
+        self._oddsmaker.stop()
+        advice = coaching or _in_rows(tips(fight, self._keymap), width)[: max(0, room - len(said))]
+        return Preview("", said + advice, mood="alarm" if fight.unsaved else "")
 
     def _of_step(
-        self, step: Step, typed: bool, above: list[Row], coaching: list[Row], width: int, room: int
+        self, step: Step, typed: bool, above: list[Row], below: list[Row], width: int, room: int
     ) -> Preview:
-        body = wrap_notes([*step.hints, *step.notes], width)
-        if step.stop:
-            body += self._ask(step.stop, typed, width)
-        elif not body:
-            body = wrap("Declines.", width, "quiet")
-        chances, odds = self._chances(step), []
-        if chances:
-            odds = [row for each in chances.lines for row in flow(each, width)]
-        crowd = bool(step.command and len(step.command.pairs()) > 1)
-        rows = above + (body + odds if crowd else odds + body) + (coaching if not step.record else [])
-        fitting = (chart(each, width, room - len(rows)) for each in (chances.charts if chances else ()))
-        if bars := next(filter(None, fitting), None):
+        told, asking = wrap_notes([*step.hints, *step.notes], width), _asking(step.stop, typed, width)
+        chances = self._chances(step) or Chances([])
+        odds = [row for line in chances.lines for row in flow(line, width)]
+        pairs = len(step.command.pairs()) if step.command else 0
+        # A crowd's rows may not all fit, and the question must.
+        body = asking + told + odds if pairs > 1 else odds + told + asking
+        rows = above + (body or wrap("Declines.", width, "quiet")) + below
+        if bars := next(
+            filter(None, (chart(each, width, room - len(rows)) for each in chances.charts)), None
+        ):
             rows += [[]] * (room - len(rows) - len(bars)) + bars
-        title = step.title if not crowd else f"{len(step.command.pairs())} attacks" if step.command else ""
-        note = " · ".join(span.text for span in chances.summary) if chances else ""
-        return Preview(
-            title or ("Preview" if typed else ""),
-            rows,
-            note,
-            "asking" if self._fight.waiting.stop else "",
-        )
-
-    def _ask(self, stop: Unanswered, typed: bool, width: int) -> list[Row]:
-        question = stop.question
-        if stop.by_app:
-            return wrap("Enter, and the app rolls.", width, "strong")
-        if isinstance(question, Choice):
-            loud = question.default
-            return wrap(
-                ("Then: " if typed else "") + prompt_of(question), width, "great" if loud else "strong"
-            )
-        if not isinstance(question, Roll):
-            return wrap(question.prompt, width, "strong")
-        so_far = f" more; so far {' + '.join(map(str, stop.so_far))}" if stop.so_far else ""
-        so_far += f" = {sum(stop.so_far)}" if len(stop.so_far) > 1 and question.keep == "sum" else ""
-        plain_sum = not question.notice and question.keep == "sum"
-        takes_total = (plain_sum and not (typed and stop.so_far)) or (
-            len(question.dice) == 1 and not stop.so_far
-        )
-        faces = "face" if len(question.dice) == 1 else "faces"
-        how = f"Type the {faces}{' or =total' * takes_total}" + ("" if typed else ", or Enter to roll")
-        return flow([Span(f"{question.prompt}{so_far}", "strong"), Span(how, "quiet")], width)
+        title = f"{pairs} attacks" if pairs > 1 else step.title or "Preview" * typed
+        summary = " · ".join(span.text for span in chances.summary)
+        return Preview(title, rows, summary, "asking" if self._fight.waiting.stop else "")
 
     def _chances(self, step: Step) -> Chances | None:
         command, waiting = step.command, self._fight.waiting.open.pending
@@ -137,46 +95,39 @@ class PreviewPane:
         query = Query(self._fight.ruleset, self._fight.state, command, given)
         return self._oddsmaker.get(query) or Chances([[Span("Working out the odds…", "quiet")]])
 
-    def _suggestions(self, width: int, room: int) -> list[Row]:
-        """What to do next, for someone who has read nothing."""
-        state, label = self._fight.state, self._keymap.label
-        fighters = [
-            who for who in state.in_order() if not who.down and not self._fight.ruleset.is_marker(who)
-        ]
-        if state.ended:
-            tips = [(label("home"), "starts or resumes another fight"), (label("undo"), "reopens this one")]
-        elif not state.order:
-            tips = [
-                ("add", "opens a form"),
-                ("add party", "brings the saved PCs"),
-                (label("library"), "browses the library"),
-            ]
-        elif not state.turn:
-            tips = [
-                (label("next"), "starts the fight"),
-                ("init", "asks for initiative, if you use it"),
-                ("add", "brings in more"),
-            ]
-        else:
-            up = state[state.turn]
-            target = next((who.id for who in fighters if who.pc != up.pc), "")
-            instead = self._fight.ruleset.instead_of_attack(up)
-            tips = [(instead.verb, f"readies {up.name}")] if instead else []
-            tips += (
-                [
-                    (f"↓ or {target}", "picks a target"),
-                    (f"{target} 4", "attacks with a rolled 4"),
-                    (f"{target} -3", "deals damage"),
-                    (f"{target} is prone 2", "sets a condition"),
-                ]
-                if target
-                else [("end", "finishes the fight: only one side stands")]
-            )
-            tips += [("fix 7", "corrects entry 7 of the log")]
-        rows: list[Row] = [[]]
-        for key, meaning in tips:
-            tip = [Span(key, "strong"), Span(f" {meaning}   ", "quiet")]
-            if rows[-1] and width_of([*rows[-1], *tip]) > width + 3:
-                rows.append([])
+
+def _asking(stop: Unanswered | None, typed: bool, width: int) -> list[Row]:
+    """The question: now, or if something is typed, once that is entered."""
+    if not stop:
+        return []
+    question = stop.question
+    if stop.by_app:
+        return wrap("Enter, and the app rolls.", width, "strong")
+    if not isinstance(question, Roll):
+        loud = isinstance(question, Choice) and question.default
+        return wrap("Then: " * typed + prompt_of(question), width, "great" if loud else "strong")
+    so_far = f" more; so far {' + '.join(map(str, stop.so_far))}" if stop.so_far else ""
+    so_far += f" = {sum(stop.so_far)}" if len(stop.so_far) > 1 and question.keep == "sum" else ""
+    single = len(question.dice) + len(stop.so_far) == 1
+    takes_total = single or (question.is_plain_sum and not (typed and stop.so_far))
+    how = f"Type the face{'s' * (len(question.dice) > 1)}{' or =total' * takes_total}"
+    return flow(
+        [Span(question.prompt + so_far, "strong"), Span(how + ", or Enter to roll" * (not typed), "quiet")],
+        width,
+    )
+
+
+def _choices(completions: Sequence[Completion], line: str, width: int) -> list[Row]:
+    labels = joined(Span(each.label, "strong" if each.line == line else "") for each in completions)
+    return [clip([Span("Tab ", "key"), *labels], width)] if labels else []
+
+
+def _in_rows(advice: Keys, width: int) -> list[Row]:
+    rows: list[Row] = []
+    for key, meaning in advice:
+        tip = [Span("   "), Span(key, "strong"), Span(f" {meaning}", "quiet")]
+        if rows and width_of([*rows[-1], *tip]) <= width:
             rows[-1] += tip
-        return rows[: max(0, room)]
+        else:
+            rows.append(tip[1:])
+    return rows
