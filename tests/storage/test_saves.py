@@ -132,6 +132,18 @@ def test_the_file_and_then_its_folder_are_synced(saved, folder, monkeypatch):
     assert synced == [saved.fight.path.stat().st_ino, folder.stat().st_ino]
 
 
+def test_a_write_waits_for_a_reader_that_blocks_it(saved, monkeypatch):
+    refusals, replace = [PermissionError()] * 2, os.replace
+
+    def busy_at_first(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr("os.replace", busy_at_first)
+    assert (saved.restart().type("5").fight.unsaved, refusals) == ("", [])
+
+
 def test_a_follower_keeps_up_through_undo_and_corrections(saved):
     follower = Follower(saved.restart().fight.path)
     for line in ("5", "undo", "fix 4 w -1", "next"):

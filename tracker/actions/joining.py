@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.combatant import Combatant, Creature, split_copy_number, stem_of
-from tracker.engine.dice import DICE, Dice, read_dice
+from tracker.engine.dice import DICE, read_dice
 from tracker.engine.errors import Refused
 from tracker.engine.events import Joined
 from tracker.engine.ruleset import Command
@@ -101,14 +101,8 @@ class Joining:
         names = self._names(scene, drafts[0].name, copies)
         for id, name in names:
             who = Combatant(id, name, squad=names[0][0] if copies > 1 else "")
-
-            def roll(pool: str, dice: Dice, id: str = id, name: str = name) -> int:
-                return scene.throw(
-                    f"{id} {pool}", f"{name}'s {ruleset.label(pool)}", dice, unasked=True
-                ).total
-
             for draft in drafts:
-                who = draft.onto(who, ruleset, roll)
+                who = draft.onto(who, ruleset, scene)
             if creature:
                 who = with_state(ruleset.recover(who), creature)
             stored = self._stored(library_name(who))

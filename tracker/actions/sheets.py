@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from tracker.engine import turns
 from tracker.engine.combatant import Combatant
-from tracker.engine.dice import Dice
 from tracker.engine.events import Changed, Left, PoolSet, WeaponSet
 from tracker.engine.ruleset import Command
 from tracker.engine.scene import Scene
@@ -33,13 +32,7 @@ def set_parts(scene: Scene, command: Command) -> None:
         who = replace(before, name=name or before.name)
         for each in removed:
             who = without(who, each, ruleset)
-
-        def roll(pool: str, dice: Dice, who: Combatant = who) -> int:
-            return scene.throw(
-                f"{who.id} {pool}", f"{who.name}'s {ruleset.label(pool)}", dice, unasked=True
-            ).total
-
-        _update(scene, before, draft.onto(who, ruleset, roll))
+        _update(scene, before, draft.onto(who, ruleset, scene))
         status = (
             "" if scene[who.id].status == before.status else f" Now {scene[who.id].status or 'standing'}."
         )

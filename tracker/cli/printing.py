@@ -29,6 +29,7 @@ def show(shelf: Shelf, arguments: Namespace) -> int:
 
 def list_fights(shelf: Shelf, arguments: Namespace) -> int:
     say(aligned([each.columns for each in shelf.listings()]) or ["No fights yet."])
+    say(f'Example: tracker open "{each.path}"' for each in shelf.examples())
     say([f"Files are in {shelf.folder.path}"])
     return 0
 

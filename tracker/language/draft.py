@@ -1,7 +1,6 @@
 """A stat line, understood but not yet a combatant."""
 
 import re
-from collections.abc import Callable
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from tracker.engine.combatant import TEMP, Combatant, Pool, Weapon
 from tracker.engine.dice import Dice
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.scene import Scene
 from tracker.engine.text import fold, squash
 
 INIT_BONUS = "init"
@@ -40,8 +40,8 @@ class Draft(Struct):
         pools = {name: Amount(pool.max, pool.current) for name, pool in who.pools.items() if name != TEMP}
         return cls(who.name, who.pc, None, None, dict(who.stats), pools, list(who.weapons), list(who.traits))
 
-    def onto(self, who: Combatant, ruleset: Ruleset, roll: Callable[[str, Dice], int]) -> Combatant:
-        """Each part replaces its namesake."""
+    def onto(self, who: Combatant, ruleset: Ruleset, scene: Scene | None) -> Combatant:
+        """Each part replaces its namesake. A pool given as dice is rolled at the scene, or else averaged."""
         floors = {each.key: each.floor for each in ruleset.fields}
         amounts, traits = dict(self.pools), []
         for trait in self.traits:
@@ -52,7 +52,9 @@ class Draft(Struct):
                 traits.append(trait)
         pools = dict(who.pools)
         for name, amount in amounts.items():
-            most = max(1, roll(name, amount.max)) if isinstance(amount.max, Dice) else amount.max
+            most = (
+                amount.max if isinstance(amount.max, int) else max(1, _rolled(amount.max, who, name, scene))
+            )
             lost = pools[name].max - pools[name].current if name in pools else 0
             full = Pool(most, most, floors.get(name, 0))
             pools[name] = full.at(most - lost if amount.current is None else amount.current)
@@ -75,10 +77,12 @@ class Draft(Struct):
 
     def sketch(self, ruleset: Ruleset) -> Combatant:
         """A combatant to check and to show, with any rolled pool at its average."""
-        return self.onto(Combatant("", self.name), ruleset, lambda name, dice: average(dice))
+        return self.onto(Combatant("", self.name), ruleset, None)
 
 
-def average(dice: Dice) -> int:
+def _rolled(dice: Dice, who: Combatant, pool: str, scene: Scene | None) -> int:
+    if scene:
+        return scene.throw(f"{who.id} {pool}", f"{who.name}'s {pool}", dice, unasked=True).total
     return sum(die.sides + 1 for die in dice.each) // 2 + dice.bonus
 
 

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -75,12 +76,22 @@ def write_atomically(path: Path, *chunks: bytes | bytearray) -> None:
             os.fsync(file.fileno())
         with suppress(OSError):
             shutil.copymode(path, temporary)
-        temporary.replace(path)
+        _replace(temporary, path)
     except OSError:
         with suppress(OSError):
             temporary.unlink()
         raise
     _sync_folder(path.parent)
+
+
+def _replace(temporary: Path, path: Path) -> None:
+    # Windows refuses for the moment that a reader, such as `tracker watch`, has the file open.
+    for _ in range(5):
+        with suppress(PermissionError):
+            temporary.replace(path)
+            return
+        time.sleep(0.02)
+    temporary.replace(path)
 
 
 def _sync_folder(folder: Path) -> None:
