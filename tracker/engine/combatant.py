@@ -121,8 +121,8 @@ class Combatant(Saved, frozen=True):
     def left(self, pool: str) -> int:
         return self.pools[pool].current if pool in self.pools else 0
 
-    def has_trait(self, *names: str) -> bool:
-        return any(fold(trait) in names for trait in self.traits)
+    def has_trait(self, name: str) -> bool:
+        return name in map(fold, self.traits)
 
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:

@@ -18,14 +18,14 @@ Expired = Sequence[tuple[str, Condition]]
 def evolve(state: Encounter, event: events.Event) -> Expired:
     """Apply the event in place, and return the conditions whose time it ran out."""
     match event:
-        case events.Noted() | events.Resolved() | events.Stored():
-            pass
         case events.TurnStarted():
             return _start_turn(state, event.who)
         case events.TurnEnded():
             return _end_turn(state, event.who)
         case events.PoolChanged():
             state.combatants[event.who] = _with_pool_changed(state[event.who], event.pool, event.by)
+        case events.Resolved() | events.Noted() | events.Stored():
+            pass
         case events.RoundStarted():
             state.round, state.turn, state.begun, state.done = event.number, None, set(), set()
             return _run_clocks(state, state.roster.keys() - state.combatants.keys(), lambda clock: None)

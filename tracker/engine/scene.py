@@ -32,7 +32,7 @@ class Scene:
         return self.state[id]
 
     def emit(self, event: events.Event) -> None:
-        resumes = isinstance(event, events.TurnStarted) and event.who in self.state.begun
+        resumes = self.narrating and isinstance(event, events.TurnStarted) and event.who in self.state.begun
         expired = evolve(self.state, event)
         self.events.append(event)
         if not self.narrating:

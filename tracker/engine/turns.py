@@ -14,14 +14,17 @@ def next_turn(scene: Scene, command: Command | None = None) -> None:
         raise Refused("Everyone is down. Type end to finish the fight.")
     if state.turn:
         scene.emit(events.TurnEnded(state.turn))
-    pass_on(scene)
+    _give_turn(scene)
 
 
 def pass_on(scene: Scene) -> None:
-    """Give the turn to the first who is owed one. Downed foes pass theirs, which runs their clocks."""
+    if not all(map(scene.state.is_skipped, scene.state.order)):
+        _give_turn(scene)
+
+
+def _give_turn(scene: Scene) -> None:
+    """To the first who is owed one. Downed foes pass theirs, which runs their clocks."""
     state = scene.state
-    if all(map(state.is_skipped, state.order)):
-        return
     while True:
         owed = state.owed()
         if not owed or not state.round:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -86,11 +87,13 @@ def is_specialist(who: Combatant) -> bool:
     return who.has_trait("weapons specialist")
 
 
+@lru_cache(maxsize=1024)
 def reload_at(weapon: Weapon) -> int:
     found = weapon.tagged(_RELOAD)
     return int(found[1]) if found else 0
 
 
+@lru_cache(maxsize=1024)
 def damage_dice(weapon: Weapon) -> tuple[Die, ...]:
     dice = read_dice(weapon.dice).each
     return tuple(replace(die, explodes=True) for die in dice) if weapon.tagged("exploding") else dice
