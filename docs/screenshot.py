@@ -29,6 +29,7 @@ async def draw(folder):
             svg = app.export_screenshot(title="tracker", simplify=True)
     # No web font, and no id that changes from run to run.
     svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
     return re.sub(r"terminal-\d+", "terminal", svg).replace(
         "Fira Code,", "Menlo, Consolas, DejaVu Sans Mono,"
     )

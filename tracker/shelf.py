@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import tidy
+from tracker.engine.text import counted, tidy
 from tracker.fight import Fight, summary_of
 from tracker.rulesets import DEFAULT, RULESETS, find_ruleset
 from tracker.storage import files, saves
@@ -137,10 +137,11 @@ class Shelf:
         return _move(path, self.folder.free(name_of(path)))
 
     def recoveries(self, path: Path) -> dict[str, str]:
-        """The ways to recover a damaged save, each with what it would give."""
+        """The ways to recover a damaged save, each with what it would give. The fuller comes first."""
+        found = sorted(saves.recoveries(path).items(), key=lambda it: -len(it[1].journal.records))
         return {
-            way: f"{len(each.journal.entries):,} entries, round {each.journal.state.round}"
-            for way, each in saves.recoveries(path).items()
+            way: f"{counted(len(each.journal.entries), 'entry', 'entries')}, round {each.journal.state.round}"
+            for way, each in found
         }
 
     def recover(self, path: Path, way: str) -> Path:

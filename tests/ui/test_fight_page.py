@@ -27,7 +27,7 @@ def test_the_key_counts(hunt):
 def test_the_preview_before_and_after_the_die(hunt):
     before = hunt.press("w e").reads("foot")
     assert (
-        "rifle d20+1 against Defense 3" in before and "mean damage" in before and "drops Wirewolf" in before
+        "rifle d20+1 against Defense 3" in before and "mean damage" in before and "to drop Wirewolf" in before
     )
     assert "1 Whiff 5% · 2 miss 5% · 3–19 hit 85% · 20 Whack 5% · 1–6 empties 30%" in before
     assert "[6] + 1 = 7 beats Defense 3. HIT: Wirewolf 24 → 17" in hunt.press(" 6").reads("foot")

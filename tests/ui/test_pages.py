@@ -147,7 +147,7 @@ def test_a_damaged_save_offers_recovery_and_does_not_break_the_home_screen(hunt,
     table = gm()
     assert "Recover the last backup: 5 entries" in table.screen
     assert "unreadable" in table.press("<escape>").screen
-    assert "Recovered" in table.press("<enter><down><enter>").screen and table.state.turn == "a"
+    assert "Recovered" in table.press("<enter><enter>").screen and table.state.turn == "a"
 
 
 def test_a_fight_that_is_open_elsewhere_leads_to_the_home_screen(hunt, gm):

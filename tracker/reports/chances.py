@@ -107,9 +107,7 @@ def summary_spans(odds: Odds, target: str) -> list[Span]:
     mean = [
         Span(f"mean damage {float(odds.mean):.1f}" if target else f"mean {float(odds.mean):.1f}", "quiet")
     ]
-    drop = Span(
-        f"drops {target} {percent(odds.drop)}".replace("  ", " "), "warning" if odds.drop else "quiet"
-    )
+    drop = Span(f"{percent(odds.drop)} to drop {target}".strip(), "warning" if odds.drop else "quiet")
     return mean * bool(odds.mean or not odds.drop) + [drop]
 
 

@@ -14,7 +14,11 @@ def tips(fight: Fight, keymap: Keymap) -> Keys:
     if state.ended:
         return [(label("home"), "starts or resumes another fight"), (label("undo"), "reopens this one")]
     if not state.order:
-        return [("add", "opens a form"), ("add party", "brings the saved PCs"), (label("library"), "browses")]
+        return [
+            ("add", "opens a form"),
+            ("add party", "brings the saved PCs"),
+            (label("library"), "is the library"),
+        ]
     if not state.turn:
         return [(label("next"), "starts the fight"), ("init", "asks for initiative"), ("add", "brings more")]
     up = state[state.turn]
