@@ -54,7 +54,9 @@ def test_the_app_killed_at_any_moment_keeps_all_that_it_showed(shelf, path, how)
     random = Random(how)
     for _ in range(3):
         with Terminal(TRACKER) as app:
-            app.wait_for(f"{9999 - taken(shelf, path)}/9999")
+            app.wait_for(f"{(left := 9999 - taken(shelf, path))}/9999")
+            app.send("h -1\r")
+            app.wait_for(f"{left - 1}/9999")
             deadline = time.monotonic() + 0.1 + random.random() / 4
             while time.monotonic() < deadline:
                 app.send("h -1\r")
@@ -63,7 +65,6 @@ def test_the_app_killed_at_any_moment_keeps_all_that_it_showed(shelf, path, how)
             app.exit_status()
             shown = int(app.text.split("/9999")[0].split()[-1])
         assert taken(shelf, path) >= 9999 - shown
-    assert taken(shelf, path) > 0
 
 
 def test_play_exits_2_when_the_disk_is_full(shelf, path):
