@@ -85,4 +85,6 @@ class Terminal:
 
     def exit_status(self):
         self.wait_until(lambda: self.process.poll() is not None)
+        while self.read(0):
+            pass
         return self.process.returncode

@@ -80,7 +80,7 @@ def test_it_resizes_live_and_works_without_colour(hunt):
         app.wait_until(lambda: "Ana · up" not in app.text and "help" in app.text.splitlines()[15])
         app.resize((250, 70))
         app.wait_until(lambda: "Ana · up" in app.text and "help" in app.text.splitlines()[69])
-    colours = re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", app.output)
+    colours = re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)[;m]", app.output)
     assert all(red == green == blue for red, green, blue in colours)
 
 
