@@ -167,14 +167,9 @@ class Fight:
         return step if step and previewed == line and isinstance(step.record, Correction) else None
 
     def _record(self, record: Record) -> list[Noted]:
-        if self._writer and not isinstance(record, Undo):
-            ending = isinstance(record, Entry) and record.line == "end"
-            if self._writer.size > limits.SAVE_BYTES - (
-                _ROOM_TO_FINISH if not ending else _ROOM_TO_FINISH // 2
-            ):
-                raise Refused(
-                    f"This fight has reached the limit of {limits.SAVE_BYTES // 10**6} MB for a save."
-                )
+        closing = isinstance(record, Undo) or (isinstance(record, Entry) and record.line == "end")
+        if self._writer and not closing and self._writer.size > limits.SAVE_BYTES - _ROOM_TO_FINISH:
+            raise Refused(f"This fight has reached the limit of {limits.SAVE_BYTES // 10**6} MB for a save.")
         action = {Undo: self.journal.undoable, Redo: self.journal.redoable}.get(type(record), record)
         writes = [it for it in action.events if isinstance(it, Stored)] if isinstance(action, Entry) else []
         # The library first: if that fails, the line is refused and nothing has changed.

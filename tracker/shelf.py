@@ -1,4 +1,4 @@
-"""The GM's fights and libraries as a whole: listing, opening, tidying and importing."""
+"""The GM's fights and libraries as a whole: listing, opening, tidying and recovering."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,7 +17,7 @@ from tracker.rulesets import DEFAULT, RULESETS, find_ruleset
 from tracker.storage import files, saves
 from tracker.storage.config import read_config
 from tracker.storage.folder import Folder, example_paths, name_of
-from tracker.storage.format import FORMAT, Damaged, Header, Summary, quick_summary
+from tracker.storage.format import FORMAT, Damaged, Header, Save, Summary, quick_summary
 from tracker.storage.library import Library
 
 
@@ -36,13 +36,8 @@ class Listing(Struct, frozen=True):
         when = f"{self.played:%Y-%m-%d %H:%M}"
         if not self.summary:
             return [self.name, "", "unreadable", when, self.problem]
-        stage = (
-            "ended"
-            if self.summary.ended
-            else f"round {self.summary.round}"
-            if self.summary.round
-            else "not started"
-        )
+        stage = f"round {self.summary.round}" if self.summary.round else "not started"
+        stage = "ended" if self.summary.ended else stage
         return [self.name, self.summary.rules, stage, when, self.summary.standing]
 
 
@@ -68,7 +63,7 @@ class Shelf:
         try:
             is_new = not files.signature(path)
             header = Header(FORMAT, ruleset.name, house=self.config.house.get(ruleset.name, {}))
-            loaded = saves.blank(header) if is_new else self._load(path, rules)
+            loaded = saves.replayed(Save(header)) if is_new else self._load(path, rules)
             fight = Fight(self.folder, path, loaded, writer, self._seed)
         except BaseException:
             writer.close()

@@ -23,10 +23,9 @@ class Scene:
         self.offers: list[Offer] = []
         self.title = ""  # heads the preview
         self.hints: list[events.Noted] = []  # shown in the preview, and never logged
-        self.spare_ids: dict[
-            str, str
-        ] = {}  # in a correction: the ids, and names, that the old entry gave out
-        self.later_ids: dict[str, str] = {}  # in a correction: ids that later entries give out
+        # In a correction, the names by id: of those whom the old entry added, and of all who ever join.
+        self.spare_ids: dict[str, str] = {}
+        self.later_ids: dict[str, str] = {}
 
     def __getitem__(self, id: str) -> Combatant:
         return self.state[id]

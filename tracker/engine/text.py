@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 # Control characters, direction overrides, line separators and lone surrogates.
-UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\u200b\ufeff\ud800-\udfff]")
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\u200b\ufeff\ud800-\udfff]")
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _DASH = re.compile("[‐‑‒–—−]")
 _WITHOUT_DECOMPOSITION = str.maketrans(
@@ -16,10 +16,10 @@ _WITHOUT_DECOMPOSITION = str.maketrans(
 
 def safe(text: str) -> str:
     """Drop whatever a terminal would obey rather than show."""
-    if not UNSAFE.search(text):
+    if not _UNSAFE.search(text):
         return text
     text = _ESCAPE_SEQUENCE.sub("", text)
-    return UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else "", text)
+    return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else "", text)
 
 
 def tidy(text: str) -> str:

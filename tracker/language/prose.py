@@ -5,7 +5,7 @@ import re
 _EMPHASIS = re.compile(
     r"(\*{1,3}|`)(?=[^\s*])([^*`]+?)(?<=\S)\1|(?<!\w)(_{1,3})(?=\S)([^_]+?)(?<=\S)\3(?!\w)"
 )
-BULLET = re.compile(r"(?:> ?)*(?:[-*+•‣◦–—] |[0-9]{1,3}[.)] )?")
+_BULLET = re.compile(r"(?:> ?)*(?:[-*+•‣◦–—] |[0-9]{1,3}[.)] )?")
 _QUOTED = r"[\"“„][^\"“”]+[\"”“]"
 
 
@@ -17,7 +17,7 @@ def without_markdown(text: str) -> str:
 
 
 def without_bullet(text: str) -> str:
-    return BULLET.sub("", text, count=1)
+    return _BULLET.sub("", text, count=1)
 
 
 def unquoted(text: str) -> str | None:

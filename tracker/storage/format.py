@@ -25,7 +25,7 @@ _END = "\n[end]\n"
 
 
 class Lesson(Saved, frozen=True):
-    """A prompt in an example fight. It is done once a line or an outcome in the journal is `until`."""
+    """A prompt in an example. It is done once a line or an outcome in the journal has a word of `until`."""
 
     text: str
     until: str
@@ -113,7 +113,7 @@ def parse(text: str) -> Save:
     end = convert(end, End, "Under [end]")
     if end.records != len(records):
         raise Damaged(f"It holds {len(records)} records, but [end] says {end.records}.")
-    above, start = text.rpartition(_END)[0].encode(), dump(header)
+    above, start = above_end(text).encode(), dump(header)
     ours = zlib.crc32(above) == end.checksum and above.startswith(start)
     return Save(header, records, end.open, above[len(start) :] if ours else None)
 

@@ -30,8 +30,10 @@ class Busy(Refused):
     """Another process is writing this fight."""
 
 
-def blank(header: fmt.Header) -> Loaded:
-    return Loaded(header, Journal(Encounter(dict(header.house))))
+def replayed(save: fmt.Save) -> Loaded:
+    return Loaded(
+        save.header, Journal(Encounter(dict(save.header.house)), save.records), save.open, save.body
+    )
 
 
 def read_text(path: Path) -> str:
@@ -44,10 +46,7 @@ def load(path: Path) -> Loaded:
 
 def _parsed(path: Path, text: str) -> Loaded:
     try:
-        save = fmt.parse(text)
-        return Loaded(
-            save.header, Journal(Encounter(dict(save.header.house)), save.records), save.open, save.body
-        )
+        return replayed(fmt.parse(text))
     except BadRecord as why:
         raise fmt.Damaged(f"{path} is damaged. {fmt.locate(text, why.index)}: {why}") from None
     except fmt.Damaged as why:
@@ -89,12 +88,11 @@ def recoveries(path: Path) -> dict[str, Loaded]:
     found = {}
     with suppress(Refused):
         save = fmt.salvage(read_text(path))
-        records = save.records
         while "entries" not in found:
             try:
-                found["entries"] = Loaded(save.header, Journal(Encounter(dict(save.header.house)), records))
+                found["entries"] = replayed(save)
             except BadRecord as why:
-                records = records[: why.index]
+                save = fmt.Save(save.header, save.records[: why.index])
     with suppress(Refused):
         found["backup"] = load(backup_of(path))
     return found

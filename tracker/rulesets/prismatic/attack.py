@@ -1,5 +1,7 @@
 """The attack, with its dodge and its counterattack."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from tracker.engine.combatant import Combatant, Weapon
@@ -52,10 +54,16 @@ def _check_dodges(scene: Scene, command: Command) -> None:
             raise Refused(f"{target.name} cannot dodge {attacks} attacks with {target.left('dex')} DEX left.")
 
 
+def _hindrances(attacker: Combatant, target: Combatant, weapon: Weapon) -> Iterator[str]:
+    """Each adds one Impair."""
+    if attacker.condition("grappled"):
+        yield f"{attacker.name} is grappled"
+    if target.condition("cover") and weapon.tagged("ranged"):
+        yield f"{target.name} has cover"
+
+
 def _aim(attacker: Combatant, target: Combatant, weapon: Weapon, steps: int) -> Shot:
-    steps -= bool(attacker.condition("grappled")) + bool(
-        target.condition("cover") and weapon.tagged("ranged")
-    )
+    steps -= len(list(_hindrances(attacker, target, weapon)))
     return Shot(
         stepped(sheet.damage_dice(weapon), steps),
         sheet.damage_bonus(attacker, weapon),
@@ -100,13 +108,10 @@ def _strike(
 
 def _introduce(scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon, shot: Shot) -> None:
     scene.title = f"{attacker.name} → {target.name} · {weapon.name} {shot} against Defense {shot.defense}"
-    if attacker.condition("grappled"):
-        scene.hint(f"Impaired: {attacker.name} is grappled.")
-    if target.condition("cover") and weapon.tagged("ranged"):
-        scene.hint(f"Impaired: {target.name} has cover.")
-    stat = sheet.DEX if weapon.tagged("ranged|finesse") else sheet.STR
+    for hindrance in _hindrances(attacker, target, weapon):
+        scene.hint(f"Impaired: {hindrance}.")
     for remark in sheet.remarks(attacker):
-        if remark.startswith(stat.label):
+        if remark.startswith(sheet.stat_for(weapon).label):
             scene.hint(remark)
 
 

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from tracker.engine.dice import Die, largest_first, spell
 
 LADDER = (4, 6, 8, 10, 12, 20)
-_ONE, _HIGHEST, _NOT_HIGHEST, _EMPTIES = 1, 2, 4, 8
 
 
 @lru_cache(maxsize=1024)
@@ -39,22 +38,22 @@ class Shot(Struct, frozen=True):
     reload: int
 
     def notice(self, die: Die, face: int) -> int:
-        """All that the rules see in one die, besides its number."""
-        highest = _HIGHEST if face == die.sides else _NOT_HIGHEST
-        return highest | _ONE * (face == 1) | _EMPTIES * (face <= self.reload)
+        """All that the rules below see in one die, besides its number, as bits."""
+        seen = (face == 1, face == die.sides, face < die.sides, face <= self.reload)
+        return sum(1 << bit for bit, holds in enumerate(seen) if holds)
 
-    def _shows(self, faces: Sequence[int]) -> int:
-        seen = 0
-        for die, face in zip(self.dice, faces, strict=True):
-            seen |= self.notice(die, face)
-        return seen
+    def _highest(self, faces: Sequence[int]) -> list[bool]:
+        return [face == die.sides for die, face in zip(self.dice, faces, strict=True)]
 
     def is_whiff(self, faces: Sequence[int]) -> bool:
-        return 1 in faces and not (self.specialist and self._shows(faces) & _HIGHEST)
+        if self.specialist:
+            return 1 in faces and not any(self._highest(faces))
+        return 1 in faces
 
     def is_whack(self, faces: Sequence[int]) -> bool:
-        shows = self._shows(faces)
-        return bool(shows & _HIGHEST) and not shows & (_ONE if self.specialist else _NOT_HIGHEST)
+        if self.specialist:
+            return any(self._highest(faces)) and 1 not in faces
+        return bool(faces) and all(self._highest(faces))
 
     def empties(self, faces: Sequence[int]) -> bool:
         return bool(faces) and min(faces) <= self.reload

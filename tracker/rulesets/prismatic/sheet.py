@@ -13,11 +13,10 @@ from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Field, HouseRule, house_rule
 from tracker.engine.text import fold, near_miss
 
-GRIT = Field("Grit", "pool", "14")
 STR = Field("STR", "number", "+1", ("strength",), has_modifier=True)
 DEX = Field("DEX", "pool", "12 (+1)", ("dexterity",), has_modifier=True)
 FIELDS = (
-    GRIT,
+    Field("Grit", "pool", "14"),
     Field("Defense", "number", "2", ("def", "defence")),
     Field("level", "number", "1", ("lvl",)),
     Field("armor", "choice", "light", ("armour",), choices=("no", "light", "medium", "heavy")),
@@ -99,9 +98,12 @@ def damage_dice(weapon: Weapon) -> tuple[Die, ...]:
     return tuple(replace(die, explodes=True) for die in dice) if weapon.tagged("exploding") else dice
 
 
+def stat_for(weapon: Weapon) -> Field:
+    return DEX if weapon.tagged("ranged|finesse") else STR
+
+
 def damage_bonus(who: Combatant, weapon: Weapon) -> int:
-    stat = DEX if weapon.tagged("ranged|finesse") else STR
-    return read_dice(weapon.dice).bonus + (who.number(stat.modifier_key) if who.pc else 0)
+    return read_dice(weapon.dice).bonus + (who.number(stat_for(weapon).modifier_key) if who.pc else 0)
 
 
 def other_tags(weapon: Weapon) -> list[str]:

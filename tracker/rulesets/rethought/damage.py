@@ -41,7 +41,7 @@ class Hit(Struct, frozen=True):
         return 10 + len(self.inflicted) + max(die.sides for die in self.inflicted) // 2
 
 
-def pool_of(who: Combatant, weapon: Weapon, options: Iterable[str] = ()) -> tuple[TypedDie, ...]:
+def pool_of(who: Combatant, weapon: Weapon, options: Iterable[str]) -> tuple[TypedDie, ...]:
     """The weapon's dice, Brawn in melee, then the extras on the line."""
     brawn = 0 if weapon.tagged("ranged|mental") else who.number("brawn")
     extras = tuple(option for option in options if option.startswith("with"))

@@ -48,8 +48,6 @@ def _rows(number: int, entry: Entry, digits: int, width: int) -> list[Row]:
         body = wrap(f"struck: {entry.typed}", room, "quiet")
     else:
         body = [row for note in logged(entry) for row in wrap(note.text, room, note.tone)]
-        if entry.mark == "fixed" and body:
-            body = [*body[:-1], *wrap(f"{body[-1][0].text} (fixed)", room, body[-1][0].tone)]
     lead = [
         Span(f"{number:>{digits}}", "quiet"),
         Span(f"{'!' if entry.flag else _MARKS[entry.mark]} ", "warning"),
