@@ -167,8 +167,8 @@ class Fight:
         return step if step and previewed == line and isinstance(step.record, Correction) else None
 
     def _record(self, record: Record) -> list[Noted]:
-        closing = isinstance(record, Undo) or (isinstance(record, Entry) and record.line == "end")
-        if self._writer and not closing and self._writer.size > limits.SAVE_BYTES - _ROOM_TO_FINISH:
+        room = _ROOM_TO_FINISH // 2 if isinstance(record, Entry) and record.line == "end" else _ROOM_TO_FINISH
+        if self._writer and not isinstance(record, Undo) and self._writer.size > limits.SAVE_BYTES - room:
             raise Refused(f"This fight has reached the limit of {limits.SAVE_BYTES // 10**6} MB for a save.")
         action = {Undo: self.journal.undoable, Redo: self.journal.redoable}.get(type(record), record)
         writes = [it for it in action.events if isinstance(it, Stored)] if isinstance(action, Entry) else []

@@ -156,3 +156,5 @@ def test_a_fight_stops_growing_before_it_is_too_large_to_open(saved, monkeypatch
     monkeypatch.setattr("tracker.engine.limits.SAVE_BYTES", 1_000_000)
     saved.restart().refuses("a -1", "limit")
     assert saved.type("end").state.ended
+    monkeypatch.setattr("tracker.engine.limits.SAVE_BYTES", 500_000)
+    saved.type("undo").refuses("end", "limit")
