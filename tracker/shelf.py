@@ -149,7 +149,7 @@ class Shelf:
             raise Refused(f"{name_of(path)} has no {way} to recover from.")
         writer = saves.Writer(path)
         try:
-            with _reporting(path):
+            with files.writing(path):
                 kept = saves.keep_copy(path, "damaged")
                 if saves.backup_of(path).exists() and way != "backup":  # the next write replaces it
                     saves.keep_copy(saves.backup_of(path), "earlier")
@@ -163,16 +163,8 @@ class Shelf:
 
 
 @contextmanager
-def _reporting(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Refused(f"Cannot write {path}: {files.cause(error)}.") from None
-
-
-@contextmanager
 def _holding(path: Path) -> Iterator[None]:
-    with _reporting(path):
+    with files.writing(path):
         held = saves.lock(path)
         try:
             yield

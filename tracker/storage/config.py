@@ -83,7 +83,5 @@ def remember_theme(path: Path, theme: str) -> None:
     )
     text = text if changed else f"{line}\n{text}"
     files.parse_toml(text)
-    try:
+    with files.writing(path):
         files.write_atomically(path, text.encode())
-    except OSError as error:
-        raise Refused(f"Cannot write {path}: {files.cause(error)}.") from None

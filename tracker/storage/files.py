@@ -5,7 +5,8 @@ import os
 import re
 import shutil
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,20 @@ _RAW_CONTROL = re.compile("[\t\x7f-\x9f\u2028-\u202e\u2066-\u2069\u200b\ufeff]")
 
 def cause(error: OSError) -> str:
     return error.strerror or str(error)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """A failure becomes a refusal that names the file and the cause."""
+    try:
+        yield
+    except OSError as error:
+        raise Refused(f"Cannot write {path}: {cause(error)}.") from None
+
+
+def with_home(path: str | Path) -> str:
+    """`~` spelt out. Path's own method raises for an unknown `~user`."""
+    return os.path.expanduser(path)  # noqa: PTH111
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

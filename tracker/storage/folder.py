@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.text import safe, tidy
+from tracker.storage.files import with_home
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]|%(?=[0-9a-fA-F]{2})|^\.')
@@ -36,7 +37,7 @@ def name_of(path: Path) -> str:
 class Folder:
     def __init__(self, chosen: str | Path | None = None) -> None:
         if chosen := chosen or os.environ.get("TRACKER_SAVES"):
-            self.path = Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's raises for an unknown ~user)
+            self.path = Path(with_home(chosen)).absolute()
         elif (_PACKAGE.parent / "pyproject.toml").exists() and (_PACKAGE.parent / "saves").is_dir():
             self.path = _PACKAGE.parent / "saves"
         else:
@@ -62,7 +63,7 @@ class Folder:
     def locate(self, save: str) -> Path:
         """A path ending in .toml, or a name in this folder."""
         if save.lower().endswith(".toml"):
-            return Path(os.path.realpath(os.path.expanduser(save)))  # noqa: PTH111
+            return Path(os.path.realpath(with_home(save)))
         return self.named(save)
 
     def named(self, name: str) -> Path:

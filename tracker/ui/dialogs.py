@@ -9,15 +9,11 @@ from tracker.engine.events import Noted
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.rulesets import RULESETS
 from tracker.ui.page import ListPage, Page
-from tracker.ui.rows import Row, fit, wrap, wrap_notes
+from tracker.ui.rows import Row, fit, indented, wrap, wrap_notes
 from tracker.ui.view import Box, View
 
 if TYPE_CHECKING:
     from tracker.ui.desk import Desk
-
-
-def indented(rows: Sequence[Row]) -> list[Row]:
-    return [[Span(" "), *row] for row in rows]
 
 
 class Menu(ListPage):

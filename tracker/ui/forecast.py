@@ -10,9 +10,8 @@ from tracker.engine.combatant import Pool
 from tracker.engine.events import Noted
 from tracker.engine.ruleset import Span
 from tracker.reports.forecast import Forecast
-from tracker.ui.dialogs import indented
 from tracker.ui.page import Page
-from tracker.ui.rows import gauge, wrap_notes
+from tracker.ui.rows import gauge, indented, wrap_notes
 from tracker.ui.view import Box, View
 
 if TYPE_CHECKING:

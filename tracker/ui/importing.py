@@ -15,6 +15,7 @@ from tracker.engine.events import Noted
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import counted, listed
 from tracker.language.creatures import Import
+from tracker.storage.files import with_home
 from tracker.ui.dialogs import Reading, RulesPage
 from tracker.ui.view import View
 
@@ -27,7 +28,7 @@ class ImportPage(RulesPage):
         name = self.line.text.strip().strip("'\"")  # a dropped file arrives in quotes
         if not name:
             raise Refused("Type the path of a file, or paste the stat blocks themselves.")
-        path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown ~user)
+        path = Path(with_home(name))
         found = importing.read_file(path if path.exists() else Path(name.replace("\\ ", " ")), self.ruleset)
         self.desk.back()
         _offer(self.desk, self.ruleset, found, path.name)
@@ -36,7 +37,7 @@ class ImportPage(RulesPage):
         if key != "tab":
             super().press(key)
             return
-        start = os.path.expanduser(self.line.text)  # noqa: PTH111
+        start = with_home(self.line.text)
         found = [each + os.sep * Path(each).is_dir() for each in glob.glob(f"{glob.escape(start)}*")]  # noqa: PTH207
         self.line.set(os.path.commonprefix(found) or self.line.text)  # noqa: RUF071 (by character is meant)
         self.messages = [Noted(listed(sorted(Path(each).name for each in found), "or"), "quiet")] * (

@@ -9,7 +9,7 @@ from tracker.engine.events import Noted
 from tracker.engine.ruleset import Span
 from tracker.engine.text import tidy
 from tracker.ui.editor import Editor
-from tracker.ui.rows import Row, clip, spread, wrap_notes
+from tracker.ui.rows import Row, clip, indented, spread, wrap, wrap_notes
 from tracker.ui.view import FRAME, MARGIN, Box, Keys, View, key_row, side_width
 
 if TYPE_CHECKING:
@@ -121,9 +121,7 @@ class ListPage(Page):
         rows = [clip([CURSOR if at == self.index else NO_CURSOR, *row_at(at)], width) for at in shown]
         note = f"{self.index + 1} of {count}" if count > height else ""
         if not count:
-            return Box(
-                title, [[Span(" "), *row] for row in wrap_notes([Noted(empty, "quiet")], width - 2)], height
-            )
+            return Box(title, indented(wrap(empty, width - 2, "quiet")), height)
         return Box(title, rows, height, note, self.index - self._top)
 
 

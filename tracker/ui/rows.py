@@ -62,6 +62,10 @@ def wrap_notes(notes: Iterable[Noted], width: int) -> list[Row]:
     return [row for note in notes for row in wrap(note.text, width, note.tone)]
 
 
+def indented(rows: Sequence[Row]) -> list[Row]:
+    return [[Span(" "), *row] for row in rows]
+
+
 def flow(spans: Iterable[Span], width: int) -> list[Row]:
     """Dotted items on as few rows as they need, each kept whole if it can be."""
     rows: list[Row] = []

@@ -8,8 +8,7 @@ from tracker.engine.combatant import Combatant
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.reports.cards import badges
-from tracker.ui.dialogs import indented
-from tracker.ui.rows import Row, clip, fit, gauge, joined, width_of, wrap
+from tracker.ui.rows import Row, clip, fit, gauge, indented, joined, width_of, wrap
 from tracker.ui.view import Box
 
 _ROOM_FOR_NUMBERS = 23
