@@ -16,7 +16,6 @@ settings.load_profile("quick")
 def folder(tmp_path, monkeypatch):
     """No test touches the real saves."""
     monkeypatch.setenv("TRACKER_SAVES", str(tmp_path / "saves"))
-    monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "saves"
 
 

@@ -102,15 +102,22 @@ def test_the_app_goes_on_when_the_disk_is_full(shelf, path, tmp_path):
 
 
 def test_a_read_only_folder(shelf, path, folder):
-    # Root may write anywhere, so the child gives that up once it has loaded the program.
+    # Root may write anywhere, so the child gives that up. The clone and the temporary folder may then be
+    # out of its reach, so it first tries the same line on a copy, which loads all that the line needs.
     script = """if True:
         import os, pathlib, sys, tracker.shelf
         os.chdir(sys.argv[1])
-        os.getuid() or os.setuid(65534)
-        fight = tracker.shelf.Shelf().open(pathlib.Path("fight.toml"))
+        shelf, path = tracker.shelf.Shelf(), pathlib.Path("fight.toml")
+        shelf.open(pathlib.Path("..", "copy.toml")).submit("h -1")
+        tracker.shelf.example_paths = lambda: []  # they are in the clone
+        if os.getuid() == 0:
+            os.setuid(65534)
+        fight = shelf.open(path)
         fight.submit("h -1")
         print(fight.unsaved, fight.state["h"].left("grit"))
     """
+    folder.with_name("copy.toml").write_bytes(path.read_bytes())
+    path.chmod(0o444)
     folder.chmod(0o555)
     done = subprocess.run([sys.executable, "-c", script, folder], capture_output=True, text=True)
     folder.chmod(0o755)

@@ -1,10 +1,15 @@
 import re
+import sys
 
 import pytest
 
 from tracker.engine.errors import Refused
 from tracker.shelf import Shelf
 from tracker.storage.folder import name_of
+
+needs_unicode_file_names = pytest.mark.skipif(
+    sys.getfilesystemencoding() != "utf-8", reason="this locale cannot spell every file name"
+)
 
 
 @pytest.mark.parametrize(
@@ -24,6 +29,7 @@ from tracker.storage.folder import name_of
         '<"|*>',
     ],
 )
+@needs_unicode_file_names
 def test_any_name_stays_in_the_folder_and_suits_windows(fight, shelf, name):
     path = fight(name=name).fight.path
     assert (path.parent, name_of(path)) == (shelf.folder.path, name)
@@ -31,6 +37,7 @@ def test_any_name_stays_in_the_folder_and_suits_windows(fight, shelf, name):
     assert [each.name for each in shelf.listings()] == [name]
 
 
+@needs_unicode_file_names
 def test_case_and_unicode_form_do_not_make_a_second_fight(fight, shelf):
     assert fight(name="Père").fight.path == shelf.folder.named("pe\u0300RE")
 
