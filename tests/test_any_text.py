@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from tests.lines import SHEETS, lines
 from tests.table import Table
-from tracker.actions.importing import read_text
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import Refused
+from tracker.importers.reading import read_text
 from tracker.language.creatures import sketch_of
 from tracker.language.statline import parts_of, read_parts, read_stat_line, write_parts
 from tracker.reports.recap import as_markdown

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tracker.actions.importing import read_text
 from tracker.cli import main
+from tracker.importers.reading import read_text
 from tracker.reports.printed import fight_json
 from tracker.rulesets import RULESETS
 from tracker.shelf import Shelf

@@ -1,7 +1,8 @@
 """The fights in scenarios/, through `tracker play --json`.
 
-`== RULES: title` starts a fight, `<enter>` is an empty line, `<restart>` quits and resumes, and a line
-that starts with `?` checks the reply to the line before it.
+`== RULES: title` starts a fight, `<enter>` is an empty line, `<restart>` quits and resumes,
+`<fight NAME>` goes to another in the same folder, and a line that starts with `?` checks the reply to the
+line before it.
 """
 
 import io
@@ -17,14 +18,17 @@ def read_fights():
     for path in sorted(Path(__file__).with_name("scenarios").glob("*.txt")):
         for text in f"\n{path.read_text(encoding='utf-8')}".split("\n== ")[1:]:
             heading, *lines = text.splitlines()
-            sittings = [[]]
+            sittings, name = [[]], "fight"
             for line in lines:
                 if line == "<restart>":
                     sittings.append([])
+                elif line.startswith("<fight "):
+                    sittings.append([])
+                    name = line.removeprefix("<fight ").removesuffix(">")
                 elif line.startswith("?"):
-                    sittings[-1][-1][1].append(line[1:].split())
+                    sittings[-1][-1][2].append(line[1:].split())
                 elif line and not line.startswith("#"):
-                    sittings[-1].append((line.replace("<enter>", ""), []))
+                    sittings[-1].append((name, line.replace("<enter>", ""), []))
             yield pytest.param(heading.partition(":")[0], sittings, id=heading)
 
 
@@ -35,6 +39,8 @@ def holds(check, reply):
             return str(reply[key]) == wanted
         case ["order", *ids]:
             return list(people) == ids
+        case ["flagged", *numbers]:
+            return reply["flagged"] == list(map(int, numbers))
         case ["dice", *sides]:
             return asking.get("dice") == list(map(int, sides))
         case ["asking", kind]:
@@ -68,11 +74,11 @@ def holds_of(who, what, wanted):
 @pytest.mark.parametrize(("rules", "sittings"), list(read_fights()))
 def test_scenario(rules, sittings, restarting, monkeypatch, capsys):
     for steps in [[step] for each in sittings for step in each] if restarting else sittings:
-        typed = "".join(f"{line}\n" for line, _ in steps)
+        typed = "".join(f"{line}\n" for _, line, _ in steps)
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
-        main(["play", "fight", "--rules", rules, "--json", "--keep-going"])
+        main(["play", steps[0][0], "--rules", rules, "--json", "--keep-going"])
         replies = map(json.loads, capsys.readouterr().out.splitlines())
-        for (line, checks), reply in zip(steps, replies, strict=True):
+        for (_, line, checks), reply in zip(steps, replies, strict=True):
             assert not reply["error"] or any(check[0] == "refused" for check in checks), (
                 line,
                 reply["error"],

@@ -12,7 +12,7 @@ from tracker.engine import events
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.evolve import evolve
-from tracker.engine.journal import Correction
+from tracker.engine.journal import Correction, Open
 from tracker.rulesets import RULESETS
 from tracker.shelf import Shelf
 
@@ -63,10 +63,24 @@ class AnyFight(RuleBasedStateMachine):
 
     @rule()
     def undo_then_redo_changes_nothing(self):
-        if self.fight.journal.undoable and not self.fight.waiting.stop:
+        """Also at an offer. At an action's own question, the first undo drops only that action."""
+        if self.fight.waiting.open.pending:
+            state, entries, was_open = self.snapshot()
+            self.table.type("undo")
+            assert self.snapshot() == (state, entries, Open(None, was_open.offers))
+        if self.fight.journal.undoable:
             before = self.snapshot()
-            self.table.type("undo", "redo")
+            self.table.type("undo").restart().type("redo")
             assert self.snapshot() == before
+
+    @rule(data=st.data(), then=st.sampled_from(["undo", "redo", "undo and redo"]))
+    def undo_or_redo_with_a_question_open(self, data, then):
+        ids = st.sampled_from(self.fight.state.order or ["a"])
+        self.type(f"{data.draw(ids)}>{data.draw(ids)} {data.draw(st.sampled_from(['', '1', '1 1']))}")
+        if then == "undo and redo":
+            self.undo_then_redo_changes_nothing()
+        else:
+            self.type(then)
 
     @rule()
     def a_reloaded_save_equals_the_live_fight(self):

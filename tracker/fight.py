@@ -8,17 +8,22 @@ from random import Random
 from msgspec.structs import replace
 
 from tracker.actions.party import apply_stored
-from tracker.actions.referee import Referee, Step
-from tracker.actions.verbs import verbs_for
+from tracker.actions.verbs import SCREEN_WORDS, verbs_for
 from tracker.engine import limits
+from tracker.engine.combatant import NEUTRAL, PARTY
+from tracker.engine.commands import ATTACK, Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.events import ConditionSet, Noted, Resolved, Stored
-from tracker.engine.journal import Correction, Entry, Open, Record, Redo, Undo
+from tracker.engine.events import ConditionSet, Ended, Noted, Resolved, Stored, Warned
+from tracker.engine.journal import Correction, Entry, Open, Record, Redo, Undo, entries_in
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed, tidy
 from tracker.language.completion import Completer, Completion
 from tracker.language.line import Reader
+from tracker.referee import format1
+from tracker.referee.library_view import LibraryView
+from tracker.referee.referee import Referee, refuse_answers, refuse_if_ended
+from tracker.referee.step import Step
 from tracker.reports.forecast import Forecast
 from tracker.rulesets import find_ruleset
 from tracker.storage.files import cause
@@ -32,6 +37,8 @@ _ROOM_TO_FINISH = 1_000_000
 
 
 class Fight:
+    """One open fight. Lines go in through `preview` and `submit`, and `state` is what they have led to."""
+
     def __init__(
         self,
         folder: Folder,
@@ -44,11 +51,14 @@ class Fight:
         self.path, self.header, self.journal = path, loaded.header, loaded.journal
         self.ruleset = find_ruleset(loaded.header.rules)
         self.library = Library(folder.library(self.ruleset.name), self.ruleset.name)
-        self.verbs = verbs_for(self.ruleset, self.library, loaded.header.practice)
+        self.verbs = verbs_for(self.ruleset, practice=loaded.header.practice)
         self.unsaved = ""  # why the last write failed
         self.notices: list[str] = []  # for the GM, who takes them off
         self._folder, self._writer, self._seed, self._open = folder, writer, seed, loaded.open
         self._last_preview: tuple[str, Step] | None = None
+        if loaded.migrated_from == 1:
+            self.journal = format1.with_commands(self.journal, self.ruleset, self.verbs)
+            self._open = format1.with_command(self._open, self.journal, self.verbs)
         if writer:
             writer.adopt(loaded)
         self.waiting = self._ask_again()
@@ -64,15 +74,15 @@ class Fight:
     def preview(self, line: str) -> Step:
         """What Enter would do. It raises what Enter would, and rolls nothing."""
         with self._guarded(line):
-            self._last_preview = line, self._previewed_correction(line) or self._referee().step(line)
+            self._last_preview = line, self._step(line)
         return self._last_preview[1]
 
     def submit(self, line: str) -> Step:
         """Do it and save. A refused line changes nothing."""
         with self._guarded(line):
-            step = self._previewed_correction(line) or self._referee(self._random()).step(line)
-            if step.request == "saveas" and step.command:
-                return self._save_as(step.command.text)
+            step = self._step(line, self._random())
+            if step.command and step.command.verb == "saveas":
+                return self.save_as(step.command.text)
             if not step.record and step.open == self._open:
                 return step
             if step.record:
@@ -81,6 +91,25 @@ class Fight:
             self.waiting = self._ask_again()
         self.save()
         return step
+
+    def screen_command(self, line: str) -> Command | None:
+        """The command, if the line asks for a screen or a form and not for a change to the fight."""
+        limits.check(len(line), limits.LINE, "characters in a line")
+        text = tidy(line)
+        try:
+            reader = Reader(text, self.verbs, self.state)
+            verb = reader.head()[0]
+        except Refused:
+            return None
+        if verb.word not in SCREEN_WORDS and (verb.word != "add" or reader.rest):
+            return None
+        read = Reader(text, self.verbs, self.state).line()
+        refuse_answers(read, verb)
+        if verb.word in ("add", "edit"):
+            refuse_if_ended(self.state)
+        if len(read.command.who) > 1:
+            raise Refused("The form edits one at a time. For several, use set.")
+        return read.command
 
     def save(self) -> None:
         """A failure is kept in `unsaved`, and the fight goes on in memory."""
@@ -124,11 +153,9 @@ class Fight:
         """The first of an example's prompts that has not been followed, even in an undone entry."""
         done: set[str] = set()
         for record in self.journal.records if self.header.lessons else ():
-            if isinstance(record, Entry):
-                done.update(
-                    record.line.split(), (it.outcome for it in record.events if isinstance(it, Resolved))
-                )
-            elif isinstance(record, Undo):
+            for entry in entries_in(record):
+                done.update(_lesson_words(entry))
+            if isinstance(record, Undo):
                 done.add("undo")
         return next((each for each in self.header.lessons if done.isdisjoint(each.until.split())), None)
 
@@ -154,7 +181,13 @@ class Fight:
         return step
 
     def _referee(self, random: Random | None = None) -> Referee:
-        return Referee(self.ruleset, self.verbs, self.journal, self._open, random)
+        library = LibraryView(self.library, self.ruleset, self.header.practice)
+        return Referee(self.ruleset, self.verbs, self.journal, self._open, library, random)
+
+    def _step(self, line: str, random: Random | None = None) -> Step:
+        if command := self.screen_command(line):
+            return Step(self._open, command=command, hints=[Noted(self.verbs[command.verb].meaning)])
+        return self._previewed_correction(line) or self._referee(random).step(line)
 
     def _random(self) -> Random:
         """Under a seed, the dice depend on the place in the journal, so a restart changes none."""
@@ -167,17 +200,22 @@ class Fight:
         return step if step and previewed == line and isinstance(step.record, Correction) else None
 
     def _record(self, record: Record) -> list[Noted]:
-        room = _ROOM_TO_FINISH // 2 if isinstance(record, Entry) and record.line == "end" else _ROOM_TO_FINISH
+        room = _ROOM_TO_FINISH // 2 if ends_the_fight(record) else _ROOM_TO_FINISH
         if self._writer and not isinstance(record, Undo) and self._writer.size > limits.SAVE_BYTES - room:
             raise Refused(f"This fight has reached the limit of {limits.SAVE_BYTES // 10**6} MB for a save.")
-        action = {Undo: self.journal.undoable, Redo: self.journal.redoable}.get(type(record), record)
-        writes = [it for it in action.events if isinstance(it, Stored)] if isinstance(action, Entry) else []
+        action: Record | None = record
+        if isinstance(record, Undo):
+            action = self.journal.undoable
+        elif isinstance(record, Redo):
+            action = self.journal.redoable
+        writes = [it for entry in entries_in(action) for it in entry.events if isinstance(it, Stored)]
         # The library first: if that fails, the line is refused and nothing has changed.
         newer = apply_stored(self.library, writes, backwards=isinstance(record, Undo)) if writes else []
         self.journal.append(record)
-        return [Noted(f"The library keeps its newer {listed(newer)}.", "warning")] if newer else []
+        return [Warned(f"The library keeps its newer {listed(newer)}.")] if newer else []
 
-    def _save_as(self, where: str) -> Step:
+    def save_as(self, where: str) -> Step:
+        """Write the fight under another name, or at a path ending in .toml, and go on there."""
         path = self._folder.locate(where)
         if path.exists():
             raise Refused(f"{path} already exists. Choose another name.")
@@ -202,7 +240,22 @@ class Fight:
         ]
 
 
+def ends_the_fight(record: Record | None) -> bool:
+    return any(isinstance(event, Ended) for entry in entries_in(record) for event in entry.events)
+
+
+def _lesson_words(entry: Entry) -> list[str]:
+    """Its outcomes, and its verb, or for an attack its pairing, such as `b1,b2>w`."""
+    words = [event.outcome for event in entry.events if isinstance(event, Resolved)]
+    if command := entry.command:
+        pairing = f"{','.join(command.who)}>{','.join(command.targets)}"
+        words.append(pairing if command.verb == ATTACK else command.verb)
+    return words
+
+
 def summary_of(ruleset: Ruleset, state: Encounter) -> Summary:
     standing = [who for who in state.combatants.values() if not who.down and not ruleset.is_marker(who)]
-    sides = [listed((who.name for who in standing if who.pc == pc), most=4) for pc in (True, False)]
+    party = [who.name for who in standing if who.side == PARTY]
+    foes = [who.name for who in standing if who.side not in (PARTY, NEUTRAL)]
+    sides = [listed(party, most=4), listed(foes, most=4)]
     return Summary(ruleset.name, state.round, " against ".join(filter(None, sides)), state.ended)

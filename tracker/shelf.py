@@ -22,6 +22,8 @@ from tracker.storage.library import Library
 
 
 class Listing(Struct, frozen=True):
+    """One row of a list of fights: its summary, or why it has none."""
+
     path: Path
     played: datetime
     summary: Summary | None = None
@@ -42,6 +44,8 @@ class Listing(Struct, frozen=True):
 
 
 class Shelf:
+    """The way in for a program: it opens the fights and libraries of one saves folder."""
+
     def __init__(self, saves_folder: str | Path | None = None, seed: int | None = None) -> None:
         self.folder, self._seed = Folder(saves_folder), seed
         self.config = read_config(self.folder.config, RULESETS)

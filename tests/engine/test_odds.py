@@ -5,12 +5,12 @@ from itertools import product
 import icepool
 import pytest
 
-from tracker.actions.duel import duel
 from tracker.engine.events import Resolved
 from tracker.engine.odds import attack_odds, percent
 from tracker.engine.questions import Unanswered
 from tracker.engine.scene import Scene
 from tracker.engine.script import Script
+from tracker.referee.duel import duel
 from tracker.reports.chances import Query, TooMuchWork, bars, budget
 
 

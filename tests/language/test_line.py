@@ -22,7 +22,7 @@ def crowd(fight):
         ("foes -1", "g1,g2,g3,o,ne -1"),
         ("old ironside 3", "a>o /shortbow 3"),
         ("old i 3", "a>o /shortbow i 3"),
-        ("ana > o / short sword = 4", "a>o /shortsword 4"),
+        ("ana > o / short sword = 4", "a>o /shortsword =4"),
         ("o /sword 4", "a>o /sword 4"),
         ("nexto -1", "ne -1"),
         ("is prone", "a is prone"),

@@ -80,21 +80,21 @@ def test_a_save_that_passed_through_a_windows_editor_opens(saved, encoding):
 
 
 def test_a_newer_format_is_refused_untouched(saved, shelf):
-    saved.fight.path.write_text("format = 2\nnothing that we could parse")
+    saved.fight.path.write_text("format = 3\nnothing that we could parse")
     for attempt in (shelf.open, lambda path: shelf.recover(path, "backup")):
         with pytest.raises(fmt.TooNew, match="newer"):
             attempt(saved.fight.path)
-    assert saved.fight.path.read_text() == "format = 2\nnothing that we could parse"
+    assert saved.fight.path.read_text() == "format = 3\nnothing that we could parse"
 
 
 def test_migrations_run_step_by_step(saved, monkeypatch):
     ran = []
-    monkeypatch.setattr(fmt, "FORMAT", 3)
+    monkeypatch.setattr(fmt, "FORMAT", 4)
     monkeypatch.setattr(
-        fmt, "MIGRATIONS", dict.fromkeys((1, 2), lambda save: ran.append(save["format"]) or save)
+        fmt, "MIGRATIONS", dict.fromkeys((2, 3), lambda save: ran.append(save["format"]) or save)
     )
-    assert saved.restart().type("5").restart().fight.header.format == 3
-    assert ran == [1, 2]
+    assert saved.restart().type("5").restart().fight.header.format == 4
+    assert ran == [2, 3]
 
 
 def test_an_edit_made_while_the_fight_is_open_is_kept(saved):
@@ -110,7 +110,7 @@ def test_control_characters_in_a_save_are_dropped(saved):
 
 
 def test_an_open_question_that_no_longer_fits_is_dropped_with_a_notice(saved):
-    edit(saved, 'line = "a>w"', 'line = "a>zz"')
+    edit(saved, 'targets = [\n    "w"', 'targets = [\n    "zz"')
     assert saved.restart().asking is None and "dropped" in saved.fight.notices[0]
 
 

@@ -25,7 +25,7 @@ def keys_in(script):
 def finish_background_work(desk):
     page = desk.page
     worker = (
-        page.layout.oddsmaker.worker
+        page.layout.odds.worker
         if isinstance(page, FightPage)
         else page.worker
         if isinstance(page, ForecastPage)

@@ -1,1 +1,1 @@
-"""What a line does: the actions that every ruleset shares, and the referee that runs them."""
+"""The actions that every ruleset shares, and the table of their verbs."""

@@ -1,67 +1,63 @@
 """`is` and `not`."""
 
-import re
-
-from tracker.engine import limits
-from tracker.engine.combatant import STANDING, Combatant, Condition
+from tracker.engine.combatant import STANDING, Combatant, Condition, downed_by
+from tracker.engine.commands import Command, LiftedCondition, NewCondition
 from tracker.engine.errors import Refused
-from tracker.engine.events import Changed, ConditionEnded, ConditionSet
-from tracker.engine.ruleset import Command
+from tracker.engine.events import Changed, ConditionEnded, ConditionSet, Event, RuleStateEnded
 from tracker.engine.scene import Scene
-from tracker.engine.text import counted, fold, listed, starting_with
+from tracker.engine.text import comparable, counted, listed, starting_with
 from tracker.language.creatures import DOWN
-from tracker.language.line import read_one
-
-_DURATION = re.compile(
-    r"(?P<name>.+?)(?: (?:for )?(?P<turns>-?[0-9]+)(?: (?:turn|round)s?)?"
-    r"| until (?:the )?(?P<edge>start|end)(?: of\b)? ?(?P<anchor>.*))?"
-)
 
 
 def apply(scene: Scene, command: Command) -> None:
-    written = _DURATION.fullmatch(command.text.lower())
-    assert written  # the pattern takes any text
-    name = written["name"]
-    if name.startswith("not "):
-        lift(scene, Command("not", command.who, text=name[4:]))
+    if isinstance(command.details, LiftedCondition):  # `is not prone`
+        lift(scene, command)
         return
-    limits.check(len(name), limits.NAME, "characters in a name")
-    if name.isdigit():
-        raise Refused(f"Name the condition first: is stunned {name}")
-    if name == DOWN and name != command.text.lower():
-        raise Refused("Down has no duration. It lasts until “not down”.")
-    turns = limits.number(written["turns"] or "1")
-    if turns < 1:
-        raise Refused("A condition lasts at least 1 turn.")
-    anchor = read_one(written["anchor"], scene.state) if written["edge"] else ""
+    new = command.details_as(NewCondition)
     for id in command.who:
-        clock = anchor or (id if written["turns"] else "")
-        condition = Condition(name, clock, "start" if written["edge"] == "start" else "end", turns)
-        scene.emit(Changed(id, override="the GM's call") if name == DOWN else ConditionSet(id, condition))
-    how_long = f" for {counted(turns, 'turn')}" if written["turns"] else ""
-    if anchor:
-        how_long = f" until the {written['edge']} of {scene[anchor].name}'s next turn"
+        if new.name == DOWN:
+            scene.emit(Changed(id, override=downed_by("the GM's call")))
+        elif new.turns:
+            scene.emit(ConditionSet(id, Condition(new.name, anchor=id, turns=new.turns)))
+        else:
+            scene.emit(ConditionSet(id, Condition(new.name, new.anchor or "", new.edge)))
+    how_long = f" for {counted(new.turns, 'turn')}" if new.turns else ""
+    if new.anchor:
+        how_long = f" until the {new.edge} of {scene[new.anchor].name}'s next turn"
     names = listed(scene[id].name for id in command.who)
-    scene.say(f"{names} {'is' if len(command.who) == 1 else 'are'} {name}{how_long}.")
+    scene.say(f"{names} {'is' if len(command.who) == 1 else 'are'} {new.name}{how_long}.")
 
 
 def lift(scene: Scene, command: Command) -> None:
     everyone = [scene[id] for id in command.who]
-    held = dict.fromkeys(name for who in everyone for name in _held(who))
-    found = starting_with(command.text, held)
-    if len(found) != 1:
-        now = f" Now: {listed(held)}." if held else ""
-        whom = f"{everyone[0].name} is not" if len(everyone) == 1 else "None of them is"
-        raise Refused(
-            f"“{command.text}” could be {listed(found, 'or')}." if found else f"{whom} {command.text}.{now}"
-        )
+    name = _meant(command.details_as(LiftedCondition).name, everyone)
     for who in everyone:
-        if fold(found[0]) in map(fold, _held(who)):
-            scene.emit(
-                Changed(who.id, override=STANDING) if found[0] == DOWN else ConditionEnded(who.id, found[0])
-            )
-            scene.say(f"{who.name} is no longer {found[0]}.")
+        if event := _lifting(name, who):
+            scene.emit(event)
+            scene.say(f"{who.name} is no longer {name}.")
+
+
+def _meant(start: str, everyone: list[Combatant]) -> str:
+    held = dict.fromkeys(name for who in everyone for name in _held(who))
+    found = starting_with(start, held)
+    if len(found) > 1:
+        raise Refused(f"“{start}” could be {listed(found, 'or')}.")
+    if not found:
+        whom = f"{everyone[0].name} is not" if len(everyone) == 1 else "None of them is"
+        now = f" Now: {listed(held)}." if held else ""
+        raise Refused(f"{whom} {start}.{now}")
+    return found[0]
 
 
 def _held(who: Combatant) -> list[str]:
-    return [each.name for each in who.conditions] + [DOWN] * who.down
+    names = [each.name for each in who.conditions + who.rule_states]
+    return [*names, DOWN] if who.down else names
+
+
+def _lifting(name: str, who: Combatant) -> Event | None:
+    """The GM's own condition comes before a ruleset's state of the same name."""
+    if comparable(name) not in map(comparable, _held(who)):
+        return None
+    if name == DOWN:
+        return Changed(who.id, override=STANDING)
+    return ConditionEnded(who.id, name) if who.condition(name) else RuleStateEnded(who.id, name)

@@ -1,141 +1,137 @@
-"""`add`: from a stat line, or from the library."""
+"""`add`: bringing in those whom the line, the library or the fight describes."""
 
-import re
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.combatant import Combatant, Creature, split_copy_number, stem_of
-from tracker.engine.dice import DICE, read_dice
+from tracker.engine.commands import Arrival, Arrivals, Command
+from tracker.engine.dice import Dice
+from tracker.engine.draft import Draft
+from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Joined
-from tracker.engine.ruleset import Command
 from tracker.engine.scene import Scene
-from tracker.engine.text import fold, listed, near_miss, starting_with
-from tracker.language.creatures import creature_of, draft_of, library_name, with_state
-from tracker.language.draft import Draft
-from tracker.language.statline import read_stat_line, write_parts
+from tracker.engine.sheets import SheetRules
+from tracker.engine.text import comparable, listed
+from tracker.language.creatures import library_name, unhurt_sheet, with_state
+from tracker.language.statline import write_parts
 from tracker.language.who import new_names
-from tracker.storage.library import Library
 
-_COUNT = re.compile(rf"({DICE}|[0-9]+) ?[x×]? (?=\S)", re.IGNORECASE)
+
+def foe_called(name: str, state: Encounter, ruleset: SheetRules) -> Combatant | None:
+    """The latest to join of the foes that reinforcements of this name would be copied from."""
+    for who in reversed(state.combatants.values()):
+        if not who.pc and not ruleset.is_marker(who) and comparable(library_name(who)) == comparable(name):
+            return who
+    return None
 
 
 class Joining:
-    def __init__(self, library: Library, reserved: Collection[str]) -> None:
-        self._library, self._reserved = library, reserved
+    """The action behind `add`. It gives nobody one of the `reserved` words as an id."""
+
+    def __init__(self, reserved: Collection[str]) -> None:
+        self._reserved = reserved
 
     def add(self, scene: Scene, command: Command) -> None:
-        if fold(command.text) == "party":
-            self._add_party(scene)
+        arrivals = command.details_as(Arrivals)
+        if arrivals.is_party:
+            self._add_party(scene, arrivals.each)
             return
-        count = None if self._stored(command.text) else _COUNT.match(command.text)
-        creature, drafts = self._look_up(scene, command.text[count.end() if count else 0 :])
-        for draft in drafts:
-            _show_reading(scene, draft)
-        if not creature and scene.ruleset.is_marker(drafts[0].sketch(scene.ruleset)):
-            scene.hint(
-                f"With no {scene.ruleset.fields[0].label}, it only holds a place in the order.", "warning"
-            )
-        self._join(scene, creature, drafts, _copies(scene, count[1]) if count else 1)
+        for arrival in arrivals.each:
+            creature, sheets = _sheets_of(scene, arrival)
+            for sheet in sheets:
+                _show_reading(scene, sheet)
+            if not creature and scene.ruleset.is_marker(sheets[0].sketch(scene.ruleset)):
+                label = scene.ruleset.main_field.label
+                scene.hint(f"With no {label}, it only holds a place in the order.", "warning")
+            self._join(scene, creature, sheets, arrival.origin, _how_many(scene, arrivals.copies))
 
-    def _stored(self, name: str) -> Creature | None:
-        """A damaged library must not stop a whole stat line from being added."""
-        with suppress(Refused):
-            return self._library.creatures().get(fold(name))
-        return None
-
-    def _add_party(self, scene: Scene) -> None:
-        party = []
-        for creature in self._library.creatures().values():
-            if (
-                re.search(r"\bpc\b", creature.stats, re.IGNORECASE)
-                and (draft := draft_of(creature, scene.ruleset)).pc
-            ):
-                party.append((creature, draft))
-        if not party:
-            raise Refused(
-                "There is no party yet. Add each PC once, then type “pcs save”, or “end” the fight."
-            )
-        present = {fold(who.name) for who in scene.state.combatants.values()}
-        missing = [(creature, draft) for creature, draft in party if fold(creature.name) not in present]
+    def _add_party(self, scene: Scene, party: Sequence[Arrival]) -> None:
+        present = {comparable(who.name) for who in scene.state.combatants.values()}
+        missing = [member for member in party if comparable(member.name) not in present]
         if not missing:
             raise Refused("The whole party is already in the fight.")
-        for creature, draft in missing:
-            self._join(scene, creature, [draft], 1)
+        for member in missing:
+            self._join(scene, member.creature, member.sheets, member.origin, 1)
         pcs = [who for who in scene.state.combatants.values() if who.pc]
-        if "rest" in self._reserved and any(it.current < it.max for who in pcs for it in who.pools.values()):
-            scene.say("They come as they were left. If they have rested since, type: pcs rest", "quiet")
+        wounded = any(pool.current < pool.max for who in pcs for pool in who.pools.values())
+        if wounded and scene.ruleset.rest_verb:
+            advice = f"If they have rested since, type: pcs {scene.ruleset.rest_verb}"
+            scene.say(f"They come as they were left. {advice}", "quiet")
 
-    def _look_up(self, scene: Scene, text: str) -> tuple[Creature | None, list[Draft]]:
-        """The library entry that the text names, if any, and the sheets to lay down in turn."""
-        if creature := self._stored(text):
-            return creature, [draft_of(creature, scene.ruleset)]
-        draft = read_stat_line(text, scene.ruleset)
-        if text[0] in '"“„' or not scene.ruleset.is_marker(draft.sketch(scene.ruleset)):
-            return None, [draft]
-        # Reinforcements: foes already met count as library entries, unless the library has their name.
-        foes = [
-            who for who in scene.state.combatants.values() if not who.pc and not scene.ruleset.is_marker(who)
-        ]
-        met = {fold(library_name(who)): who for who in foes}
-        like = met.get(fold(split_copy_number(draft.name)[0]))
-        creatures = self._library.creatures()
-        if like and fold(draft.name) not in creatures:
-            creature = creature_of(like, scene.ruleset)
-            return creature, [draft_of(creature, scene.ruleset), draft]
-        found = [creatures[key] for key in starting_with(draft.name, creatures)]
-        if len(found) > 1:
-            raise Refused(f"“{draft.name}” could be {listed((each.name for each in found), 'or')}.")
-        if found:
-            return found[0], [draft_of(found[0], scene.ruleset), draft]
-        if meant := near_miss(draft.name, creatures):
-            raise Refused(f"Did you mean {creatures[meant].name}? For a marker, put the name in quotes.")
-        return None, [draft]
-
-    def _join(self, scene: Scene, creature: Creature | None, drafts: list[Draft], copies: int) -> None:
+    def _join(
+        self, scene: Scene, creature: Creature | None, sheets: Sequence[Draft], origin: str, copies: int
+    ) -> None:
         state, ruleset = scene.state, scene.ruleset
         limits.check(len(state.combatants) + copies, limits.COMBATANTS, "combatants in a fight")
-        names = self._names(scene, drafts[0].name, copies)
+        names = self._names(scene, sheets[0].name, copies)
+        first_id = names[0][0]
         for id, name in names:
-            who = Combatant(id, name, squad=names[0][0] if copies > 1 else "")
-            for draft in drafts:
-                who = draft.onto(who, ruleset, scene)
+            who = Combatant(id, name, squad=first_id if copies > 1 else "")
+            for sheet in sheets:
+                who = sheet.onto(who, ruleset, scene)
             if creature:
                 who = with_state(ruleset.recover(who), creature)
-            stored = self._stored(library_name(who))
-            scene.emit(Joined(replace(who, origin=stored.fingerprint if stored else "")))
-        first = scene[names[0][0]]
-        role = " as a marker" if ruleset.is_marker(first) else ", hidden" if first.hidden else ""
-        rolled = any(who.initiative is not None for who in state.combatants.values())
-        if state.round and rolled and first.initiative is None:
-            scene.hint("With no initiative it goes last. Add “, init 12”, or type “init” afterwards.")
-        later = f", and act{'s' * (copies == 1)} next round" if first.id in state.done else ""
-        scene.say(f"{listed(f'{name} ({id})' for id, name in names)} join{'s' * (copies == 1)}{role}{later}.")
+            scene.emit(Joined(replace(who, origin=origin)))
+        _announce(scene, [scene[id] for id, _ in names])
 
     def _names(self, scene: Scene, name: str, copies: int) -> list[tuple[str, str]]:
-        """A corrected `add` hands its ids on, first to those of the same name."""
-        base = split_copy_number(name)[0]
-        spare = {id: old for id, old in scene.spare_ids.items() if id not in scene.state.roster}
-        namesakes = {id: old for id, old in spare.items() if fold(split_copy_number(old)[0]) == fold(base)}
-        names = []
-        for id in list(namesakes or spare)[:copies]:
-            number = id.removeprefix(stem_of(id))
-            numbered = copies > 1 or (number and name == base and id in namesakes)
-            names.append((id, f"{base} {number or 1}" if numbered else name))
-        roster = scene.state.roster | scene.later_ids | dict(names)
+        names = _names_handed_on(scene, name, copies)
+        roster = {**scene.earlier_ids.taken, **scene.state.roster, **dict(names)}
         present = [who.name for who in scene.state.combatants.values()]
         return [*names, *new_names(name, copies - len(names), roster, present, self._reserved)]
 
 
-def _copies(scene: Scene, written: str) -> int:
-    if not written.isdigit():
-        return max(1, scene.throw("copies", "How many", read_dice(written), unasked=True).total)
-    if not limits.number(written):
+def _names_handed_on(scene: Scene, name: str, copies: int) -> list[tuple[str, str]]:
+    """A corrected `add` hands its ids on, first to those of the same name."""
+    base = split_copy_number(name)[0]
+    spare = {id: old for id, old in scene.earlier_ids.own.items() if id not in scene.state.roster}
+    namesakes = {
+        id: old for id, old in spare.items() if comparable(split_copy_number(old)[0]) == comparable(base)
+    }
+    if scene.earlier_ids.keep_names:
+        return list(namesakes.items())[:copies]
+    names = []
+    for id in list(namesakes or spare)[:copies]:
+        number = id.removeprefix(stem_of(id))
+        numbered = copies > 1 or (number and name == base and id in namesakes)
+        names.append((id, f"{base} {number or 1}" if numbered else name))
+    return names
+
+
+def _sheets_of(scene: Scene, arrival: Arrival) -> tuple[Creature | None, Sequence[Draft]]:
+    """What it brings besides a sheet, and the sheets to lay down in turn."""
+    original = foe_called(arrival.copy_of, scene.state, scene.ruleset) if arrival.copy_of else None
+    if original:
+        copied = unhurt_sheet(original, scene.ruleset)
+        return Creature(copied.name, notes=original.notes), (copied, arrival.sheets[-1])
+    if arrival.source == "fight":
+        raise Refused(f"There is no {arrival.name} in the fight to copy.")
+    return arrival.creature if arrival.source == "library" else None, arrival.sheets
+
+
+def _how_many(scene: Scene, copies: int | Dice) -> int:
+    if isinstance(copies, Dice):
+        return max(1, scene.throw("copies", "How many", copies, unasked=True).total)
+    if copies < 1:
         raise Refused("Add at least one.")
-    return int(written)
+    return copies
+
+
+def _announce(scene: Scene, joined: list[Combatant]) -> None:
+    state, first = scene.state, joined[0]
+    join, act = ("joins", "acts") if len(joined) == 1 else ("join", "act")
+    if scene.ruleset.is_marker(first):
+        join += " as a marker"
+    elif first.hidden:
+        join += ", hidden"
+    rolled = any(who.initiative is not None for who in state.combatants.values())
+    if state.round and rolled and first.initiative is None:
+        scene.hint("With no initiative it goes last. Add “, init 12”, or type “init” afterwards.")
+    later = f", and {act} next round" if first.id in state.done else ""
+    scene.say(f"{listed(f'{who.name} ({who.id})' for who in joined)} {join}{later}.")
 
 
 def _show_reading(scene: Scene, draft: Draft) -> None:
@@ -143,8 +139,10 @@ def _show_reading(scene: Scene, draft: Draft) -> None:
     ruleset, sketch = scene.ruleset, draft.sketch(scene.ruleset)
     scene.title = scene.title or f"Add {draft.name}"
     parts = [write_parts(replace(draft, weapons=[], traits=[]), ruleset)]
-    parts += [f"attacks: {', '.join(map(str, sketch.weapons))}"] * bool(draft.weapons)
-    parts += [f"traits: {', '.join(draft.traits)}"] * bool(draft.traits)
+    if draft.weapons:
+        parts.append(f"attacks: {', '.join(map(str, sketch.weapons))}")
+    if draft.traits:
+        parts.append(f"traits: {', '.join(draft.traits)}")
     if any(parts):
         scene.hint(" · ".join(filter(None, parts)), "")
     for remark in ruleset.remarks(sketch):

@@ -1,26 +1,22 @@
 """Initiative, and moving within the order."""
 
-from tracker.engine import limits
 from tracker.engine.combatant import Combatant
-from tracker.engine.dice import D20
+from tracker.engine.commands import Command, Placement
+from tracker.engine.dice import D20, spell
+from tracker.engine.draft import INIT_BONUS
 from tracker.engine.errors import Refused
 from tracker.engine.events import Changed, Moved
 from tracker.engine.questions import Number, Roll
-from tracker.engine.ruleset import Command
 from tracker.engine.scene import Scene
 from tracker.engine.text import listed
-from tracker.language.draft import INIT_BONUS
-from tracker.language.line import read_one
 
 
 def initiative(scene: Scene, command: Command) -> None:
-    given = limits.number(command.text) if command.text else None
+    given = command.number
     for squad in _squads(scene, command):
         names, bonus = listed(who.name for who in squad), squad[0].number(INIT_BONUS)
         if given is None:
-            prompt = (
-                f"Initiative for {names}: type the result, or Enter rolls d20{f'{bonus:+}' if bonus else ''}."
-            )
+            prompt = f"Initiative for {names}: type the result, or Enter rolls {spell((D20,), bonus)}."
             given = scene.ask.number(Number(squad[0].id, prompt, Roll(squad[0].id, prompt, (D20,), bonus)))
         for who in squad:
             scene.emit(Changed(who.id, initiative=given))
@@ -31,12 +27,12 @@ def initiative(scene: Scene, command: Command) -> None:
 def _squads(scene: Scene, command: Command) -> list[list[Combatant]]:
     """Those who share each number."""
     named = [scene[id] for id in command.who]
-    if named and command.text:
+    if named and command.number is not None:
         return [named]
     squads: dict[str, list[Combatant]] = {}
     for who in named or [each for each in scene.state.combatants.values() if each.initiative is None]:
         squads.setdefault(who.squad or who.id, []).append(who)
-    if not squads and command.text and scene.state.turn:
+    if not squads and command.number is not None and scene.state.turn:
         return [[scene[scene.state.turn]]]
     if not squads:
         raise Refused("Nobody is without initiative. To change one, name them: a init 14")
@@ -44,7 +40,7 @@ def _squads(scene: Scene, command: Command) -> list[list[Combatant]]:
 
 
 def move(scene: Scene, command: Command) -> None:
-    anchor = read_one(command.text, scene.state)
+    anchor = command.details_as(Placement).anchor
     if anchor in command.who:
         raise Refused("Nobody can be placed beside themselves.")
     for id in command.who if command.verb == "before" else reversed(command.who):

@@ -1,35 +1,27 @@
 """Plain damage, healing and temporary points."""
 
-import re
-
-from tracker.engine import limits
-from tracker.engine.combatant import STANDING, TEMP, Combatant, Pool
-from tracker.engine.dice import DICE, read_dice
+from tracker.engine.combatant import TEMP, Combatant, Pool
+from tracker.engine.commands import Adjustment, Command
+from tracker.engine.dice import Dice
 from tracker.engine.errors import Refused
 from tracker.engine.events import PoolChanged, PoolSet, Resolved
-from tracker.engine.ruleset import Command, Ruleset
+from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
-from tracker.engine.text import fold, listed, plain_dashes, starting_with
-from tracker.language.stats import labels
-
-ADJUSTMENT = rf"([+-]) ?({DICE}|[0-9]+)((?: (?![ryn](?: |$))[^\W\d][^ =]*)*)"
+from tracker.engine.text import listed, starting_with
 
 
-def adjust(scene: Scene, command: Command) -> None:
-    written = re.fullmatch(ADJUSTMENT, plain_dashes(command.text), re.IGNORECASE)
-    assert written  # the verb's own pattern
-    heals, ruleset = written[1] == "+", scene.ruleset
+def adjust(ruleset: Ruleset, scene: Scene, command: Command) -> None:
+    change = command.details_as(Adjustment)
     # A marker among many is passed over, so that `foes -3` still works.
-    ids = [id for id in command.who if not ruleset.is_marker(scene[id])] if not written[3] else command.who
-    pools = {id: _pool_named(written[3].strip(), scene[id], ruleset) for id in ids or command.who}
-    if written[2].isdigit():
-        amount = limits.number(written[2])
-    else:
-        rolled = scene.throw("amount", "Healing" if heals else "Damage", read_dice(written[2]))
+    ids = [id for id in command.who if change.pool or not ruleset.is_marker(scene[id])]
+    pools = {id: _pool_named(change.pool, scene[id], ruleset) for id in ids or command.who}
+    amount = change.amount
+    if isinstance(amount, Dice):
+        rolled = scene.throw("amount", "Healing" if change.heals else "Damage", amount)
+        scene.say(f"{amount}: {rolled}.", "quiet")
         amount = max(0, rolled.total)
-        scene.say(f"{read_dice(written[2])}: {rolled}.", "quiet")
     for id, pool in pools.items():
-        if heals:
+        if change.heals:
             _heal(scene, scene[id], amount, pool)
             continue
         ruleset.hurt(scene, id, amount, pool)
@@ -37,16 +29,14 @@ def adjust(scene: Scene, command: Command) -> None:
             scene.emit(Resolved(id, damage=amount))
 
 
-def _pool_named(name: str, who: Combatant, ruleset: Ruleset) -> str:
-    field = labels(ruleset.fields).get(fold(name))
-    if not name or field is ruleset.fields[0]:
+def _pool_named(name: str | None, who: Combatant, ruleset: Ruleset) -> str:
+    if name is None or name == ruleset.main_pool:
         ruleset.require_target(who)
         return ruleset.main_pool
-    found = starting_with(field.key if field else name, dict.fromkeys([*who.pools, TEMP]))
+    pools = dict.fromkeys([*who.pools, TEMP])
+    found = starting_with(name, pools)
     if len(found) != 1:
-        raise Refused(
-            f"{who.name} has no one pool called “{name}”. Pools: {listed(dict.fromkeys([*who.pools, TEMP]))}."
-        )
+        raise Refused(f"{who.name} has no one pool called “{name}”. Pools: {listed(pools)}.")
     return found[0]
 
 
@@ -58,9 +48,7 @@ def _heal(scene: Scene, who: Combatant, amount: int, pool: str) -> None:
         return
     if pool in who.pools:
         scene.emit(PoolChanged(who.id, pool, amount))
-    held_down = (
-        f" Still down from {who.override}, until “{who.id} not down”."
-        if who.override not in ("", STANDING)
-        else ""
-    )
+    held_down = ""
+    if who.override and who.override.down:
+        held_down = f" Still down from {who.override.cause}, until “{who.id} not down”."
     scene.say(f"+{amount}: {scene.change_since(who, pool)}.{held_down}", "good")

@@ -1,42 +1,29 @@
 """Changing a combatant's sheet, its notes and its presence."""
 
-import re
-
 from msgspec.structs import replace
 
 from tracker.engine import turns
 from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Command, SheetChange
+from tracker.engine.draft import without
 from tracker.engine.events import Changed, Left, PoolSet, WeaponSet
-from tracker.engine.ruleset import Command
 from tracker.engine.scene import Scene
 from tracker.engine.text import listed
-from tracker.language.draft import without
-from tracker.language.prose import unquoted
-from tracker.language.statline import parts_of, read_parts
 
-_SHEET = ("name", "pc", "hidden", "initiative", "stats", "life", "traits", "weapons")
+_SHEET = ("name", "pc", "hidden", "initiative", "stats", "life", "traits", "effects", "weapons")
 
 
 def set_parts(scene: Scene, command: Command) -> None:
-    ruleset, parts, removed, name = scene.ruleset, [], [], ""
-    for part in parts_of(command.text):
-        word = re.fullmatch(r"(name|without):? (.+)", part, re.IGNORECASE)
-        if word and word[1].lower() == "name":
-            name = unquoted(word[2]) or word[2]
-        elif word:
-            removed.append(unquoted(word[2]) or word[2])
-        else:
-            parts.append(part)
-    draft = read_parts(parts, ruleset, name)
+    ruleset, change = scene.ruleset, command.details_as(SheetChange)
+    draft = change.draft
     for before in map(scene.__getitem__, command.who):
-        who = replace(before, name=name or before.name)
-        for each in removed:
+        who = replace(before, name=draft.name or before.name)
+        for each in change.removed:
             who = without(who, each, ruleset)
         _update(scene, before, draft.onto(who, ruleset, scene))
-        status = (
-            "" if scene[who.id].status == before.status else f" Now {scene[who.id].status or 'standing'}."
-        )
-        scene.say(f"{before.name} is set: {command.text}.{status}")
+        status = scene[who.id].status
+        now = "" if status == before.status else f" Now {status or 'standing'}."
+        scene.say(f"{before.name} is set: {command.text}.{now}")
         for remark in ruleset.remarks(scene[who.id]):
             scene.hint(remark, "warning")
     if unread := [trait for trait in draft.traits if not ruleset.trait_field(trait)]:

@@ -1,90 +1,86 @@
 """Every command word: the table behind the line, completion, help and the palette."""
 
-import re
+from functools import partial
 
 from tracker.actions import conditions, order, pools, sheets
 from tracker.actions.joining import Joining
 from tracker.actions.party import Party
 from tracker.engine import turns
-from tracker.engine.dice import DICE, read_dice
+from tracker.engine.commands import ADJUST, ATTACK, Command, FreeRoll, HouseChoice
 from tracker.engine.events import HouseRuleSet
-from tracker.engine.ruleset import ADJUST, ATTACK, Command, Ruleset, Verb
+from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.scene import Scene
-from tracker.engine.text import plain_dashes
+from tracker.language import details
 from tracker.language.who import SIDES
-from tracker.storage.library import Library
 
 ANY = ".+"
+# These ask for something other than a change to the fight, so the referee never sees them.
+SCREEN_WORDS = ("edit", "forecast", "saveas", "players", "library", "home", "theme", "help", "quit")
 
 
-def verbs_for(ruleset: Ruleset, library: Library, practice: bool = False) -> dict[str, Verb]:
+def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
     reserved = {*SIDES, "party"}
-    joining, party = Joining(library, reserved), Party(library, practice)
+    joining, party = Joining(reserved), Party(practice)
     verbs = [
         ruleset.verb(ATTACK),
-        Verb(
-            ADJUST,
-            "WHO -5, WHO +5 [pool|temp]",
-            "Damage or heal",
-            pools.adjust,
-            text=pools.ADJUSTMENT,
-            judged=True,
-        ),
+        Verb(ADJUST, "WHO -5, WHO +5 [pool|temp]", "Damage or heal", partial(pools.adjust, ruleset),
+             text=details.ADJUSTMENT, read=partial(details.read_adjustment, ruleset)),
         Verb("next", "next", "Next turn", turns.next_turn, "never"),
-        Verb(
-            "add", "add [4] STATLINE|NAME|party", "Add combatants; alone, by form", joining.add, "never", ".*"
-        ),
+        Verb("add", "add [4] STATLINE|NAME|party", "Add combatants; alone, by form", joining.add, "never",
+             text=".*"),
         *ruleset.verbs,
-        Verb("is", "WHO is prone [2|until end of WHO]", "Apply a condition", conditions.apply, text=ANY),
-        Verb("not", "WHO not prone|down", "End a condition, or stand up", conditions.lift, text=ANY),
-        Verb(
-            "init", "[WHO] init [14]", "Set or roll initiative", order.initiative, "nobody", "(?:-?[0-9]+$)?"
-        ),
+        Verb("is", "WHO is prone [2|until end of WHO]", "Apply a condition", conditions.apply,
+             text=ANY, read=details.read_condition),
+        Verb("not", "WHO not prone|down", "End a condition, or stand up", conditions.lift,
+             text=ANY, read=details.read_lifted_condition),
+        Verb("init", "[WHO] init [14]", "Set or roll initiative", order.initiative, "nobody",
+             text="(?:-?[0-9]+$)?", takes_number=True),
         Verb("hold", "hold", "Hold the turn", turns.hold),
         Verb("act", "WHO act", "Take an owed turn now", turns.act),
-        Verb("before", "WHO before WHO", "Move earlier in the order", order.move, text=ANY),
-        Verb("after", "WHO after WHO", "Move later in the order", order.move, text=ANY),
-        Verb("set", "WHO set PARTS", "Change the sheet", sheets.set_parts, text=ANY, judged=True),
+        Verb("before", "WHO before WHO", "Move earlier in the order", order.move,
+             text=ANY, read=details.read_placement),
+        Verb("after", "WHO after WHO", "Move later in the order", order.move,
+             text=ANY, read=details.read_placement),
+        Verb("set", "WHO set PARTS", "Change the sheet", sheets.set_parts,
+             text=ANY, read=partial(details.read_sheet_change, ruleset)),
         Verb("edit", "WHO edit", "Change the sheet by form", None),
         Verb("remove", "WHO remove", "Take out of the fight", sheets.remove),
         Verb("hide", "WHO hide", "Hide from the players' view", sheets.hide_or_reveal),
         Verb("reveal", "WHO reveal", "Show in the players' view", sheets.hide_or_reveal),
-        Verb("save", "WHO save", "Store in the library", party.save),
-        Verb(
-            "note", "[WHO] note TEXT", "Note in the log or on a card", sheets.note, "nobody", ANY, judged=True
-        ),
-        Verb("roll", "roll 2d6+1 [morale]", "Have the app roll", _roll, "never", f"{DICE}(?: .*)?"),
+        Verb("save", "WHO save", "Store in the library", party.save, judged=False),
+        Verb("note", "[WHO] note TEXT", "Note in the log or on a card", sheets.note, "nobody", text=ANY),
+        Verb("roll", "roll 2d6+1 [morale]", "Have the app roll", _roll, "never",
+             text=details.FREE_ROLL, read=details.read_free_roll),
         Verb("undo", "undo", "Undo", None, "never"),
         Verb("redo", "redo", "Redo", None, "never"),
         Verb("cancel", "cancel", "Drop the unfinished action", None, "never"),
-        Verb("fix", "fix 14 [LINE]", "Correct that entry of the log", None, "never", "[0-9]+(?: .+)?"),
-        Verb("strike", "strike 14", "Delete that entry of the log", None, "never", "[0-9]+"),
-        Verb("house", "house RULE VALUE", "Set a house rule", _house, "never", ".*"),
+        Verb("fix", "fix 14 [LINE]", "Correct that entry of the log", None, "never", text="[0-9]+(?: .+)?"),
+        Verb("strike", "strike 14", "Delete that entry of the log", None, "never", text="[0-9]+"),
+        Verb("house", "house RULE VALUE", "Set a house rule", _house, "never",
+             text=".*", read=details.read_house_choice),
         Verb("forecast", "forecast", "Simulate the fight from here", None, "never"),
-        Verb("end", "end", "Finish the fight, and recap", party.end, "never"),
-        Verb("saveas", "saveas NAME|PATH.toml", "Save elsewhere, and go on there", None, "never", ANY),
+        Verb("end", "end", "Finish the fight, and recap", party.end, "never", judged=False),
+        Verb("saveas", "saveas NAME|PATH.toml", "Save elsewhere, and go on there", None, "never", text=ANY),
         Verb("players", "players", "Players' view, on and off", None, "never"),
         Verb("library", "library", "Browse the library", None, "never"),
         Verb("home", "home", "Other fights", None, "never"),
         Verb("theme", "theme", "Switch between dark and light", None, "never"),
         Verb("help", "help", "Help", None, "never"),
         Verb("quit", "quit", "Quit; all is saved", None, "never"),
-    ]
+    ]  # fmt: skip
     reserved |= {verb.word for verb in verbs}
     return {verb.word: verb for verb in verbs}
 
 
 def _roll(scene: Scene, command: Command) -> None:
-    written = re.fullmatch(f"({DICE})( .*)?", plain_dashes(command.text), re.IGNORECASE)
-    assert written  # the verb's own pattern
-    dice, what_for = read_dice(written[1]), command.text[written.end(1) :]
-    scene.say(
-        f"Roll {dice}{what_for}: {scene.throw('roll', what_for.strip() or 'Any roll', dice, unasked=True)}."
-    )
+    roll = command.details_as(FreeRoll)
+    rolled = scene.throw("roll", roll.label or "Any roll", roll.dice, unasked=True)
+    subject = f"{roll.dice} {roll.label}".strip()
+    scene.say(f"Roll {subject}: {rolled}.")
 
 
 def _house(scene: Scene, command: Command) -> None:
-    rule, _, value = command.text.lower().partition(" ")
-    scene.ruleset.check_house_rule(rule, value)
-    scene.emit(HouseRuleSet(rule, value))
-    scene.say(f"House rule: {rule} {value}.")
+    choice = command.details_as(HouseChoice)
+    scene.ruleset.check_house_rule(choice.rule, choice.value)
+    scene.emit(HouseRuleSet(choice.rule, choice.value))
+    scene.say(f"House rule: {choice.rule} {choice.value}.")

@@ -7,9 +7,10 @@ from contextlib import closing
 
 from tracker.cli.output import FAILED, complain, print_json, say
 from tracker.engine import limits
+from tracker.engine.commands import Command
 from tracker.engine.errors import Refused
 from tracker.engine.text import aligned
-from tracker.fight import Fight
+from tracker.fight import Fight, ends_the_fight
 from tracker.reports import printed, recap
 from tracker.shelf import Shelf
 from tracker.storage.files import decode
@@ -20,16 +21,12 @@ def play(shelf: Shelf, arguments: Namespace) -> int:
     with closing(shelf.open(shelf.folder.locate(arguments.save), arguments.rules)) as fight:
         for number, line in enumerate(_typed_lines(), 1):
             said, error = _enter(fight, line)
+            question = fight.waiting.question
             if arguments.json:
-                print_json(
-                    printed.fight_json(fight.ruleset, fight.state, fight.waiting.question)
-                    | {"error": error, "said": said}
-                )
+                shown = printed.fight_json(fight.ruleset, fight.state, question, fight.journal.flagged)
+                print_json(shown | {"error": error, "said": said})
             elif not error:
-                say(
-                    said
-                    + ([f"? {printed.prompt_of(fight.waiting.question)}"] if fight.waiting.question else [])
-                )
+                say([*said, f"? {printed.prompt_of(question)}"] if question else said)
                 sys.stdout.flush()
             while fight.notices:
                 complain(fight.notices.pop(0))
@@ -55,21 +52,31 @@ def _typed_lines() -> Iterable[str]:
 def _enter(fight: Fight, line: str) -> tuple[list[str], str | None]:
     """What the line added to the log, and why it failed if it did."""
     try:
-        step = fight.submit(line)
-        said = [] if step.stop else [note.text for note in step.notes]
-        if step.request == "forecast":
-            forecast = fight.forecast()
-            list(forecast.run())
-            said = [*forecast.lines(), forecast.assumptions]
-        elif step.request:
-            raise Refused(f"“{line.strip()}” needs the screen: tracker open")
-        elif step.load:
-            said = [step.load]
-        elif step.record and step.command and step.command.verb == "end":
-            said += aligned(recap.tallies(fight.ruleset, fight.journal))
+        command = fight.screen_command(line)
+        said = _without_a_screen(fight, command, line) if command else _submit(fight, line)
     except Refused as why:
         return [], str(why)
     return said, _not_saved(fight) if fight.unsaved else None
+
+
+def _submit(fight: Fight, line: str) -> list[str]:
+    step = fight.submit(line)
+    if step.load:
+        return [step.load]
+    said = [] if step.stop else [note.text for note in step.notes]
+    if ends_the_fight(step.record):
+        said += aligned(recap.tallies(fight.ruleset, fight.journal))
+    return said
+
+
+def _without_a_screen(fight: Fight, command: Command, line: str) -> list[str]:
+    if command.verb == "saveas":
+        return [note.text for note in fight.save_as(command.text).notes]
+    if command.verb == "forecast":
+        forecast = fight.forecast()
+        list(forecast.run())
+        return [*forecast.lines(), forecast.assumptions]
+    raise Refused(f"“{line.strip()}” needs the screen: tracker open")
 
 
 def _not_saved(fight: Fight) -> str:

@@ -3,13 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
-from tracker.actions import importing
-from tracker.actions.duel import duel
 from tracker.cli.output import FAILED, complain, print_json, say
 from tracker.engine.errors import Refused
 from tracker.engine.odds import attack_odds, percent
 from tracker.engine.text import aligned
+from tracker.importers import reading
 from tracker.language.creatures import sketch_of
+from tracker.referee.duel import duel
 from tracker.reports import chances, printed, recap
 from tracker.shelf import Shelf
 from tracker.storage.format import Damaged
@@ -19,7 +19,7 @@ def show(shelf: Shelf, arguments: Namespace) -> int:
     fight = shelf.read(shelf.folder.locate(arguments.save), arguments.rules)
     question = fight.waiting.question
     if arguments.json:
-        print_json(printed.fight_json(fight.ruleset, fight.state, question))
+        print_json(printed.fight_json(fight.ruleset, fight.state, question, fight.journal.flagged))
     else:
         say([f"{fight.name} · {fight.ruleset.name} · {printed.headline(fight.state)}"])
         say(aligned(printed.order_table(fight.ruleset, fight.state)))
@@ -39,15 +39,15 @@ def import_files(shelf: Shelf, arguments: Namespace) -> int:
     library = shelf.library(ruleset)
     for name in arguments.files:
         try:
-            found = importing.read_file(Path(name), ruleset)
-            notes = list(importing.report(found, name, library.creatures()))
+            found = reading.read_file(Path(name), ruleset)
+            notes = list(reading.report(found, name, library.creatures()))
             if found.creatures:
                 library.put(found.creatures.values())
         except Refused as why:
             notes, status = [], FAILED
             complain(why)
         for note in notes:
-            if note.tone == "error":
+            if isinstance(note, reading.Skipped):
                 complain(note.text)
                 status = FAILED
             else:

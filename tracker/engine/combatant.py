@@ -8,17 +8,17 @@ from typing import Literal
 import msgspec
 
 from tracker.engine.dice import read_dice
-from tracker.engine.text import fold
+from tracker.engine.effects import NUMBER_CHANGE, Effect, Figure, has_kind
+from tracker.engine.saved import Saved
+from tracker.engine.text import comparable
 
 TEMP = "temp"
-STANDING = "standing"
-
-
-class Saved(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Anything that is written to disk. A misspelt key is an error, never a silent default."""
+PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
 
 
 class Pool(Saved, frozen=True):
+    """A number that goes down and up between its floor and its maximum, such as hit points."""
+
     current: int
     max: int
     floor: int = 0
@@ -39,13 +39,39 @@ class Life(Saved, frozen=True):
     dead_at: int | None = None
 
 
+class Override(Saved, frozen=True):
+    """Being down, or standing, whatever the pools say."""
+
+    down: bool
+    cause: str = ""  # completes "down from"
+
+    def __str__(self) -> str:
+        return self.cause
+
+
+STANDING = Override(down=False)
+
+
+def downed_by(cause: str) -> Override:
+    return Override(down=True, cause=cause)
+
+
 class Weapon(Saved, frozen=True):
+    """An attack on a sheet. Its tags are shown as they were written, and `effects` is what they do."""
+
     name: str
     dice: str = ""
     tags: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+    def has(self, kind: str) -> bool:
+        return has_kind(kind, self.effects)
 
     def tagged(self, pattern: str) -> re.Match[str] | None:
-        """Find a tag, whether it stands alone or was written straight after the dice."""
+        """Find a tag, whether it stands alone or was written straight after the dice.
+
+        This is for `Ruleset.weapon_effects`, so that play need not search text.
+        """
         return _find_tag(self, pattern)
 
     def __str__(self) -> str:
@@ -57,11 +83,14 @@ class Weapon(Saved, frozen=True):
 @lru_cache(maxsize=4096)
 def _find_tag(weapon: Weapon, pattern: str) -> re.Match[str] | None:
     kinds = [term[0].kind for term in read_dice(weapon.dice).terms] if weapon.dice else []
-    return re.search(rf"(?<![\w-])(?:{pattern})(?![\w-])", fold(", ".join([*weapon.tags, *kinds])))
+    return re.search(rf"(?<![\w-])(?:{pattern})(?![\w-])", comparable(", ".join([*weapon.tags, *kinds])))
 
 
 class Condition(Saved, frozen=True):
-    """It ends at the `edge` of the `turns`-th turn that `anchor` starts; with no anchor, never."""
+    """Something that is true of a combatant for a while, such as `prone`.
+
+    It ends at the `edge` of the `turns`-th turn that `anchor` starts; with no anchor, never.
+    """
 
     name: str
     anchor: str = ""
@@ -69,12 +98,15 @@ class Condition(Saved, frozen=True):
     turns: int = 1
     counting: bool = False  # the anchor's present turn began after this was applied
     value: int | None = None  # set when a ruleset keeps a number here
+    effects: tuple[Effect, ...] = ()
 
 
 class Combatant(Saved, frozen=True):
+    """One participant: its sheet, and all that has happened to it. Only events change one in a fight."""
+
     id: str
     name: str
-    pc: bool = False
+    pc: bool = False  # plays by the PCs' rules, whichever side it is on
     hidden: bool = False
     initiative: int | None = None
     squad: str = ""  # copies added together share it, and with it one initiative roll
@@ -86,14 +118,24 @@ class Combatant(Saved, frozen=True):
     in_hand: str = ""
     empty: tuple[str, ...] = ()
     conditions: tuple[Condition, ...] = ()
-    override: str = ""  # STANDING, or why it is down, whatever its pools say
+    override: Override | None = None
     notes: tuple[str, ...] = ()
     origin: str = ""  # fingerprint of its library entry when this fight last saw it
+    given_side: str | None = None  # left out, a PC is of the party and anyone else a foe
+    effects: tuple[Effect, ...] = ()  # what the traits do
+    # What the ruleset keeps for itself. These have clocks like conditions, but the GM's never replace one.
+    rule_states: tuple[Condition, ...] = ()
+
+    @property
+    def side(self) -> str:
+        if self.given_side:
+            return self.given_side
+        return PARTY if self.pc else FOES
 
     @property
     def down(self) -> bool:
         if self.override:
-            return self.override != STANDING
+            return self.override.down
         pool = self.pools.get(self.life.pool)
         return pool is not None and pool.current <= self.life.down_at
 
@@ -104,7 +146,9 @@ class Combatant(Saved, frozen=True):
 
     @property
     def status(self) -> str:
-        return "dead" if self.dead else "down" if self.down else ""
+        if self.dead:
+            return "dead"
+        return "down" if self.down else ""
 
     @property
     def weapon(self) -> Weapon | None:
@@ -114,19 +158,50 @@ class Combatant(Saved, frozen=True):
                 return weapon
         return self.weapons[0] if self.weapons else None
 
+    def is_enemy_of(self, other: "Combatant") -> bool:
+        return self.side != other.side and NEUTRAL not in (self.side, other.side)
+
+    def figure(self, stat: str, default: int = 0) -> Figure:
+        """A number of the sheet, as its traits, its conditions and the weapon in hand change it."""
+        written = self.stats.get(stat)
+        value = written if isinstance(written, int) else default
+        causes: tuple[Effect, ...] = ()
+        for effect in self._effects_in_force():
+            if effect.kind == NUMBER_CHANGE and effect.subject == stat:
+                value += effect.amount or 0
+                causes += (effect,)
+        return Figure(value, causes)
+
     def number(self, stat: str, default: int = 0) -> int:
-        value = self.stats.get(stat)
-        return value if isinstance(value, int) else default
+        """The figure's value, for a rule that does not show its causes."""
+        return self.figure(stat, default).value
+
+    def _effects_in_force(self) -> tuple[Effect, ...]:
+        effects, weapon = self.effects, self.weapon
+        for condition in self.conditions:
+            effects += condition.effects
+        return effects + weapon.effects if weapon else effects
+
+    def has(self, kind: str) -> bool:
+        """Whether a trait gives an effect of that kind."""
+        return has_kind(kind, self.effects)
+
+    def rule_state(self, name: str) -> int:
+        """The number that the ruleset keeps under that name, or 0."""
+        for state in self.rule_states:
+            if state.name == name:
+                return state.value or 0
+        return 0
 
     def left(self, pool: str) -> int:
         return self.pools[pool].current if pool in self.pools else 0
 
     def has_trait(self, name: str) -> bool:
-        return name in map(fold, self.traits)
+        return name in map(comparable, self.traits)
 
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:
-            if fold(condition.name) == fold(name):
+            if comparable(condition.name) == comparable(name):
                 return condition
         return None
 

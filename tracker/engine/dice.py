@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
-from msgspec import Struct
-
 from tracker.engine import limits
 from tracker.engine.errors import Refused
+from tracker.engine.saved import Saved
 from tracker.engine.text import plain_dashes
 
 # Dice without words between the terms, for finding them inside a longer line.
@@ -20,13 +19,15 @@ _TERM = re.compile(
 )
 
 
-class Die(Struct, frozen=True):
+class Die(Saved, frozen=True):
+    """One die. Its `kind` is any word written after it, such as `fire`."""
+
     sides: int
     explodes: bool = False
     kind: str = ""
 
 
-class Dice(Struct, frozen=True):
+class Dice(Saved, frozen=True):
     """Terms such as `2d8 fire`, in written order, and a flat bonus."""
 
     terms: tuple[tuple[Die, ...], ...]
@@ -62,15 +63,19 @@ def read_dice(text: str) -> Dice:
                 terms[-1] = tuple(Die(die.sides, die.explodes, kind) for die in terms[-1])
             continue
         count, sides = limits.number(term["count"] or "1"), limits.number(term["sides"])
-        if not count:
-            raise Refused(f"“{text}” rolls no dice.")
-        if not 2 <= sides <= limits.SIDES:
-            raise Refused(f"“{text}”: the limit for a die is 2 to {limits.SIDES:,} sides.")
+        check_dice(count, sides, text)
         limits.check(sum(map(len, terms)) + count, limits.DICE, "dice in a roll")
         terms.append((Die(sides, bool(term["explodes"]), kind),) * count)
     if position < len(written) or not terms:
         raise Refused(f"Cannot read “{text}” as dice. Write them like d8, 2d6+1 or d12!.")
     return Dice(tuple(terms), limits.number(str(bonus)))
+
+
+def check_dice(count: int, sides: int, written: str) -> None:
+    if not count:
+        raise Refused(f"“{written}” rolls no dice.")
+    if not 2 <= sides <= limits.SIDES:
+        raise Refused(f"“{written}”: the limit for a die is 2 to {limits.SIDES:,} sides.")
 
 
 def largest_first(dice: Iterable[Die]) -> tuple[Die, ...]:
@@ -83,5 +88,5 @@ def spell(dice: tuple[Die, ...], bonus: int = 0) -> str:
     terms = []
     for (sides, explodes), same in groupby(dice, lambda die: (die.sides, die.explodes)):
         count = len(list(same))
-        terms.append(f"{count if count > 1 else ''}d{sides}{'!' * explodes}")
+        terms.append(f"{count if count > 1 else ''}d{sides}{'!' if explodes else ''}")
     return "+".join(terms) + (f"{bonus:+}" if bonus else "")

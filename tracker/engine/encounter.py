@@ -9,7 +9,10 @@ Rank = tuple[bool, int, bool, int]
 
 
 class Encounter(Struct):
-    """Only `evolve` changes one, and only on a copy that nobody else holds."""
+    """Everyone in a fight, and whose turn it is.
+
+    Only `evolve` changes one, and only on a copy that nobody else holds.
+    """
 
     house: dict[str, str] = field(default_factory=dict)
     combatants: dict[str, Combatant] = field(default_factory=dict)  # in joining order
@@ -51,6 +54,8 @@ class Encounter(Struct):
 
 
 class Absent(Refused):
+    """An event or a command names someone who is not in the fight."""
+
     def __init__(self, id: str) -> None:
         super().__init__(f"“{id}” is not in the fight.")
         self.id = id

@@ -1,10 +1,12 @@
-"""Everything that can happen in a fight. The state is the fold of these, with no ruleset involved."""
+"""Everything that can happen in a fight. Replaying these gives the state, with no ruleset involved."""
 
 from typing import Literal
 
-from tracker.engine.combatant import Combatant, Condition, Creature, Life, Pool, Saved, Weapon
+from tracker.engine.combatant import Combatant, Condition, Creature, Life, Override, Pool, Weapon
+from tracker.engine.effects import Effect
+from tracker.engine.saved import Saved
 
-# What a piece of text means. The screen gives each a style.
+# What a piece of text means. The screen gives each a style, and no logic reads it.
 Tone = Literal[
     "", "quiet", "strong", "good", "bad", "great", "warning", "error", "round", "turn", "clock",
     "pc", "foe", "key", "cursor",
@@ -12,14 +14,18 @@ Tone = Literal[
 
 
 class _Event(Saved, frozen=True, tag_field="is"):
-    pass
+    """One fact in a fight's record. Its tag is its name in a save."""
 
 
 class Joined(_Event, frozen=True, tag="joined"):
+    """A combatant enters the fight, whole."""
+
     combatant: Combatant
 
 
 class Left(_Event, frozen=True, tag="left"):
+    """A combatant is taken out of the fight. Its id stays used."""
+
     who: str
 
 
@@ -36,64 +42,100 @@ class Changed(_Event, frozen=True, tag="changed"):
     traits: tuple[str, ...] | None = None
     weapons: tuple[Weapon, ...] | None = None
     in_hand: str | None = None
-    override: str | None = None
+    override: Override | str | None = None  # text is short for `downed_by` it, and empty text lifts it
     notes: tuple[str, ...] | None = None
     origin: str | None = None
+    given_side: str | None = None
+    effects: tuple[Effect, ...] | None = None
 
 
 class PoolChanged(_Event, frozen=True, tag="pool"):
+    """A pool goes up or down, within its bounds. As a difference, it stays right after a correction."""
+
     who: str
     pool: str
     by: int
 
 
 class PoolSet(_Event, frozen=True, tag="pool set"):
+    """A pool is made or replaced; with no `to`, taken off the sheet."""
+
     who: str
     pool: str
     to: Pool | None = None
 
 
 class WeaponSet(_Event, frozen=True, tag="weapon"):
+    """A weapon is emptied or filled."""
+
     who: str
     weapon: str
     empty: bool
 
 
 class ConditionSet(_Event, frozen=True, tag="condition"):
+    """A condition begins, in place of any with that name."""
+
     who: str
     condition: Condition
 
 
 class ConditionEnded(_Event, frozen=True, tag="condition ended"):
+    """A condition is lifted before its time, if the combatant has it."""
+
+    who: str
+    name: str
+
+
+class RuleStateSet(_Event, frozen=True, tag="rule state"):
+    """The ruleset keeps a number on a combatant, in place of any with that name."""
+
+    who: str
+    state: Condition
+
+
+class RuleStateEnded(_Event, frozen=True, tag="rule state ended"):
+    """The ruleset drops the number of that name, if it has one."""
+
     who: str
     name: str
 
 
 class Moved(_Event, frozen=True, tag="moved"):
+    """A combatant takes a new place in the order, beside the anchor."""
+
     who: str
     side: Literal["before", "after"]
     anchor: str
 
 
 class RoundStarted(_Event, frozen=True, tag="round"):
+    """A round begins, in which everyone is owed a turn."""
+
     number: int
 
 
 class TurnStarted(_Event, frozen=True, tag="turn"):
+    """A turn begins, or a held one resumes."""
+
     who: str
 
 
 class TurnEnded(_Event, frozen=True, tag="turn ended"):
+    """A turn is over for this round."""
+
     who: str
 
 
 class HouseRuleSet(_Event, frozen=True, tag="house rule"):
+    """A house rule changes, for this fight alone."""
+
     rule: str
     value: str
 
 
 class Ended(_Event, frozen=True, tag="ended"):
-    pass
+    """The fight is over."""
 
 
 class Stored(_Event, frozen=True, tag="stored"):
@@ -114,11 +156,44 @@ class Resolved(_Event, frozen=True, tag="resolved"):
 
 
 class Noted(_Event, frozen=True, tag="note"):
+    """A line of the log. The kinds below it are those that some logic tells apart."""
+
     text: str
     tone: Tone = ""
 
 
+class Warned(Noted, frozen=True, tag="warning"):
+    """The action stretched the rules, or left something undone."""
+
+    tone: Tone = "warning"
+
+
+class Expired(Noted, frozen=True, tag="expired"):
+    """A condition's time ran out. A correction works these out afresh."""
+
+    tone: Tone = "clock"
+
+
+class Reminded(Noted, frozen=True, tag="reminder"):
+    """What the ruleset says as a turn starts. A correction works these out afresh."""
+
+    tone: Tone = "clock"
+
+
+class RoundAnnounced(Noted, frozen=True, tag="round note"):
+    """The heading of a new round."""
+
+    tone: Tone = "round"
+
+
+class TurnAnnounced(Noted, frozen=True, tag="turn note"):
+    """Who is up. The log leaves these out."""
+
+    tone: Tone = "turn"
+
+
 Event = (
-    Joined | Left | Changed | PoolChanged | PoolSet | WeaponSet | ConditionSet | ConditionEnded | Moved
-    | RoundStarted | TurnStarted | TurnEnded | HouseRuleSet | Ended | Stored | Resolved | Noted
+    Joined | Left | Changed | PoolChanged | PoolSet | WeaponSet | ConditionSet | ConditionEnded
+    | RuleStateSet | RuleStateEnded | Moved | RoundStarted | TurnStarted | TurnEnded | HouseRuleSet | Ended
+    | Stored | Resolved | Noted | Warned | Expired | Reminded | RoundAnnounced | TurnAnnounced
 )  # fmt: skip

@@ -6,13 +6,18 @@ from collections.abc import Callable, Sequence, Set
 from msgspec.structs import asdict, replace
 
 from tracker.engine import events
-from tracker.engine.combatant import STANDING, Combatant, Condition
+from tracker.engine.combatant import STANDING, Combatant, Condition, downed_by
 from tracker.engine.dice import read_dice
 from tracker.engine.encounter import Absent, Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.text import fold
+from tracker.engine.text import comparable
 
 Expired = Sequence[tuple[str, Condition]]
+_PartSet = (
+    events.PoolSet | events.WeaponSet | events.ConditionSet | events.ConditionEnded
+    | events.RuleStateSet | events.RuleStateEnded
+)  # fmt: skip
+_Tick = Callable[[Condition], Condition | None]
 
 
 def evolve(state: Encounter, event: events.Event) -> Expired:
@@ -57,12 +62,10 @@ def _with_pool_changed(who: Combatant, name: str, by: int) -> Combatant:
     # `not down` holds only until the next wound.
     falls = by < 0 and name == who.life.pool and who.override == STANDING
     pools = {**who.pools, name: pool.at(pool.current + by)}
-    return replace(who, pools=pools, override="" if falls else who.override)
+    return replace(who, pools=pools, override=None if falls else who.override)
 
 
-def _with_part_set(
-    who: Combatant, event: events.PoolSet | events.WeaponSet | events.ConditionSet | events.ConditionEnded
-) -> Combatant:
+def _with_part_set(who: Combatant, event: _PartSet) -> Combatant:
     match event:
         case events.PoolSet():
             pools = {**who.pools, event.pool: event.to}
@@ -71,13 +74,17 @@ def _with_part_set(
             emptied = {*who.empty, event.weapon} if event.empty else set(who.empty) - {event.weapon}
             return replace(who, empty=tuple(each.name for each in who.weapons if each.name in emptied))
         case events.ConditionSet():
-            return replace(who, conditions=(*_other_conditions(who, event.condition.name), event.condition))
+            return replace(who, conditions=(*_without(event.condition.name, who.conditions), event.condition))
         case events.ConditionEnded():
-            return replace(who, conditions=_other_conditions(who, event.name))
+            return replace(who, conditions=_without(event.name, who.conditions))
+        case events.RuleStateSet():
+            return replace(who, rule_states=(*_without(event.state.name, who.rule_states), event.state))
+        case events.RuleStateEnded():
+            return replace(who, rule_states=_without(event.name, who.rule_states))
 
 
-def _other_conditions(who: Combatant, name: str) -> tuple[Condition, ...]:
-    return tuple(each for each in who.conditions if fold(each.name) != fold(name))
+def _without(name: str, conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    return tuple(each for each in conditions if comparable(each.name) != comparable(name))
 
 
 def _join(state: Encounter, who: Combatant) -> None:
@@ -108,7 +115,10 @@ def _leave(state: Encounter, id: str) -> None:
 
 def _change(state: Encounter, event: events.Changed) -> None:
     fields = {name: value for name, value in asdict(event).items() if value is not None and name != "who"}
-    who = state.combatants[event.who] = _checked(replace(state[event.who], **fields))
+    if isinstance(event.override, str):
+        fields["override"] = downed_by(event.override) if event.override else None
+    who = _checked(replace(state[event.who], **fields))
+    state.combatants[who.id] = who
     if "initiative" in fields or "pc" in fields:
         state.order.remove(who.id)
         _rank(state, who)
@@ -125,7 +135,8 @@ def _move(state: Encounter, event: events.Moved) -> None:
     if who == anchor:
         raise Refused("Nobody can be placed beside themselves.")
     state.order.remove(who)
-    state.order.insert(state.order.index(anchor) + (event.side == "after"), who)
+    place = state.order.index(anchor)
+    state.order.insert(place + 1 if event.side == "after" else place, who)
     # Sharing the neighbour's rank keeps the two together when others join.
     state.ranks[who] = state.ranks[anchor]
 
@@ -151,20 +162,24 @@ def _count_one(clock: Condition) -> Condition | None:
     return replace(clock, turns=clock.turns - 1, counting=False) if clock.turns > 1 else None
 
 
-def _run_clocks(
-    state: Encounter, anchors: Set[str], tick: Callable[[Condition], Condition | None]
-) -> Expired:
-    """Tick the conditions that hang on those anchors."""
-    expired = []
-    bearers = {
-        who.id: who
-        for who in state.combatants.values()
-        if who.conditions
-        for it in who.conditions
-        if it.anchor in anchors
-    }
-    for who in bearers.values():
-        ticked = [tick(each) if each.anchor in anchors else each for each in who.conditions]
-        expired += [(who.id, old) for old, new in zip(who.conditions, ticked, strict=True) if not new]
-        state.combatants[who.id] = replace(who, conditions=tuple(filter(None, ticked)))
+def _run_clocks(state: Encounter, anchors: Set[str], tick: _Tick) -> Expired:
+    """Tick the conditions and rule states that hang on those anchors."""
+    expired: list[tuple[str, Condition]] = []
+
+    def ticked(id: str, clocks: tuple[Condition, ...]) -> tuple[Condition, ...]:
+        kept = []
+        for clock in clocks:
+            later = tick(clock) if clock.anchor in anchors else clock
+            if later:
+                kept.append(later)
+            else:
+                expired.append((id, clock))
+        return tuple(kept)
+
+    for id, who in state.combatants.items():
+        if not who.conditions and not who.rule_states:
+            continue
+        if any(clock.anchor in anchors for clock in who.conditions + who.rule_states):
+            conditions, rule_states = ticked(id, who.conditions), ticked(id, who.rule_states)
+            state.combatants[id] = replace(who, conditions=conditions, rule_states=rule_states)
     return expired

@@ -9,6 +9,7 @@ NUMBER = 1_000_000
 NAME = 80
 LINE = 2_000
 EXPLOSIONS = 20
+FOLLOW_UPS = 10_000
 IMPORT_BYTES = 10_000_000
 SAVE_BYTES = 50_000_000
 
@@ -21,6 +22,11 @@ def check(amount: int, limit: int, what: str) -> None:
 def number(digits: str) -> int:
     """Read a whole number, with or without a sign, that is within the limit."""
     digits = digits.replace(" ", "")
-    if len(digits) > 20 or abs(int(digits)) > NUMBER:
-        raise Refused(f"The limit for a number is {NUMBER:,}.")
+    too_long_to_read = len(digits) > 20
+    check_number(NUMBER + 1 if too_long_to_read else int(digits))
     return int(digits)
+
+
+def check_number(value: int) -> None:
+    if abs(value) > NUMBER:
+        raise Refused(f"The limit for a number is {NUMBER:,}.")

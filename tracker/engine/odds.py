@@ -5,33 +5,24 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Generic, TypeVar
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine import limits
+from tracker.engine.answers import Answer
 from tracker.engine.dice import Die
 from tracker.engine.encounter import Encounter
 from tracker.engine.events import Resolved
+from tracker.engine.outcomes import Odds, percent
 from tracker.engine.questions import Choice, Number, Roll, Rolled, Unanswered
-from tracker.engine.ruleset import Command, Ruleset
+from tracker.engine.ruleset import ATTACK, Command, Ruleset
 from tracker.engine.scene import Scene
-from tracker.engine.script import Answer, Script
+from tracker.engine.script import Script
+
+__all__ = ["Odds", "Spend", "attack_odds", "percent"]
 
 # Told of work about to be done, in units of about a microsecond. It raises to give up.
 Spend = Callable[[int], None]
 _COST_OF_A_RUN = 50
-
-
-class Odds(Struct, frozen=True):
-    chances: dict[str, Fraction]  # of each outcome and each extra
-    damage: dict[int, Fraction]
-    drop: Fraction
-    # Where the first roll alone decides a chance: the faces, or totals, that give it.
-    bands: dict[str, list[int]]
-    bands_are_totals: bool
-
-    @property
-    def mean(self) -> Fraction:
-        return sum((damage * chance for damage, chance in self.damage.items()), Fraction())
 
 
 def attack_odds(
@@ -43,21 +34,23 @@ def attack_odds(
 ) -> Odds:
     """The odds of an attack on one target, given the answers so far."""
     (target,) = command.targets
-    chances, damage = _Tally[str](), _Tally[int]()
+    if command.options and not command.effects:  # a program may have built the command itself
+        command = replace(command, effects=ruleset.verb(ATTACK).effects_of(command.options))
+    chances, damage, drops = _Tally[str](), _Tally[int](), _Tally[bool]()
     seen: dict[int, list[set[str]]] = defaultdict(list)
     totals = False
     for scene, path, ways, out_of in _endings(ruleset, state, command, given, spend):
         results = [event for event in scene.events if isinstance(event, Resolved)]
         marks = [mark for result in results for mark in (result.outcome, *result.extras)]
-        drops = scene[target].down and not state[target].down
-        for mark in dict.fromkeys([*marks, *[""] * drops]):
+        for mark in dict.fromkeys(marks):
             chances.add(mark, ways, out_of)
+        drops.add(scene[target].down and not state[target].down, ways, out_of)
         damage.add(sum(result.damage for result in results), ways, out_of)
         if path and len(path[0].faces) == 1 and not given:
             totals = path[0].roll.adjust is not None
             seen[path[0].total if totals else path[0].faces[0]].append(set(marks))
     found = chances.fractions()
-    drop = found.pop("", Fraction())
+    drop = drops.fractions().get(True, Fraction())
     bands = {
         mark: [value for value in sorted(seen) if mark in seen[value][0]]
         for mark in found
@@ -120,7 +113,8 @@ def _throws(die: Die) -> list[tuple[int, int, int]]:
     depth = limits.EXPLOSIONS if die.explodes else 0
     throws = []
     for explosions in range(depth + 1):
-        for last in range(1, die.sides + (explosions == depth)):
+        highest = die.sides if explosions == depth else die.sides - 1  # or it would explode again
+        for last in range(1, highest + 1):
             first = die.sides if explosions else last
             throws.append((first, explosions * die.sides + last - first, die.sides ** (depth - explosions)))
     return throws
@@ -167,10 +161,3 @@ class _Tally(Generic[_Key]):
             key: sum((Fraction(ways, out_of) for out_of, ways in parts.items()), Fraction())
             for key, parts in self._ways.items()
         }
-
-
-def percent(chance: Fraction | float) -> str:
-    """Rounded, but never to 0% or 100% unless it is exactly that."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{int(chance * 100 + Fraction(1, 2))}%"

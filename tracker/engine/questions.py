@@ -5,8 +5,8 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from tracker.engine.combatant import Saved
 from tracker.engine.dice import Die, spell
+from tracker.engine.saved import Saved
 from tracker.engine.text import plus
 
 Keep = Literal["sum", "highest", "lowest"]
@@ -44,14 +44,19 @@ class Roll(Struct, frozen=True):
         return f"{self.purpose}: roll {spell(self.dice)}, keep the {self.keep}"
 
     def result(self, faces: Sequence[int], more: Sequence[int] = (), by_app: bool = False) -> "Rolled":
-        kept = (
-            sum(faces) + sum(more) if self.keep == "sum" else (max if self.keep == "highest" else min)(faces)
-        )
+        if self.keep == "sum":
+            kept = sum(faces) + sum(more)
+        elif self.keep == "highest":
+            kept = max(faces)
+        else:
+            kept = min(faces)
         total = kept + self.bonus
         return Rolled(self, self.adjust(total) if self.adjust else total, faces, more, by_app)
 
 
 class Rolled(Struct, frozen=True):
+    """The answer to a `Roll`: its total, and its faces if they are known."""
+
     roll: Roll
     total: int
     faces: Sequence[int] = ()  # none when only the total was called
@@ -72,12 +77,16 @@ class Rolled(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
+    """A question of yes or no. Enter takes the default."""
+
     key: str
     prompt: str
     default: bool = False
 
 
 class Number(Struct, frozen=True):
+    """A question whose answer is a plain number, such as an initiative."""
+
     key: str
     prompt: str
     roll: Roll | None = None  # how the app finds it when asked to
@@ -107,8 +116,11 @@ class Unanswered(Exception):
 class Answers(Protocol):
     """Where an action's answers come from: the GM, a simulation or the odds."""
 
-    def roll(self, roll: Roll, /, *, unasked: bool = False) -> Rolled: ...
+    def roll(self, roll: Roll, /, *, unasked: bool = False) -> Rolled:
+        """The roll's result. If `unasked`, the app rolls it without a prompt."""
 
-    def choose(self, choice: Choice, /) -> bool: ...
+    def choose(self, choice: Choice, /) -> bool:
+        """Yes or no. The odds and the forecast take the default."""
 
-    def number(self, number: Number, /) -> int: ...
+    def number(self, number: Number, /) -> int:
+        """A number that the sheet lacks. The odds stop here, and a forecast takes the largest."""

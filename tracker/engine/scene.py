@@ -1,55 +1,105 @@
 """The table that an action works at: it reads the state, asks questions and emits events."""
 
 import re
+from collections.abc import Mapping
+
+from msgspec import Struct, field
 
 from tracker.engine import events
 from tracker.engine.combatant import TEMP, Combatant, Weapon
+from tracker.engine.commands import Command
 from tracker.engine.dice import DICE, Dice, largest_first, read_dice
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.evolve import evolve
 from tracker.engine.questions import Answers, Offer, Roll, Rolled
-from tracker.engine.ruleset import Command, Ruleset
-from tracker.engine.text import listed, squash, starting_with
+from tracker.engine.sheets import SheetRules
+from tracker.engine.text import as_one_word, listed, starting_with
+
+
+class EarlierIds(Struct, frozen=True):
+    """In a correction, the ids that `add` must respect. Each maps to the name that it joined under."""
+
+    own: Mapping[str, str] = field(default_factory=dict)  # those that the old entry gave, to be given again
+    taken: Mapping[str, str] = field(default_factory=dict)  # all that the fight has given, later ones too
+    keep_names: bool = False  # the line is the same as before, so the names are too
+
+
+_NO_CORRECTION = EarlierIds()
 
 
 class Scene:
-    def __init__(self, ruleset: Ruleset, state: Encounter, answers: Answers, narrating: bool = True) -> None:
+    """One run of an action, on a private copy of the state.
+
+    An action may be stopped at any question and run again from the top, so it must change nothing except
+    through its scene. Whoever made the scene decides afterwards whether to record what was emitted.
+    """
+
+    def __init__(
+        self, ruleset: SheetRules, state: Encounter, answers: Answers, narrating: bool = True
+    ) -> None:
         self.ruleset = ruleset
         self.state = state.copy()
+        """The fight, with every event so far applied. Change it only with `emit`."""
         self.ask = answers
-        self.narrating = narrating  # off for odds and forecasts, where rules may skip their prose
-        self.events: list[events.Event] = []
+        """Asks for a roll, a choice or a number. With no answer yet, it raises, which stops the action."""
+        self.narrating = narrating
+        """Off for odds and forecasts, where an action may skip its prose but must emit the same events."""
+        self.title = ""
+        """Heads the preview. Set it before the first question."""
         self.offers: list[Offer] = []
-        self.title = ""  # heads the preview
-        self.hints: list[events.Noted] = []  # shown in the preview, and never logged
-        # In a correction, the names by id: of those whom the old entry added, and of all who ever join.
-        self.spare_ids: dict[str, str] = {}
-        self.later_ids: dict[str, str] = {}
+        """Append an attack that someone may make once this action is recorded."""
+        self.events: list[events.Event] = []
+        self.hints: list[events.Noted] = []
+        self.follow_ups: list[Command] = []
+        self.earlier_ids = _NO_CORRECTION
 
     def __getitem__(self, id: str) -> Combatant:
+        """That combatant as it is now. It does not follow later events, so ask again after one."""
         return self.state[id]
 
     def emit(self, event: events.Event) -> None:
-        resumes = self.narrating and isinstance(event, events.TurnStarted) and event.who in self.state.begun
+        """Apply the event at once, and announce whatever it makes expire."""
+        starts = isinstance(event, events.TurnStarted) and event.who not in self.state.begun
         expired = evolve(self.state, event)
         self.events.append(event)
         if not self.narrating:
             return
         for who, condition in expired:
-            self.say(f"{self[who].name} is no longer {condition.name}.", "clock")
-        if isinstance(event, events.TurnStarted) and not resumes:
-            self.say(self.ruleset.reminder(self[event.who]), "clock")
+            self.announce(events.Expired(f"{self[who].name} is no longer {condition.name}."))
+        if starts and self.state.turn and (reminder := self.ruleset.reminder(self[self.state.turn])):
+            self.announce(events.Reminded(reminder))
+
+    def announce(self, note: events.Noted) -> None:
+        """Add a note of any kind to the log."""
+        if self.narrating:
+            self.events.append(note)
 
     def say(self, text: str, tone: events.Tone = "") -> None:
+        """Add a line to the log, unless it is empty. The tone `warning` is another way to call `warn`."""
         if text and self.narrating:
-            self.events.append(events.Noted(text, tone))
+            self.events.append(events.Warned(text) if tone == "warning" else events.Noted(text, tone))
+
+    def warn(self, text: str) -> None:
+        """Log that the rules were stretched. A correction that causes a new warning flags the entry."""
+        self.announce(events.Warned(text))
 
     def hint(self, text: str, tone: events.Tone = "quiet") -> None:
+        """Add a line to the preview, which is never logged."""
         self.hints.append(events.Noted(text, tone))
 
+    def then(self, command: Command) -> None:
+        """Have the command run after this action, as a numbered entry of its own that is undone with it.
+
+        The app rolls its dice, and it must ask nothing else.
+        """
+        self.follow_ups.append(command)
+
     def throw(self, key: str, purpose: str, dice: Dice, *, unasked: bool = False) -> Rolled:
-        """Roll written dice for their total."""
+        """Roll written dice for their total. The `key` must be this roll's alone, and the same on each run.
+
+        If `unasked`, the app rolls them without a prompt.
+        """
         roll = Roll(key, purpose, largest_first(dice.each), dice.bonus, self.ruleset.keep(dice))
         return self.ask.roll(roll, unasked=unasked)
 
@@ -66,6 +116,7 @@ class Scene:
         return self.change_since(before, *chain) if self.narrating else ""
 
     def refill(self, id: str, *pools: str) -> str:
+        """Fill those of the pools that this one has, and say what changed."""
         before = self[id]
         present = [name for name in pools if name in before.pools]
         for name in present:
@@ -73,7 +124,7 @@ class Scene:
         return self.change_since(before, *present)
 
     def change_since(self, before: Combatant, *pools: str) -> str:
-        """`Wolf 7 → 0, down`"""
+        """How those pools differ from `before`, in words that are not yet logged: `Wolf 7 → 0, down`."""
         after = self[before.id]
         changed = [name for name in pools if before.left(name) != after.left(name)]
         goes_without_saying = changed == [self.ruleset.main_pool] and not after.name[-1:].isdigit()
@@ -84,21 +135,25 @@ class Scene:
         return f"{after.name} {', '.join(parts) or 'is unchanged'}"
 
     def arm(self, command: Command) -> dict[str, Weapon]:
-        """Check an attack's targets, and give each attacker the weapon that the line means."""
+        """Check an attack's targets, and give each attacker the weapon that the line means, by id.
+
+        An attack calls this first. A named weapon is taken in hand.
+        """
         for id in command.targets:
             self.ruleset.require_target(self[id])
         weapons = {}
         for id in command.who:
             who = self[id]
-            weapons[id] = weapon = find_weapon(who, command.weapon, self.ruleset)
+            weapon = find_weapon(who, command.weapon, self.ruleset)
+            weapons[id] = weapon
             if command.weapon and weapon in who.weapons and weapon != who.weapon:
                 self.emit(events.Changed(id, in_hand=weapon.name))
             if who.down:
-                self.say(f"{who.name} attacks while {who.status}.", "warning")
+                self.warn(f"{who.name} attacks while {who.status}.")
         return weapons
 
 
-def find_weapon(who: Combatant, wanted: str, ruleset: Ruleset) -> Weapon:
+def find_weapon(who: Combatant, wanted: str, ruleset: SheetRules) -> Weapon:
     """The weapon whose name starts so, improvised dice, or with neither, the one in hand."""
     if not wanted:
         if weapon := who.weapon or ruleset.unarmed:
@@ -106,7 +161,7 @@ def find_weapon(who: Combatant, wanted: str, ruleset: Ruleset) -> Weapon:
         raise Refused(f"{who.name} has no weapon. Add dice such as /d6, or: {who.id} set club (d6)")
     if re.fullmatch(DICE, wanted):
         return Weapon("improvised", str(read_dice(wanted)))
-    weapons = {squash(each.name): each for each in (*who.weapons, *filter(None, [ruleset.unarmed]))}
+    weapons = {as_one_word(each.name): each for each in (*who.weapons, ruleset.unarmed) if each}
     found = starting_with(wanted, weapons) or [
         name for name, each in weapons.items() if starting_with(wanted, each.name.split())
     ]

@@ -32,30 +32,30 @@ def plain_dashes(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def fold(text: str) -> str:
+def comparable(text: str) -> str:
     """The form in which names are compared: no case, no accents."""
     letters = unicodedata.normalize("NFKD", plain_dashes(text).casefold())
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(_WITHOUT_DECOMPOSITION)
 
 
-def squash(text: str) -> str:
-    """A folded name as one word, as it is typed after a slash."""
-    return "".join(filter(str.isalnum, fold(text)))
+def as_one_word(text: str) -> str:
+    """A comparable name as one word, as it is typed after a slash."""
+    return "".join(filter(str.isalnum, comparable(text)))
 
 
 def starting_with(start: str, names: Iterable[str]) -> list[str]:
     """The names that equal `start`, or failing that, those that begin with it."""
-    wanted = fold(start)
-    begun = [name for name in names if fold(name).startswith(wanted)]
-    return [name for name in begun if fold(name) == wanted] or begun
+    wanted = comparable(start)
+    begun = [name for name in names if comparable(name).startswith(wanted)]
+    return [name for name in begun if comparable(name) == wanted] or begun
 
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:
     """The known word that is one slip of the fingers away, for words of four letters or more."""
-    word = fold(word)
+    word = comparable(word)
     if len(word) < 4:
         return None
-    return next((each for each in known if _one_edit_apart(word, fold(each))), None)
+    return next((each for each in known if _one_edit_apart(word, comparable(each))), None)
 
 
 def _one_edit_apart(a: str, b: str) -> bool:
@@ -95,3 +95,7 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
         ).rstrip()
         for row in rows
     ]
+
+
+# The names that these two were released under.
+fold, squash = comparable, as_one_word

@@ -1,8 +1,8 @@
 """Passing the turn."""
 
 from tracker.engine import events
+from tracker.engine.commands import Command
 from tracker.engine.errors import Refused
-from tracker.engine.ruleset import Command
 from tracker.engine.scene import Scene
 
 
@@ -29,7 +29,7 @@ def _give_turn(scene: Scene) -> None:
         owed = state.owed()
         if not owed or not state.round:
             scene.emit(events.RoundStarted(state.round + 1))
-            scene.say(f"Round {state.round}", "round")
+            scene.announce(events.RoundAnnounced(f"Round {state.round}"))
             owed = state.order
         for id in owed:
             if not state.is_skipped(id):
@@ -72,4 +72,4 @@ def act(scene: Scene, command: Command) -> None:
 
 def _start(scene: Scene, id: str) -> None:
     scene.emit(events.TurnStarted(id))
-    scene.say(f"{scene[id].name} is up.", "turn")
+    scene.announce(events.TurnAnnounced(f"{scene[id].name} is up."))

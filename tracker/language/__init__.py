@@ -1,1 +1,1 @@
-"""Reading what people type, paste and import."""
+"""Reading what people type: the line, and the stat line."""

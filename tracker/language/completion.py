@@ -9,17 +9,21 @@ from tracker.engine.combatant import TEMP
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import ADJUST, ATTACK, Ruleset, Verb
-from tracker.engine.text import fold
+from tracker.engine.text import comparable
 from tracker.language.line import Reader
 from tracker.language.who import SIDES
 
 
 class Completion(Struct, frozen=True):
+    """One thing that Tab offers: its label, and the whole line once it is taken."""
+
     label: str
     line: str
 
 
 class Completer(Struct, frozen=True):
+    """Call it with a line to get that line's completions."""
+
     ruleset: Ruleset
     verbs: Mapping[str, Verb]
     state: Encounter
@@ -28,15 +32,14 @@ class Completer(Struct, frozen=True):
     asking: tuple[str, ...] = ()  # who the open action is by
 
     def __call__(self, line: str) -> list[Completion]:
-        start = found.end() if (found := re.match(r" *(?:fix +[0-9]+ +)?", line, re.IGNORECASE)) else 0
-        text = line[start:]
+        text = re.sub(r"^ *(?:fix +[0-9]+ +)?", "", line, flags=re.IGNORECASE)
         typed, words = self._choices(text)
         kept = line[: len(line) - len(typed)]
         return [
             Completion(label, kept + word)
             for label, word in dict(words).items()
-            if any(fold(each).startswith(fold(typed)) for each in (label, word))
-            and fold(word.strip()) != fold(typed)
+            if any(comparable(each).startswith(comparable(typed)) for each in (label, word))
+            and comparable(word.strip()) != comparable(typed)
         ]
 
     def _choices(self, text: str) -> tuple[str, list[tuple[str, str]]]:
@@ -62,10 +65,10 @@ class Completer(Struct, frozen=True):
         if not verb or before.endswith((",", ">")) or re.search(r"\b(before|after|(start|end) of)$", before):
             return last, self._names() if not verb or verb.word in (ATTACK, "before", "after", "is") else []
         if verb.word in ("is", "not"):
-            held = [it.name for each in everyone for it in each.conditions] + ["down"]
+            held = [it.name for each in everyone for it in each.conditions + each.rule_states] + ["down"]
             usual = [*self.conditions(), *self.ruleset.conditions, "down"]
             typed = re.split(rf"\b{verb.word} +", text, maxsplit=1, flags=re.IGNORECASE)[-1]
-            if " " in typed and not any(fold(each).startswith(fold(typed)) for each in usual):
+            if " " in typed and not any(comparable(each).startswith(comparable(typed)) for each in usual):
                 return last, _plain(["until start of ", "until end of "] if verb.word == "is" else [])
             return typed, _plain(held if verb.word == "not" else usual)
         if verb.word == ADJUST:
@@ -85,14 +88,19 @@ class Completer(Struct, frozen=True):
 
     def _words(self, named: bool) -> list[str]:
         verbs = [verb for verb in self.verbs.values() if verb.word.isalpha()]
-        return [verb.word + " " * bool(verb.text) for verb in verbs if not named or verb.who != "never"]
+        return [opening_of(verb) for verb in verbs if not named or verb.who != "never"]
 
     def _names(self) -> list[tuple[str, str]]:
         def word(id: str, name: str) -> str:
-            taken = fold(name) in self.verbs or fold(name) in self.state.combatants
+            taken = comparable(name) in self.verbs or comparable(name) in self.state.combatants
             return name if name.isalpha() and not taken else id
 
         return [(who.name, word(who.id, who.name)) for who in self.state.in_order()] + _plain(SIDES)
+
+
+def opening_of(verb: Verb) -> str:
+    """Its word, and a space if more must follow."""
+    return f"{verb.word} " if verb.text else verb.word
 
 
 def _plain(words: Iterable[str]) -> list[tuple[str, str]]:

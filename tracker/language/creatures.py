@@ -4,17 +4,17 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.combatant import Combatant, Condition, Creature, split_copy_number
+from tracker.engine.combatant import Combatant, Condition, Creature, downed_by, split_copy_number
+from tracker.engine.draft import Amount, Draft
 from tracker.engine.errors import Refused
-from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import fold
-from tracker.language.draft import Amount, Draft
+from tracker.engine.sheets import SheetRules
+from tracker.engine.text import comparable
 from tracker.language.statline import parts_of, read_parts, write_parts
 
 DOWN = "down"
 
 
-def draft_of(creature: Creature, ruleset: Ruleset) -> Draft:
+def draft_of(creature: Creature, ruleset: SheetRules) -> Draft:
     try:
         return read_parts(parts_of(creature.stats), ruleset, creature.name)
     except Refused as why:
@@ -27,12 +27,12 @@ def with_state(who: Combatant, creature: Creature) -> Combatant:
         who,
         notes=creature.notes,
         conditions=tuple(Condition(name) for name in creature.conditions if name != DOWN),
-        override="an earlier fight" if DOWN in creature.conditions else "",
+        override=downed_by("an earlier fight") if DOWN in creature.conditions else None,
         empty=tuple(weapon.name for weapon in who.weapons if weapon.name in creature.empty),
     )
 
 
-def sketch_of(creature: Creature, ruleset: Ruleset) -> Combatant:
+def sketch_of(creature: Creature, ruleset: SheetRules) -> Combatant:
     return with_state(draft_of(creature, ruleset).sketch(ruleset), creature)
 
 
@@ -40,28 +40,35 @@ def library_name(who: Combatant) -> str:
     return who.name if who.pc else split_copy_number(who.name)[0]
 
 
-def creature_of(who: Combatant, ruleset: Ruleset) -> Creature:
-    """A foe's sheet, or a PC's sheet and the state that outlasts a fight."""
+def unhurt_sheet(who: Combatant, ruleset: SheetRules) -> Draft:
+    """The sheet of another foe of this kind."""
     draft = Draft.of(ruleset.recover(who))
+    pools = {name: Amount(amount.max) for name, amount in draft.pools.items()}
+    return replace(draft, name=library_name(who), pools=pools)
+
+
+def creature_of(who: Combatant, ruleset: SheetRules) -> Creature:
+    """A foe's sheet, or a PC's sheet and the state that outlasts a fight."""
     if not who.pc:
-        draft.pools = {name: Amount(amount.max) for name, amount in draft.pools.items()}
-        return Creature(library_name(who), _written(draft, ruleset), who.notes)
+        return Creature(library_name(who), _written(unhurt_sheet(who, ruleset), ruleset), who.notes)
+    draft = Draft.of(ruleset.recover(who))
     lasting = [each.name for each in who.conditions if not each.anchor and each.value is None]
-    lasting += [DOWN] * bool(who.down and who.override)
+    if who.override and who.override.down:
+        lasting.append(DOWN)
     empty = tuple(weapon.name for weapon in who.weapons if weapon.name in who.empty)
     return Creature(who.name, _written(draft, ruleset), who.notes, tuple(lasting), empty)
 
 
-def checked(draft: Draft, ruleset: Ruleset, notes: tuple[str, ...] = ()) -> Creature:
+def checked(draft: Draft, ruleset: SheetRules, notes: tuple[str, ...] = ()) -> Creature:
     """The library entry for a draft that the rules accept as a creature."""
     if not draft.name:
         raise Refused("It has no name.")
     if ruleset.is_marker(draft.sketch(ruleset)):
-        raise Refused(f"{draft.name} has no {ruleset.fields[0].label} that could be read.")
+        raise Refused(f"{draft.name} has no {ruleset.main_field.label} that could be read.")
     return Creature(draft.name, _written(draft, ruleset), notes)
 
 
-def _written(draft: Draft, ruleset: Ruleset) -> str:
+def _written(draft: Draft, ruleset: SheetRules) -> str:
     """Nothing goes into the library that could not be read out again."""
     stats = write_parts(draft, ruleset)
     read_parts(parts_of(stats), ruleset)
@@ -69,6 +76,8 @@ def _written(draft: Draft, ruleset: Ruleset) -> str:
 
 
 class Remark(Struct, frozen=True):
+    """Something that an import has to say about a line of its source."""
+
     line: int
     text: str
     skipped: bool = True
@@ -77,13 +86,13 @@ class Remark(Struct, frozen=True):
 class Import(Struct):
     """What one document gave."""
 
-    creatures: dict[str, Creature] = field(default_factory=dict)  # by folded name
+    creatures: dict[str, Creature] = field(default_factory=dict)  # by comparable name
     remarks: list[Remark] = field(default_factory=list)
 
     def add(self, creature: Creature, line: int) -> None:
-        if fold(creature.name) in self.creatures:
+        if comparable(creature.name) in self.creatures:
             self.remarks.append(Remark(line, f"{creature.name} replaces an earlier one of that name.", False))
-        self.creatures[fold(creature.name)] = creature
+        self.creatures[comparable(creature.name)] = creature
 
     def skip(self, line: int, why: object, name: str = "") -> None:
         self.remarks.append(Remark(line, str(why) if name in str(why) else f"{name[: limits.NAME]}: {why}"))

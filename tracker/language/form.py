@@ -1,18 +1,19 @@
-"""A sheet as labelled blanks, built from the ruleset's fields, and the stat-line parts that they make."""
+"""A sheet as labelled fields, built from the ruleset's fields, and the stat-line parts that they make."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tracker.engine.draft import INIT_BONUS, Draft
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Field, Ruleset
-from tracker.engine.text import fold, listed, squash
-from tracker.language.draft import INIT_BONUS, Draft
+from tracker.engine.text import as_one_word, comparable, listed
 from tracker.language.prose import quoted
 from tracker.language.statline import (
     parts_of,
     read_parts,
     write_counters,
+    write_initiative,
     write_trait,
     write_value,
 )
@@ -21,7 +22,9 @@ from tracker.language.stats import INIT, find_stats
 YES = "yes"
 
 
-class Blank(Struct):
+class FormField(Struct):
+    """One labelled field of a form, with what has been typed into it."""
+
     label: str
     value: str = ""
     example: str = ""
@@ -31,7 +34,7 @@ class Blank(Struct):
     def parts(self, ruleset: Ruleset) -> list[str]:
         value, field = self.value.strip(), self.field
         if not value or self.is_switch:
-            return [self.label] * bool(value)
+            return [self.label] if value else []
         if not field:
             return parts_of(value)
         if field.kind == "phrase":
@@ -41,7 +44,7 @@ class Blank(Struct):
             parts = [
                 f"{choice} {field.label}"
                 for choice in field.choices
-                if choice.startswith(fold(value).replace("none", "no"))
+                if choice.startswith(comparable(value).replace("none", "no"))
             ]
             readable = len(parts) == 1
         else:
@@ -52,52 +55,52 @@ class Blank(Struct):
         return parts
 
 
-def blanks_for(draft: Draft, ruleset: Ruleset) -> list[Blank]:
+def form_fields_for(draft: Draft, ruleset: Ruleset) -> list[FormField]:
     """The main pool comes first, then what every fighter needs, then the rest."""
     bonus, result = draft.stats.get(INIT_BONUS), draft.initiative
     others = [write_trait(each, ruleset) for each in draft.traits if not ruleset.trait_field(each)]
-    main, *rest = (_blank(field, draft, ruleset) for field in ruleset.fields)
+    main, *rest = (_form_field(field, draft, ruleset) for field in ruleset.fields)
     return [
         main,
-        Blank(
+        FormField(
             "Weapons",
             ", ".join(map(str, draft.weapons)),
             str(read_parts(parts_of(ruleset.example), ruleset).weapons[0]),
         ),
-        Blank("PC", YES * bool(draft.pc), is_switch=True),
+        FormField("PC", YES if draft.pc else "", is_switch=True),
         *rest,
-        Blank("Initiative", "" if result is None else f"{'=' * (result < 0)}{result}", "18", INIT),
-        Blank("Init bonus", "" if bonus is None else f"{bonus:+}", "+2", INIT),
-        Blank("Other", ", ".join([*write_counters(draft, ruleset), *others]), "traits, or Grenades 3/3"),
+        FormField("Initiative", "" if result is None else write_initiative(result), "18", INIT),
+        FormField("Init bonus", "" if bonus is None else f"{bonus:+}", "+2", INIT),
+        FormField("Other", ", ".join([*write_counters(draft, ruleset), *others]), "traits, or Grenades 3/3"),
     ]
 
 
-def _blank(field: Field, draft: Draft, ruleset: Ruleset) -> Blank:
+def _form_field(field: Field, draft: Draft, ruleset: Ruleset) -> FormField:
     label = field.label[0].upper() + field.label[1:]
     traits = [each for each in draft.traits if ruleset.trait_field(each) is field]
     if field.kind == "flag":
-        return Blank(label, YES * bool(traits), is_switch=True)
+        return FormField(label, YES if traits else "", is_switch=True)
     value = ", ".join(traits) if field.kind == "phrase" else write_value(draft, field)
-    return Blank(label, value, listed(field.choices, "or") or field.example, field)
+    return FormField(label, value, listed(field.choices, "or") or field.example, field)
 
 
-def all_parts(blanks: list[Blank], ruleset: Ruleset) -> list[str]:
-    return [part for blank in blanks for part in _signed(blank).parts(ruleset)]
+def all_parts(form: list[FormField], ruleset: Ruleset) -> list[str]:
+    return [part for filled in form for part in _signed(filled).parts(ruleset)]
 
 
-def _signed(blank: Blank) -> Blank:
-    """In a blank of its own, a bonus needs no plus and a result may have a minus."""
-    value = blank.value.strip()
-    if blank.label == "Init bonus" and value.isdigit():
+def _signed(filled: FormField) -> FormField:
+    """In a field of its own, a bonus needs no plus and a result may have a minus."""
+    value = filled.value.strip()
+    if filled.label == "Init bonus" and value.isdigit():
         value = f"+{value}"
-    elif blank.label == "Initiative" and value.startswith("-"):
+    elif filled.label == "Initiative" and value.startswith("-"):
         value = f"={value}"
-    return Blank(blank.label, value, blank.example, blank.field, blank.is_switch)
+    return FormField(filled.label, value, filled.example, filled.field, filled.is_switch)
 
 
-def changed_parts(before: Draft, blanks: list[Blank], ruleset: Ruleset) -> Iterator[str]:
-    """What `set` must be told, to make the sheet say what the blanks do."""
-    after = read_parts(all_parts(blanks, ruleset), ruleset)
+def changed_parts(before: Draft, form: list[FormField], ruleset: Ruleset) -> Iterator[str]:
+    """What `set` must be told, to make the sheet say what the form does."""
+    after = read_parts(all_parts(form, ruleset), ruleset)
     gone = [key for key in before.pools if key not in after.pools]
     gone += [
         key for key in before.stats if key not in after.stats and key.removesuffix(" modifier") not in gone
@@ -105,14 +108,19 @@ def changed_parts(before: Draft, blanks: list[Blank], ruleset: Ruleset) -> Itera
     gone += [
         it.name
         for it in before.weapons
-        if squash(it.name) not in (squash(each.name) for each in after.weapons)
+        if as_one_word(it.name) not in (as_one_word(each.name) for each in after.weapons)
     ]
     gone += [trait for trait in before.traits if trait not in after.traits]
     yield from (f"without {name if name.replace(' ', '').isalnum() else quoted(name)}" for name in gone)
-    yield from ["foe"] * bool(before.pc and not after.pc)
-    for old, new in zip(blanks_for(before, ruleset), blanks, strict=True):
+    if before.pc and not after.pc:
+        yield "foe"
+    for old, new in zip(form_fields_for(before, ruleset), form, strict=True):
         if new.value.strip() != old.value:
-            # The blank showed the wound, so writing over it heals.
+            # The field showed the wound, so writing over it heals.
             if new.field and "/" in old.value and new.value.strip().isdigit():
-                new = Blank(new.label, f"{new.value}/{new.value}", new.example, new.field)
+                new = FormField(new.label, f"{new.value}/{new.value}", new.example, new.field)
             yield from all_parts([new], ruleset)
+
+
+# The names that these two were released under.
+Blank, blanks_for = FormField, form_fields_for

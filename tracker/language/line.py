@@ -6,22 +6,27 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine import limits
+from tracker.engine.answers import Reply, Word, read_reply
+from tracker.engine.commands import ADJUST, ATTACK, Command, Selector
 from tracker.engine.dice import DICE
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.ruleset import ADJUST, ATTACK, Command, Verb
-from tracker.engine.script import ROLL
-from tracker.engine.text import fold, listed, near_miss, plain_dashes, squash, starting_with
-from tracker.language.who import resolve
+from tracker.engine.ruleset import Verb
+from tracker.engine.text import as_one_word, comparable, listed, near_miss, plain_dashes, starting_with
+from tracker.language.who import everyone_in, select
 
 _END = r"(?= |$|[/=])"
 _NAME_WORD = r"(?:[^\s,>/=+-]|-(?=[^\W\d])(?!d[0-9]))+"
 _ANSWER = r"= ?-?[0-9]+|-?[0-9]+|r|y(?:es)?|no?"
+_Who = tuple[Selector, ...]
 
 
 class Line(Struct, frozen=True):
+    """A command, and the replies that were typed after it."""
+
     command: Command
-    answers: tuple[str, ...] = ()
+    answers: tuple[Reply, ...] = ()
 
 
 class NotUnderstood(Refused):
@@ -42,15 +47,14 @@ class Reader:
         return self._text[self._at :].strip()
 
     def line(self) -> Line:
-        verb, who, targets = self.head()
+        verb, named, aimed_at = self._head()
+        who, targets = everyone_in(named, self._state), everyone_in(aimed_at, self._state)
         if who and verb.who == "never":
             raise Refused(f"“{verb.word}” takes no name before it.")
         if not who and verb.who == "up":
             who = self._whoever_is_up(verb, targets)
-        text = self._take(f"(?:{verb.text})(?:{_END}|(?<= ))") if verb.text else ""
-        if text is None:
-            raise Refused(f"{f'Cannot read “{self.rest}”. ' * bool(self.rest)}{verb.meaning}: {verb.usage}")
-        line = self.more(Command(verb.word, who, targets, text=text))
+        command = Command(verb.word, who, targets, who_groups=_groups(named), target_groups=_groups(aimed_at))
+        line = self.more(self._with_text(command, verb))
         if targets and not line.command.pairs():
             name = self._state[who[0]].name
             raise Refused(f"{name} is the attacker. Name a target, or add a command: {who[0]} -3")
@@ -58,51 +62,72 @@ class Reader:
 
     def head(self) -> tuple[Verb, tuple[str, ...], tuple[str, ...]]:
         """What the line does, who it names first, and an attack's targets."""
-        if verb := self._verb():
-            return verb, (), ()
-        if self._sees(rf"(?:= ?)?[0-9]+{_END}"):
-            raise Refused("No roll is being asked for. Name the target first, then the dice.")
-        first = () if self._sees(">") else self.who()
-        if self._take(">"):
-            return self._verbs[ATTACK], first, self.who()
-        if verb := self._verb():
-            return verb, first, ()
-        return self._verbs[ATTACK], (), first
+        verb, named, aimed_at = self._head()
+        return verb, everyone_in(named, self._state), everyone_in(aimed_at, self._state)
 
     def more(self, command: Command) -> Line:
         """The weapon, options and answers that follow a command, on its own line or at its prompt."""
-        verb, answers = self._verbs[command.verb], list[str]()
+        verb, answers = self._verbs[command.verb], list[Reply]()
         while self.rest:
             if option := self._option(verb):
-                command = replace(command, options=(*command.options, option))
+                effects = command.effects + verb.effects_of([option])
+                command = replace(command, options=(*command.options, option), effects=effects)
             elif verb.takes_weapon and self._take("/"):
-                command = replace(command, weapon=self._weapon(command))
+                weapon = self._weapon(command)
+                if weapon != command.weapon:
+                    command = replace(command, weapon=weapon, weapon_assumed=False)
             elif answer := self._take(f"(?:{_ANSWER}){_END}"):
-                if ROLL in answers:
+                if Word.ROLL in answers:
                     raise Refused(f"After r the app rolls everything, so {answer} is one answer too many.")
-                answers.append(
-                    answer[0].lower() if answer.isalpha() else plain_dashes(answer).replace(" ", "")
-                )
+                answers.append(read_reply(comparable(answer)))
             else:
                 raise NotUnderstood(self._why_not_understood(verb, command))
         return Line(command, tuple(answers))
 
     def who(self) -> tuple[str, ...]:
-        ids: list[str] = []
-        while not ids or self._take(","):
+        return everyone_in(self._selectors(), self._state)
+
+    def _head(self) -> tuple[Verb, _Who, _Who]:
+        if verb := self._verb():
+            return verb, (), ()
+        if self._sees(rf"(?:= ?)?[0-9]+{_END}"):
+            raise Refused("No roll is being asked for. Name the target first, then the dice.")
+        first = () if self._sees(">") else self._selectors()
+        if self._take(">"):
+            return self._verbs[ATTACK], first, self._selectors()
+        if verb := self._verb():
+            return verb, first, ()
+        return self._verbs[ATTACK], (), first
+
+    def _with_text(self, command: Command, verb: Verb) -> Command:
+        if not verb.text:
+            return command
+        text = self._take(f"(?:{verb.text})(?:{_END}|(?<= ))")
+        if text is None:
+            unread = f"Cannot read “{self.rest}”. " if self.rest else ""
+            raise Refused(f"{unread}{verb.meaning}: {verb.usage}")
+        if verb.read:
+            return replace(command, text=text, details=verb.read(text, self._state))
+        is_number = verb.takes_number and text
+        return replace(command, text=text, number=limits.number(plain_dashes(text)) if is_number else None)
+
+    def _selectors(self) -> _Who:
+        selectors: list[Selector] = []
+        while not selectors or self._take(","):
             name = self._name()
             try:
-                ids += resolve(name, self._state, ids_only=self._ids_only)
+                selectors.append(select(name, self._state, ids_only=self._ids_only))
             except Refused:
-                names = [who.name for who in self._state.combatants.values()]
-                if (
-                    not self._ids_only
-                    and not starting_with(name, names)
-                    and (meant := near_miss(name, [*names, *self._verbs]))
-                ):
-                    raise Refused(f"Nobody here is called “{name}”. Did you mean {meant}?") from None
+                self._refuse_near_miss(name)
                 raise
-        return tuple(dict.fromkeys(ids))
+        return tuple(selectors)
+
+    def _refuse_near_miss(self, name: str) -> None:
+        names = [who.name for who in self._state.combatants.values()]
+        if self._ids_only or starting_with(name, names):
+            return
+        if meant := near_miss(name, [*names, *self._verbs]):
+            raise Refused(f"Nobody here is called “{name}”. Did you mean {meant}?") from None
 
     def _name(self) -> str:
         name = self._take(_NAME_WORD)
@@ -112,10 +137,14 @@ class Reader:
                 if self.rest
                 else "A name or id must come next."
             )
-        names = [] if self._ids_only else [f"{fold(who.name)} " for who in self._state.combatants.values()]
+        names = (
+            [] if self._ids_only else [f"{comparable(who.name)} " for who in self._state.combatants.values()]
+        )
         # Later words join in while they spell a name. A short one must be whole, or it may be an option.
-        while (word := self._sees(_NAME_WORD)) and not word.isdigit() and fold(word) not in self._verbs:
-            longer = fold(f"{name} {word}").rstrip("*") + " " * (len(word) < 3)
+        while (word := self._sees(_NAME_WORD)) and not word.isdigit() and comparable(word) not in self._verbs:
+            longer = comparable(f"{name} {word}").rstrip("*")
+            if len(word) < 3:
+                longer += " "
             if not any(each.startswith(longer) for each in names):
                 break
             name += f" {self._take(_NAME_WORD)}"
@@ -124,7 +153,7 @@ class Reader:
     def _verb(self) -> Verb | None:
         if self._sees("[+-]"):
             return self._verbs[ADJUST]
-        word = fold(self._sees(_NAME_WORD) or "?")
+        word = comparable(self._sees(_NAME_WORD) or "?")
         return self._verbs[word] if word in self._verbs and self._take(_NAME_WORD) else None
 
     def _option(self, verb: Verb) -> str | None:
@@ -134,14 +163,14 @@ class Reader:
     def _weapon(self, command: Command) -> str:
         if dice := self._take(DICE + _END):
             return plain_dashes(dice).lower().replace(" ", "")
-        wanted = squash(self._take(r"[^ =]+") or "")
+        wanted = as_one_word(self._take(r"[^ =]+") or "")
         if not wanted:
             raise Refused("After / comes the start of a weapon's name, or dice such as /2d6.")
-        names = [squash(weapon.name) for id in command.who for weapon in self._state[id].weapons]
+        names = [as_one_word(weapon.name) for id in command.who for weapon in self._state[id].weapons]
         while (word := self._sees(r"[^\W\d]{2,}")) and any(
-            name.startswith(wanted + squash(word)) for name in names
+            name.startswith(wanted + as_one_word(word)) for name in names
         ):
-            wanted += squash(self._take(r"\S+") or "")
+            wanted += as_one_word(self._take(r"\S+") or "")
         return wanted
 
     def _whoever_is_up(self, verb: Verb, targets: tuple[str, ...]) -> tuple[str, ...]:
@@ -149,12 +178,14 @@ class Reader:
             return (self._state.turn,)
         someone = next((id for id in self._state.order if id not in targets), "a")
         named = f"{someone}>{','.join(targets)}" if targets else f"{someone} {self._text}"
-        raise Refused(
-            "Nobody is up yet. Start with Space or “next”" + f", or say who: {named}" * (verb.word != "hold")
-        )
+        other_way = "" if verb.word == "hold" else f", or say who: {named}"
+        raise Refused(f"Nobody is up yet. Start with Space or “next”{other_way}")
 
     def _why_not_understood(self, verb: Verb, command: Command) -> str:
-        word, options = fold(self.rest.split()[0]), {each.usage.split()[0]: each for each in verb.options}
+        word, options = (
+            comparable(self.rest.split()[0]),
+            {each.usage.split()[0]: each for each in verb.options},
+        )
         if word in options:
             return f"Cannot read “{self.rest}”. Write it like: {options[word].usage}"
         if meant := near_miss(word, [*self._verbs, *options]):
@@ -166,11 +197,12 @@ class Reader:
                 return f"Cannot read “{word}”. {other.meaning}: {other.usage}"
         if verb.word == ATTACK:
             condition = f"For a condition: {','.join(command.targets)} is {word}"
-            return f"Cannot read “{word}”. {f'Options: {listed(options)}. ' * bool(options)}{condition}"
+            known = f"Options: {listed(options)}. " if options else ""
+            return f"Cannot read “{word}”. {known}{condition}"
         return f"Cannot read “{word}”. {verb.meaning}: {verb.usage}"
 
     def _match(self, pattern: str) -> re.Match[str] | None:
-        start = self._at + self._plain.startswith(" ", self._at)
+        start = self._at + 1 if self._plain.startswith(" ", self._at) else self._at
         return re.compile(pattern, re.IGNORECASE).match(self._plain, start)
 
     def _sees(self, pattern: str) -> str | None:
@@ -183,6 +215,11 @@ class Reader:
             return None
         self._at = found.end()
         return self._text[found.start() : found.end()]
+
+
+def _groups(selectors: _Who) -> _Who:
+    """Worth recording only if what it stands for could change."""
+    return selectors if any(selector.kind != "id" for selector in selectors) else ()
 
 
 def read_one(text: str, state: Encounter) -> str:

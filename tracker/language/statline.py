@@ -5,11 +5,11 @@ import re
 from msgspec.structs import replace
 
 from tracker.engine import limits
+from tracker.engine.draft import INIT_BONUS, Draft
 from tracker.engine.errors import Refused
-from tracker.engine.ruleset import Field, Ruleset
-from tracker.engine.text import fold, plain_dashes, squash, tidy
+from tracker.engine.sheets import Field, SheetRules
+from tracker.engine.text import as_one_word, comparable, plain_dashes, tidy
 from tracker.language import stats
-from tracker.language.draft import INIT_BONUS, Draft
 from tracker.language.prose import brackets, quoted, split_outside, unquoted, without_bullet, without_markdown
 from tracker.language.weapons import read_weapons
 
@@ -23,26 +23,26 @@ def parts_of(text: str) -> list[str]:
     return split_outside(re.sub(r"(?<!\.)\.$", "", without_markdown(tidy(text))), _SEPARATOR)
 
 
-def read_stat_line(text: str, ruleset: Ruleset) -> Draft:
+def read_stat_line(text: str, ruleset: SheetRules) -> Draft:
     name, parts = split_name(text, ruleset)
     if not name:
         raise Refused(f"The name comes first, as in: {ruleset.example}")
     draft = read_parts(parts, ruleset, name)
     lost = re.search(
-        rf"(?<!\w)(?:{ruleset.main_pool}|hp):? ?[0-9]|[0-9] ?(?:{ruleset.main_pool}|hp)\b", fold(name)
+        rf"(?<!\w)(?:{ruleset.main_pool}|hp):? ?[0-9]|[0-9] ?(?:{ruleset.main_pool}|hp)\b", comparable(name)
     )
     if lost and not draft.pools and unquoted(parts_of(text)[0]) is None:
         raise Refused(f"Are commas missing? They go between the parts, as in: {ruleset.example}")
     return draft
 
 
-def split_name(text: str, ruleset: Ruleset) -> tuple[str, list[str]]:
+def split_name(text: str, ruleset: SheetRules) -> tuple[str, list[str]]:
     """The name, which is empty if the line starts with a stat, and the other parts."""
     text = without_bullet(tidy(text))
     bold = _BOLD_NAME.match(text)
     if (
         bold
-        and fold(bold["name"]) not in stats.labels(ruleset.fields)
+        and comparable(bold["name"]) not in stats.labels_of(ruleset)
         and not stats.find_stats(bold["name"], ruleset)
     ):
         first, *parts = parts_of(text[bold.end() :].lstrip(" -–—")) or [""]
@@ -56,27 +56,27 @@ def split_name(text: str, ruleset: Ruleset) -> tuple[str, list[str]]:
     for gap in re.finditer(r"^|( ?[:–—] ?| - )| ", first[: limits.NAME * 2]):
         rest = first[gap.end() :]
         found = stats.leading_stats(rest, ruleset)[0]
-        has_main_pool = any(stats.field_of(each, ruleset) is ruleset.fields[0] for each in found)
+        has_main_pool = any(stats.field_of(each, ruleset) is ruleset.main_field for each in found)
         if (gap[1] or has_main_pool or (found and not gap.end())) and is_known_part(rest, ruleset):
             return first[: gap.start()].rstrip(" :-–—"), [rest, *parts]
     return first, parts
 
 
-def _unbracketed(text: str, ruleset: Ruleset) -> tuple[str, list[str]]:
+def _unbracketed(text: str, ruleset: SheetRules) -> tuple[str, list[str]]:
     """Adventures often bracket the whole block: `Goblin (4 HP, dagger (d6))`. Otherwise, no parts."""
     for start, end in brackets(text):
         inside = parts_of(text[start + 1 : end - 1])
         fields = [stats.field_of(it, ruleset) for part in inside for it in stats.find_stats(part, ruleset)]
         if (
             len(fields) > 1
-            or ruleset.fields[0] in fields
+            or ruleset.main_field in fields
             or (fields and any(map(ruleset.trait_field, inside)))
         ):
             return text[:start].rstrip(" :-–—"), [*inside, *parts_of(text[end:].lstrip(" .:-–—"))]
     return text, []
 
 
-def is_known_part(part: str, ruleset: Ruleset) -> bool:
+def is_known_part(part: str, ruleset: SheetRules) -> bool:
     """Whether it is anything but a free trait. Stats count even if their numbers will be refused."""
     if stats.find_stats(part, ruleset):
         return True
@@ -86,7 +86,7 @@ def is_known_part(part: str, ruleset: Ruleset) -> bool:
         return False
 
 
-def read_parts(parts: list[str], ruleset: Ruleset, name: str = "") -> Draft:
+def read_parts(parts: list[str], ruleset: SheetRules, name: str = "") -> Draft:
     limits.check(len(name), limits.NAME, "characters in a name")
     draft = Draft(name)
     for part in parts:
@@ -94,8 +94,8 @@ def read_parts(parts: list[str], ruleset: Ruleset, name: str = "") -> Draft:
     return draft
 
 
-def _read_part(part: str, draft: Draft, ruleset: Ruleset) -> None:
-    text, (found, rest) = fold(part), stats.leading_stats(part, ruleset)
+def _read_part(part: str, draft: Draft, ruleset: SheetRules) -> None:
+    text, (found, rest) = comparable(part), stats.leading_stats(part, ruleset)
     counter = re.fullmatch(
         r"([^\W\d][^0-9()]*?):? ?([0-9]+ ?/ ?[0-9]+)|([0-9]+ ?/ ?[0-9]+) ([^\W\d][^0-9()]*)", part
     )
@@ -119,13 +119,13 @@ def _read_part(part: str, draft: Draft, ruleset: Ruleset) -> None:
         _read_weapons_or_trait(part, draft, ruleset)
 
 
-def _read_weapons_or_trait(part: str, draft: Draft, ruleset: Ruleset) -> None:
+def _read_weapons_or_trait(part: str, draft: Draft, ruleset: SheetRules) -> None:
     weapons, others = read_weapons(part, ruleset)
     for weapon in weapons:
         if re.search("[0-9]", weapon.name):  # a comma is missing, perhaps: `Defnse 3 bite (d8)`
             stats.refuse_slips(weapon.name, ruleset)
         name, copy = weapon.name, 1
-        while any(squash(each.name) == squash(name) for each in draft.weapons):
+        while any(as_one_word(each.name) == as_one_word(name) for each in draft.weapons):
             copy += 1
             name = f"{weapon.name} {copy}"
         draft.weapons.append(replace(weapon, name=name))
@@ -145,7 +145,7 @@ def write_value(draft: Draft, field: Field) -> str:
     return str(value) if modifier is None else f"{value} ({modifier:+})"
 
 
-def write_trait(trait: str, ruleset: Ruleset) -> str:
+def write_trait(trait: str, ruleset: SheetRules) -> str:
     """In quotes, if it would be read as anything else."""
     try:
         plain = read_parts(parts_of(trait), ruleset) == Draft(traits=[trait])
@@ -154,7 +154,7 @@ def write_trait(trait: str, ruleset: Ruleset) -> str:
     return trait if plain and not re.search(r"[\"“”„()*_`]", plain_dashes(trait)) else quoted(trait)
 
 
-def write_counters(draft: Draft, ruleset: Ruleset) -> list[str]:
+def write_counters(draft: Draft, ruleset: SheetRules) -> list[str]:
     own = {field.key for field in ruleset.fields if field.kind == "pool"}
     return [
         f"{ruleset.label(name)} {amount.max if amount.current is None else amount.current}/{amount.max}"
@@ -163,15 +163,24 @@ def write_counters(draft: Draft, ruleset: Ruleset) -> list[str]:
     ]
 
 
-def write_parts(draft: Draft, ruleset: Ruleset) -> str:
+def write_initiative(result: int) -> str:
+    """A bare minus would make it a bonus."""
+    return f"={result}" if result < 0 else str(result)
+
+
+def write_parts(draft: Draft, ruleset: SheetRules) -> str:
     """Everything but the name, in a form that `read_parts` reads back the same."""
-    parts = ["pc"] * bool(draft.pc) + ["hidden"] * bool(draft.hidden)
+    parts = []
+    if draft.pc:
+        parts.append("pc")
+    if draft.hidden:
+        parts.append("hidden")
     for field in ruleset.fields:
         if value := write_value(draft, field):
             parts.append(f"{value} {field.label}" if field.kind == "choice" else f"{field.label} {value}")
     if INIT_BONUS in draft.stats:
         parts.append(f"init {draft.stats[INIT_BONUS]:+}")
     if draft.initiative is not None:
-        parts.append(f"init {'=' * (draft.initiative < 0)}{draft.initiative}")
+        parts.append(f"init {write_initiative(draft.initiative)}")
     parts += [*write_counters(draft, ruleset), *map(str, draft.weapons)]
     return ", ".join(parts + [write_trait(trait, ruleset) for trait in draft.traits])

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from tracker.engine import limits
 from tracker.engine.dice import DICE, read_dice
+from tracker.engine.draft import INIT_BONUS, Amount, Draft
 from tracker.engine.errors import Refused
-from tracker.engine.ruleset import Field, Ruleset
-from tracker.engine.text import fold, listed, near_miss, plain_dashes
-from tracker.language.draft import INIT_BONUS, Amount, Draft
+from tracker.engine.sheets import Field, SheetRules
+from tracker.engine.text import comparable, listed, near_miss, plain_dashes
 
 INIT = Field("init", "number", "18", ("initiative",))
 _NUMBER = r"[0-9]+(?:\.0{1,2})?"
@@ -17,11 +17,15 @@ _AFTER = r"(?: ?\( ?(?P<modifier>[+-]? ?[0-9]+) ?\)| (?P<loose>[+-][0-9]+)| ?\((
 
 
 @lru_cache(maxsize=16)
-def labels(fields: tuple[Field, ...]) -> dict[str, Field]:
-    """Every way to write the label of a field that takes a value."""
+def labels(fields: tuple[Field, ...], main: Field | None = None) -> dict[str, Field]:
+    """Every way to write the label of a field that takes a value. `main` is as in a ruleset."""
     valued = [each for each in (*fields, INIT) if each.kind not in ("flag", "phrase")]
     known = {name: each for each in valued for name in (each.key, *each.aliases)}
-    return known | {"hp": fields[0], "hit points": fields[0]}
+    return known | dict.fromkeys(("hp", "hit points"), main or fields[0])
+
+
+def labels_of(ruleset: SheetRules) -> dict[str, Field]:
+    return labels(ruleset.fields, ruleset.main)
 
 
 def any_label(fields: tuple[Field, ...]) -> str:
@@ -37,27 +41,29 @@ def _patterns(fields: tuple[Field, ...]) -> tuple[re.Pattern[str], re.Pattern[st
     )
 
 
-def leading_stats(part: str, ruleset: Ruleset) -> tuple[list[re.Match[str]], str]:
+def leading_stats(part: str, ruleset: SheetRules) -> tuple[list[re.Match[str]], str]:
     """The labelled numbers that the part starts with, and whatever follows them."""
     plain, found, position = plain_dashes(part), [], 0
     label_first, number_first = _patterns(ruleset.fields)
     while stat := label_first.match(plain, position) or number_first.match(plain, position):
         found.append(stat)
-        position = stat.end() + 2 * plain.startswith(("/ ", "- "), stat.end())
+        position = stat.end()
+        if plain.startswith(("/ ", "- "), position):
+            position += 2
     return found, part[position:]
 
 
-def find_stats(part: str, ruleset: Ruleset) -> list[re.Match[str]]:
+def find_stats(part: str, ruleset: SheetRules) -> list[re.Match[str]]:
     """The labelled numbers that make up the whole part, or none."""
     found, rest = leading_stats(part, ruleset)
     return [] if rest else found
 
 
-def field_of(stat: re.Match[str], ruleset: Ruleset) -> Field:
-    return labels(ruleset.fields)[stat["label"].lower()]
+def field_of(stat: re.Match[str], ruleset: SheetRules) -> Field:
+    return labels_of(ruleset)[stat["label"].lower()]
 
 
-def read_stat(stat: re.Match[str], draft: Draft, ruleset: Ruleset) -> None:
+def read_stat(stat: re.Match[str], draft: Draft, ruleset: SheetRules) -> None:
     field, written = field_of(stat, ruleset), stat[0].strip()
     value, modifier = re.sub(r"\.0+| ", "", stat["value"]), stat["modifier"] or stat["loose"]
     signed = value[0] in "+-" and "/" not in value
@@ -101,11 +107,11 @@ def _put(draft: Draft, key: str, value: int | str) -> None:
         raise Refused(f"{key.capitalize()} is given twice.")
 
 
-def read_choice(part: str, draft: Draft, ruleset: Ruleset) -> bool:
+def read_choice(part: str, draft: Draft, ruleset: SheetRules) -> bool:
     """`heavy armor`, or `armor: heavy`."""
-    words = ["no" if word == "none" else word for word in fold(part).replace(":", " ").split()]
+    words = ["no" if word == "none" else word for word in comparable(part).replace(":", " ").split()]
     for label, value in (words, words[::-1]) if len(words) == 2 else ():
-        field = labels(ruleset.fields).get(label)
+        field = labels_of(ruleset).get(label)
         if field and value in field.choices:
             _put(draft, field.key, value)
             return True
@@ -114,9 +120,9 @@ def read_choice(part: str, draft: Draft, ruleset: Ruleset) -> bool:
     return False
 
 
-def refuse_slips(part: str, ruleset: Ruleset) -> None:
+def refuse_slips(part: str, ruleset: SheetRules) -> None:
     """A part that is nearly a stat must not pass for a trait, and leave the real one at its default."""
-    known, text = labels(ruleset.fields), fold(part)
+    known, text = labels_of(ruleset), comparable(part)
     if not re.search("[0-9]", text):
         return
     spellings = {name: each.label for name, each in known.items()}

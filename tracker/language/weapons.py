@@ -6,8 +6,8 @@ from tracker.engine import limits
 from tracker.engine.combatant import Weapon
 from tracker.engine.dice import DICE, read_dice
 from tracker.engine.errors import Refused
-from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import fold, plain_dashes
+from tracker.engine.sheets import SheetRules
+from tracker.engine.text import comparable, plain_dashes
 from tracker.language.prose import brackets, split_outside
 
 HEADING = re.compile(r"(?:attacks?|atk|weapons?|melee|damage) ?: ?", re.IGNORECASE)
@@ -17,7 +17,7 @@ _MEANT_AS_DICE = re.compile(r"(?:[0-9]+ ?)?d+(?: ?[0-9]|[%!+]|x?$)", re.IGNORECA
 _DICE_IN_TEXT = re.compile(r"(?<![^\s(:])(?:(?:[0-9]+ ?)?d+[0-9]|[0-9]+d$)", re.IGNORECASE)
 
 
-def read_weapons(part: str, ruleset: Ruleset) -> tuple[list[Weapon], list[str]]:
+def read_weapons(part: str, ruleset: SheetRules) -> tuple[list[Weapon], list[str]]:
     """The weapons in one part of a stat line, and the pieces of it that are none."""
     part = re.sub(r"^(?:or|and) ", "", HEADING.sub("", part, count=1), flags=re.IGNORECASE)
     weapons, others, start, end = [], [], 0, 0
@@ -34,7 +34,7 @@ def read_weapons(part: str, ruleset: Ruleset) -> tuple[list[Weapon], list[str]]:
     return weapons, others if weapons or not part else [part]
 
 
-def _read_weapon(text: str, ruleset: Ruleset) -> Weapon | None:
+def _read_weapon(text: str, ruleset: SheetRules) -> Weapon | None:
     groups = brackets(text)
     name, items = text[: groups[0][0]] if groups else text, []
     for (start, end), following in zip(groups, [*(pair[0] for pair in groups[1:]), len(text)], strict=False):
@@ -53,7 +53,7 @@ def _read_weapon(text: str, ruleset: Ruleset) -> Weapon | None:
         if not name and (first := re.fullmatch(rf"({DICE}) (\D+)", written, re.IGNORECASE)):
             written, name = first[1], first[2]
     name = name.strip(" :") or "attack"
-    if not written and fold(name) not in ruleset.weapon_names:
+    if not written and comparable(name) not in ruleset.weapon_names:
         return None
     limits.check(len(name), limits.NAME, "characters in a name")
     if any(each.count("(") != each.count(")") for each in (name, *items)):

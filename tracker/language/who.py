@@ -1,16 +1,17 @@
 """Naming combatants: the ids they get, and what a typed name means."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count, product
 from string import ascii_lowercase
 
-from tracker.engine.combatant import split_copy_number, stem_of
+from tracker.engine.combatant import NEUTRAL, PARTY, split_copy_number, stem_of
+from tracker.engine.commands import Selector
 from tracker.engine.encounter import Absent, Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.text import fold, listed, starting_with
+from tracker.engine.text import comparable, listed, starting_with
 
-SIDES = {"pcs": True, "foes": False}
+SIDES = {"pcs": Selector("pcs"), "foes": Selector("foes")}
 
 
 def new_names(
@@ -18,8 +19,8 @@ def new_names(
 ) -> Iterator[tuple[str, str]]:
     """An id and a name for each copy. `roster` holds every id ever given, and `present` the names in use."""
     base, own_number = split_copy_number(name)
-    holders = {stem_of(id): fold(split_copy_number(first)[0]) for id, first in roster.items()}
-    stem = next((stem for stem, holder in holders.items() if holder == fold(base)), None)
+    holders = {stem_of(id): comparable(split_copy_number(first)[0]) for id, first in roster.items()}
+    stem = next((stem for stem, holder in holders.items() if holder == comparable(base)), None)
     stem = stem or next(
         each for each in _stems(base) if each not in holders and each not in ("y", "n", *reserved)
     )
@@ -31,12 +32,13 @@ def new_names(
         wanted = None if own_number is None else own_number + copy
         number = max(used, default=0) + 1 if wanted is None or wanted in used else wanted
         used.add(number)
-        keeps_own = wanted == own_number is not None and fold(name) not in map(fold, present)
+        is_first_of_its_number = own_number is not None and wanted == own_number
+        keeps_own = is_first_of_its_number and comparable(name) not in map(comparable, present)
         yield f"{stem}{number}", name if keeps_own else f"{base} {number}"
 
 
 def _stems(name: str) -> Iterator[str]:
-    letters = re.sub("[^a-z]", "", fold(name))
+    letters = re.sub("[^a-z]", "", comparable(name))
     yield from (letters[:length] for length in range(1, len(letters) + 1))
     for length in count():
         yield from ("x" + "".join(tail) for tail in product(ascii_lowercase, repeat=length))
@@ -44,18 +46,42 @@ def _stems(name: str) -> Iterator[str]:
 
 def resolve(word: str, state: Encounter, *, ids_only: bool = False) -> list[str]:
     """The ids that one item of a WHO stands for."""
-    text = fold(word)
+    return _members(select(word, state, ids_only=ids_only), state)
+
+
+def everyone_in(selectors: Iterable[Selector], state: Encounter) -> tuple[str, ...]:
+    """The ids that a whole WHO stands for now, each once."""
+    return tuple(dict.fromkeys(id for selector in selectors for id in _members(selector, state)))
+
+
+def _members(selector: Selector, state: Encounter) -> list[str]:
+    if selector.kind == "id":
+        return [selector.name]
+    if selector.kind == "copies":
+        standing = [id for id in state.order if stem_of(id) == selector.name and not state[id].down]
+        if not standing:
+            raise Refused(f"Nobody in {selector.name}* is standing.")
+        return standing
+    if selector.kind == "pcs":
+        found = [who.id for who in state.in_order() if who.pc]
+    else:
+        found = [who.id for who in state.in_order() if who.side not in (PARTY, NEUTRAL)]
+    if not found:
+        raise Refused(f"There are no {selector.kind} in the fight.")
+    return found
+
+
+def select(word: str, state: Encounter, *, ids_only: bool = False) -> Selector:
+    """What one item of a WHO means."""
+    text = comparable(word)
     if text in state.combatants:
-        return [text]
+        return Selector("id", text)
     if ids_only:
         raise Absent(text)
     if text in SIDES:
-        found = [who.id for who in state.in_order() if who.pc == SIDES[text]]
-        if not found:
-            raise Refused(f"There are no {text} in the fight.")
-        return found
+        return SIDES[text]
     if text.endswith("*") and not _named(text, state):
-        return _group(text[:-1].strip(), state)
+        return Selector("copies", _stem(text[:-1].strip(), state))
     found = _named(text, state)
     if not found:
         raise Refused(
@@ -69,7 +95,7 @@ def resolve(word: str, state: Encounter, *, ids_only: bool = False) -> list[str]
         raise Refused(
             f"“{word}” could be {listed((f'{id} ({state[id].name})' for id in found), 'or', 4)}{group}."
         )
-    return found
+    return Selector("id", found[0])
 
 
 def _named(text: str, state: Encounter) -> list[str]:
@@ -77,17 +103,13 @@ def _named(text: str, state: Encounter) -> list[str]:
     return [id for id in state.order if state[id].name in names]
 
 
-def _group(text: str, state: Encounter) -> list[str]:
-    stems = {stem_of(id) for id in state.order if stem_of(id) == text} or set(
-        map(stem_of, _named(text, state))
-    )
-    if len(stems) != 1 or not text:
-        raise Refused(
-            f"“{text}*” could be {listed((f'{stem}*' for stem in sorted(stems)), 'or')}."
-            if stems
-            else f"There is no group “{text}*”."
-        )
-    standing = [id for id in state.order if stem_of(id) in stems and not state[id].down]
-    if not standing:
-        raise Refused(f"Nobody in {text}* is standing.")
-    return standing
+def _stem(text: str, state: Encounter) -> str:
+    """What the ids of the group `text*` start with."""
+    if any(stem_of(id) == text for id in state.order):
+        return text
+    stems = set(map(stem_of, _named(text, state)))
+    if not stems:
+        raise Refused(f"There is no group “{text}*”.")
+    if len(stems) > 1 or not text:
+        raise Refused(f"“{text}*” could be {listed((f'{stem}*' for stem in sorted(stems)), 'or')}.")
+    return stems.pop()

@@ -1,6 +1,6 @@
 """One combatant in words, for the panes and for printing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tracker.engine.combatant import TEMP, Combatant, Condition
 from tracker.engine.encounter import Encounter
@@ -51,21 +51,14 @@ def badges(who: Combatant, ruleset: Ruleset, state: Encounter) -> Iterator[Span]
 def details(who: Combatant, ruleset: Ruleset, state: Encounter) -> list[list[Span]]:
     """The card's lines under its gauges, the most pressing first."""
     states = [Span(in_full(each, who.id, state), "warning") for each in told_conditions(who)]
-    if who.down:
-        states.insert(
-            0,
-            Span(
-                f"{who.status} from {who.override}, until “{who.id} not down”"
-                if who.override
-                else who.status,
-                "bad",
-            ),
-        )
-    sheet = (
-        [[Span(f"A marker: no {ruleset.fields[0].label}", "quiet")]]
-        if ruleset.is_marker(who)
-        else ruleset.card(who, state)
-    )
+    if who.override and who.override.down:
+        states.insert(0, Span(f"{who.status} from {who.override.cause}, until “{who.id} not down”", "bad"))
+    elif who.down:
+        states.insert(0, Span(who.status, "bad"))
+    if ruleset.is_marker(who):
+        sheet: Iterable[Sequence[Span]] = [[Span(f"A marker: no {ruleset.main_field.label}", "quiet")]]
+    else:
+        sheet = ruleset.card(who, state)
     first, *rest = [list(line) for line in sheet] or [[]]
     order = [*ruleset.fields, None]  # those that the rules read come first
     traits = sorted(who.traits, key=lambda trait: order.index(ruleset.trait_field(trait)))

@@ -1,22 +1,26 @@
 """An attack's odds in words, for the preview and for `tracker odds`."""
 
 from fractions import Fraction
+from math import ceil
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.answers import Answer
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.odds import Odds, Spend, attack_odds, percent
+from tracker.engine.odds import Spend, attack_odds
+from tracker.engine.outcomes import Odds, percent
 from tracker.engine.ruleset import Command, Ruleset, Span
-from tracker.engine.script import Answer
 
 Bars = list[tuple[str, Fraction]]
 _TAIL = Fraction(1, 200)  # rarer damage than this shares the chart's last bar
 
 
 class TooMuchWork(Refused):
+    """The odds would take more steps than their budget allows."""
+
     def __init__(self) -> None:
         super().__init__("These dice have too many outcomes to work out exactly: past the limit for odds.")
 
@@ -35,6 +39,8 @@ FULL_BUDGET = 20_000_000
 
 
 class Chances(Struct, frozen=True):
+    """An attack's odds, ready to be shown."""
+
     lines: list[list[Span]]
     summary: list[Span] = []
     charts: list[Bars] = []  # of the damage, from the finest to the coarsest
@@ -104,11 +110,10 @@ def _band(odds: Odds, mark: str) -> str:
 
 
 def summary_spans(odds: Odds, target: str) -> list[Span]:
-    mean = [
-        Span(f"mean damage {float(odds.mean):.1f}" if target else f"mean {float(odds.mean):.1f}", "quiet")
-    ]
+    mean = Span(f"{'mean damage' if target else 'mean'} {float(odds.mean):.1f}", "quiet")
     drop = Span(f"{percent(odds.drop)} to drop {target}".strip(), "warning" if odds.drop else "quiet")
-    return mean * bool(odds.mean or not odds.drop) + [drop]
+    drops_without_damage = odds.drop and not odds.mean
+    return [drop] if drops_without_damage else [mean, drop]
 
 
 def bars(odds: Odds, most: int) -> Bars:
@@ -116,8 +121,9 @@ def bars(odds: Odds, most: int) -> Bars:
     values, tail = sorted(odds.damage), Fraction()
     while len(values) > most and tail + odds.damage[values[-1]] < _TAIL:
         tail += odds.damage[values.pop()]
-    zero, values = [("0", odds.damage[0])] if values[0] == 0 else [], [value for value in values if value]
-    size = max(1, -(-len(values) // (most - 1)))
+    zero = [("0", odds.damage[0])] if values[0] == 0 else []
+    values = [value for value in values if value]
+    size = max(1, ceil(len(values) / (most - 1)))
     groups = [values[start : start + size] for start in range(0, len(values), size)]
     found = [
         (

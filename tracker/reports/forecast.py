@@ -7,9 +7,10 @@ from math import sqrt
 from random import Random
 
 from tracker.engine import limits, turns
+from tracker.engine.combatant import FOES, NEUTRAL, PARTY
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.odds import percent
+from tracker.engine.outcomes import percent
 from tracker.engine.questions import Choice, Number, Roll, Rolled
 from tracker.engine.ruleset import ATTACK, Command, Ruleset
 from tracker.engine.scene import Scene
@@ -20,15 +21,21 @@ FIGHTS = 2_500  # enough for ±2 points at even odds
 STALEMATE_ROUNDS = 100
 # Huge or endless fights stop early, with a wider margin. Counting turns, not seconds, keeps it repeatable.
 _MOST_TURNS = 300_000
+_ENEMY = {PARTY: FOES, FOES: PARTY}
 _Z = 1.96  # 95% confidence
 
 
 class Forecast:
+    """Many playings of one fight from its present state, and their running counts."""
+
     def __init__(self, ruleset: Ruleset, state: Encounter, random: Random) -> None:
         self._ruleset, self._start, self._random = ruleset, state, random
         self._dice = _Dice(random)
         fighters = [who for who in state.in_order() if not ruleset.is_marker(who) and not who.down]
-        self._sides = {pc: [who.id for who in fighters if who.pc == pc] for pc in (True, False)}
+        self._side_of = {
+            who.id: PARTY if who.side == PARTY else FOES for who in fighters if who.side != NEUTRAL
+        }
+        self._sides = {side: [id for id, own in self._side_of.items() if own == side] for side in _ENEMY}
         if not all(self._sides.values()):
             raise Refused("A forecast needs at least one PC and one foe standing.")
         self.fights = self.wins = self.stalemates = self._turns = 0
@@ -64,7 +71,7 @@ class Forecast:
             *([f"{stalemates}{percent(self.stalemates / self.fights)}."] if self.stalemates else []),
             *(
                 f"{self._start[id].name} goes down {percent(self.downs[id] / self.fights)}."
-                for id in self._sides[True]
+                for id in self._sides[PARTY]
             ),
         ]
 
@@ -77,30 +84,33 @@ class Forecast:
 
     def _play(self) -> None:
         scene = Scene(self._ruleset, self._start, self._dice, narrating=False)
-        state, standing = scene.state, {pc: ids.copy() for pc, ids in self._sides.items()}
+        state, standing = scene.state, {side: ids.copy() for side, ids in self._sides.items()}
         if not state.turn:
             turns.next_turn(scene)
         first = state.round
         while state.round - first < STALEMATE_ROUNDS:
             self._turns += 1
             who = state[state.turn or ""]
-            if who.id in standing[who.pc]:
-                enemies = standing[not who.pc]
+            side = self._side_of.get(who.id)
+            if side and who.id in standing[side]:
+                enemies = standing[_ENEMY[side]]
                 target = enemies[int(self._random.random() * len(enemies))]
                 self._act(
                     scene, self._ruleset.instead_of_attack(who) or Command(ATTACK, (who.id,), (target,))
                 )
                 for each in (state[who.id], state[target]):
                     if each.down:
-                        standing[each.pc].remove(each.id)
-                if not (standing[True] and standing[False]):
+                        standing[self._side_of[each.id]].remove(each.id)
+                if not (standing[PARTY] and standing[FOES]):
                     break
             turns.next_turn(scene)
         self.fights += 1
-        self.wins += not standing[False]
-        self.stalemates += all(standing.values())
+        if not standing[FOES]:
+            self.wins += 1
+        elif standing[PARTY]:
+            self.stalemates += 1
         self.rounds[min(state.round - first + 1, STALEMATE_ROUNDS)] += 1
-        self.downs.update(id for id in self._sides[True] if id not in standing[True])
+        self.downs.update(id for id in self._sides[PARTY] if id not in standing[PARTY])
 
     def _act(self, scene: Scene, command: Command) -> None:
         """One action, and the offers that are taken by default. A refused one is a turn lost."""
@@ -115,6 +125,8 @@ class Forecast:
 
 
 class _Dice:
+    """Answers a simulated fight's questions: random dice, and the default for anything else."""
+
     def __init__(self, random: Random) -> None:
         self._random = random.random
 

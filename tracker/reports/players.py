@@ -9,6 +9,8 @@ from tracker.reports.cards import briefly, told_conditions
 
 
 class Seen(Struct, frozen=True):
+    """One combatant, as the players know it."""
+
     name: str
     pc: bool
     up: bool
@@ -19,6 +21,8 @@ class Seen(Struct, frozen=True):
 
 
 class PlayersView(Struct, frozen=True):
+    """The whole of what the players are shown."""
+
     headline: str
     order: list[Seen]
 
@@ -27,8 +31,10 @@ def players_view(ruleset: Ruleset, state: Encounter) -> PlayersView:
     up = _seems_up(state)
     following = next((id for id in state.upcoming() if not state[id].hidden and id != up), None)
     headline = [f"Round {state.round}" if state.round else "Not started"]
-    headline += [f"{state[up].name} is up"] if up else []
-    headline += [f"next: {state[following].name}"] if following else []
+    if up:
+        headline.append(f"{state[up].name} is up")
+    if following:
+        headline.append(f"next: {state[following].name}")
     return PlayersView(
         "The fight is over" if state.ended else " · ".join(headline),
         [

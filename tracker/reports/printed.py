@@ -1,5 +1,6 @@
 """A fight as the commands print it: as JSON, and as a table."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tracker.engine.combatant import Combatant
@@ -11,13 +12,16 @@ from tracker.reports import cards
 Json = dict[str, Any]
 
 
-def fight_json(ruleset: Ruleset, state: Encounter, question: Question | None) -> Json:
+def fight_json(
+    ruleset: Ruleset, state: Encounter, question: Question | None, flagged: Sequence[int] = ()
+) -> Json:
     return {
         "rules": ruleset.name,
         "round": state.round,
         "turn": state.turn,
         "ended": state.ended,
-        "asking": question and _question_json(question),
+        "asking": _question_json(question) if question else None,
+        "flagged": list(flagged),
         "combatants": [combatant_json(who) for who in state.in_order()],
     }
 
@@ -38,6 +42,7 @@ def prompt_of(question: Question) -> str:
 
 
 def combatant_json(who: Combatant) -> Json:
+    kept = {each.name: each.value for each in who.conditions + who.rule_states if each.value is not None}
     return {
         "id": who.id,
         "name": who.name,
@@ -49,7 +54,7 @@ def combatant_json(who: Combatant) -> Json:
         "pools": {name: {"current": pool.current, "max": pool.max} for name, pool in who.pools.items()},
         "conditions": [each.name for each in cards.told_conditions(who)],
         "empty": list(who.empty),
-        "stats": who.stats | {each.name: each.value for each in who.conditions if each.value is not None},
+        "stats": who.stats | kept,
         "attacks": [weapon.name for weapon in who.weapons],
         "traits": list(who.traits),
         "notes": list(who.notes),

@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 
 from tracker.engine import events
+from tracker.engine.combatant import PARTY
 from tracker.engine.evolve import evolve
 from tracker.engine.journal import Entry, Journal
 from tracker.engine.ruleset import Ruleset
@@ -15,7 +16,7 @@ Table = list[list[str]]
 
 
 def tallies(ruleset: Ruleset, journal: Journal) -> Table:
-    """A header, and a row for everyone who fought, PCs first."""
+    """A header, and a row for everyone who fought, the party first."""
     outcomes = {each.key: each for each in ruleset.outcomes if each.tally}
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     state, last_seen = journal.state_after(0), {}
@@ -32,10 +33,11 @@ def tallies(ruleset: Ruleset, journal: Journal) -> Table:
         for id, who in state.combatants.items():
             if who is not before.get(id):
                 last_seen[id] = who
-                counts[id]["Downs"] += who.down and id in before and not before[id].down
+                if who.down and id in before and not before[id].down:
+                    counts[id]["Downs"] += 1
     columns = ["Dealt", "Took", *(each.tally for each in outcomes.values()), "Downs"]
     fighters = sorted(
-        (who for who in last_seen.values() if not ruleset.is_marker(who)), key=lambda who: not who.pc
+        (who for who in last_seen.values() if not ruleset.is_marker(who)), key=lambda who: who.side != PARTY
     )
     return [["Name", "Side", *columns, "At the end"]] + [
         [
@@ -50,8 +52,8 @@ def tallies(ruleset: Ruleset, journal: Journal) -> Table:
 
 def logged(entry: Entry) -> list[events.Noted]:
     """What the log shows of an entry. Whose turn it is shows elsewhere."""
-    notes = [note for note in entry.notes if note.tone != "turn"]
-    return notes + [events.Noted(f"Flagged. {entry.flag}", "warning")] * bool(entry.flag)
+    notes = [note for note in entry.notes if not isinstance(note, events.TurnAnnounced)]
+    return [*notes, events.Warned(f"Flagged. {entry.flag}")] if entry.flag else notes
 
 
 def as_markdown(name: str, ruleset: Ruleset, journal: Journal) -> str:
@@ -64,14 +66,16 @@ def as_markdown(name: str, ruleset: Ruleset, journal: Journal) -> str:
         "",
     ]
     lines += [_row(header), "|---|---|" + "--:|" * (len(header) - 3) + "---|", *map(_row, rows)]
-    heading = "Before the fight"
+    heading: str | None = "Before the fight"  # written only once something is logged under it
     for entry in journal.entries:
         for note in logged(entry):
-            if note.tone == "round":
+            if isinstance(note, events.RoundAnnounced):
                 heading = note.text
                 continue
-            lines += ["", f"## {heading}", ""] * bool(heading) + [f"- {_escaped(note.text)}"]
-            heading = ""
+            if heading:
+                lines += ["", f"## {heading}", ""]
+                heading = None
+            lines.append(f"- {_escaped(note.text)}")
     return "\n".join(lines) + "\n"
 
 

@@ -4,6 +4,9 @@ from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed
 from tracker.rulesets import odd, prismatic, rethought
+from tracker.rulesets.format1 import OFFERING_OUTCOMES, RULE_STATES
+
+__all__ = ["DEFAULT", "OFFERING_OUTCOMES", "RULESETS", "RULE_STATES", "find_ruleset"]
 
 RULESETS = {
     "prismatic": prismatic.RULESET,

@@ -17,6 +17,8 @@ _SETTINGS = ("theme", "rules", "house", "keys")
 
 
 class Config(Struct):
+    """The GM's settings, and what was wrong with them."""
+
     rules: str = ""
     theme: str = "dark"
     house: dict[str, dict[str, str]] = field(default_factory=dict)  # by ruleset

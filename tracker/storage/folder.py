@@ -35,6 +35,8 @@ def name_of(path: Path) -> str:
 
 
 class Folder:
+    """The saves folder: the paths of the fights, libraries, config and error log in it."""
+
     def __init__(self, chosen: str | Path | None = None) -> None:
         if chosen := chosen or os.environ.get("TRACKER_SAVES"):
             self.path = Path(with_home(chosen)).absolute()

@@ -10,28 +10,31 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from tracker.engine.combatant import Saved
 from tracker.engine.errors import Refused
 from tracker.engine.journal import Open, Record
+from tracker.engine.saved import Saved
 from tracker.storage.files import parse_toml
+from tracker.storage.format1 import to_format_2
 
-FORMAT = 1
+FORMAT = 2
 Document = dict[str, Any]
 # MIGRATIONS[n] turns a parsed save of format n into one of format n + 1.
-MIGRATIONS: dict[int, Callable[[Document], Document]] = {}
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: to_format_2}
 
 _RECORD = re.compile(r"^[ \t]*\[\[ *record *\]\]", re.MULTILINE)
 _END = "\n[end]\n"
 
 
 class Lesson(Saved, frozen=True):
-    """A prompt in an example. It is done once a line or an outcome in the journal has a word of `until`."""
+    """A prompt in an example. It is done once the journal has a verb, pairing or outcome in `until`."""
 
     text: str
     until: str
 
 
 class Header(Saved, frozen=True):
+    """What a save says before its records. It never changes."""
+
     format: int
     rules: str
     practice: bool = False  # an example, whose PCs never reach the party
@@ -49,6 +52,8 @@ class Summary(Saved, frozen=True):
 
 
 class End(Saved, frozen=True):
+    """What follows the records, and is written anew each time."""
+
     records: int
     checksum: int = 0  # of all the text above: tells our own bytes from an edited file
     open: Open = Open()
@@ -56,10 +61,13 @@ class End(Saved, frozen=True):
 
 
 class Save(Saved, frozen=True):
+    """A save's file, parsed and in today's format."""
+
     header: Header
     records: tuple[Record, ...] = ()
     open: Open = Open()
     body: bytes | None = None  # the records as they were on disk, if nobody had edited them
+    migrated_from: int | None = None  # the format of the file, if that is an older one
 
 
 class Damaged(Refused):
@@ -67,7 +75,7 @@ class Damaged(Refused):
 
 
 class TooNew(Refused):
-    pass
+    """The file is in a format that this version does not know, and must be left alone."""
 
 
 def dump(value: object) -> bytes:
@@ -104,7 +112,7 @@ def convert(value: object, kind: Any, where: str) -> Any:
 
 
 def parse(text: str) -> Save:
-    document = _migrated(text)
+    document, migrated_from = _migrated(text)
     raw, end, complete = document.pop("record", []), document.pop("end", None), document.pop("complete", None)
     header = convert(document, Header, "In its header")
     records = tuple(_read_records(convert(raw, list[Document], "In its records"), text))
@@ -115,10 +123,11 @@ def parse(text: str) -> Save:
         raise Damaged(f"It holds {len(records)} records, but [end] says {end.records}.")
     above, start = above_end(text).encode(), dump(header)
     ours = zlib.crc32(above) == end.checksum and above.startswith(start)
-    return Save(header, records, end.open, above[len(start) :] if ours else None)
+    return Save(header, records, end.open, above[len(start) :] if ours else None, migrated_from)
 
 
-def _migrated(text: str) -> Document:
+def _migrated(text: str) -> tuple[Document, int | None]:
+    """The document in today's format, and the older one that it was in, if any."""
     # Looked for first, since a newer format need not be anything that this version can parse.
     if newer := re.match(r"format = ([0-9]{1,9})\s", text):
         check_version({"format": int(newer[1])}, FORMAT)
@@ -126,9 +135,10 @@ def _migrated(text: str) -> Document:
         document = parse_toml(text)
     except Refused as why:
         raise Damaged(str(why)) from None
-    for version in range(check_version(document, FORMAT), FORMAT):
+    written = check_version(document, FORMAT)
+    for version in range(written, FORMAT):
         document = MIGRATIONS[version](document) | {"format": version + 1}
-    return document
+    return document, written if written < FORMAT else None
 
 
 def _read_records(raw: list[Document], text: str, start: int = 0) -> Iterator[Record]:
@@ -164,21 +174,23 @@ def above_end(text: str) -> str:
 
 def records_added(text: str, known: str, count: int) -> list[Record] | None:
     """Those after the `count` records in `known`, if the text is our own and merely goes on from there."""
-    if not (known and text.startswith(known) and quick_summary(text)):
+    is_current = known.startswith(f"format = {FORMAT}\n")
+    if not (is_current and text.startswith(known) and quick_summary(text)):
         return None
     raw = parse_toml(above_end(text)[len(known) :]).get("record", [])
     return list(_read_records(raw, text, count))
 
 
 def quick_summary(text: str) -> Summary | None:
-    """The stored summary, if the file is exactly as this format wrote it."""
+    """The stored summary, if the file is exactly as this version or an earlier one wrote it."""
     above, mark, below = text.rpartition(_END)
     try:
         tail = parse_toml(mark + below)
-        end: End = convert(tail.get("end"), End, "")
-    except Refused:
+        end: End = convert(tail.get("end", {}) | {"open": {}}, End, "")  # its question may need migrating
+    except (Refused, TypeError):
         return None
-    whole = tail.get("complete") == {"whole": True} and text.startswith(f"format = {FORMAT}\n")
+    first_lines = tuple(f"format = {version}\n" for version in range(1, FORMAT + 1))
+    whole = tail.get("complete") == {"whole": True} and text.startswith(first_lines)
     return end.summary if whole and zlib.crc32(above.encode()) == end.checksum else None
 
 
@@ -192,11 +204,11 @@ def salvage(text: str) -> Save:
         for start, stop in pairwise(bounds):
             parse_toml(text[start:stop])
             sound = stop
-    document = _migrated(text[:sound])
+    document, migrated_from = _migrated(text[:sound])
     raw = document.pop("record", [])
     header = convert(document, Header, "In its header")
     records: list[Record] = []
     with suppress(Damaged):
         for record in _read_records(convert(raw, list[Document], "In its records"), text):
             records.append(record)
-    return Save(header, tuple(records))
+    return Save(header, tuple(records), migrated_from=migrated_from)

@@ -8,18 +8,21 @@ import tomli_w
 from filelock import FileLock, Timeout
 
 from tracker.engine import limits
-from tracker.engine.combatant import Creature, Saved
+from tracker.engine.combatant import Creature
 from tracker.engine.errors import Refused
-from tracker.engine.text import fold
+from tracker.engine.saved import Saved
+from tracker.engine.text import comparable
 from tracker.storage import files
 from tracker.storage.format import check_version, convert
 
 FORMAT = 1
-Creatures = dict[str, Creature]  # by folded name, in the order added, which is how the party joins
+Creatures = dict[str, Creature]  # by comparable name, in the order added, which is how the party joins
 _SECONDS_TO_WAIT = 5
 
 
 class _File(Saved, frozen=True):
+    """A library's file, parsed."""
+
     format: int
     rules: str = ""
     creature: tuple[Creature, ...] = ()
@@ -37,6 +40,8 @@ def parse_library(text: str, rules: str) -> tuple[Creature, ...]:
 
 
 class Library:
+    """One ruleset's library. It reads its file again whenever that has changed."""
+
     def __init__(self, path: Path, rules: str) -> None:
         self.path, self._rules = path, rules
         self._seen: object = None
@@ -52,9 +57,9 @@ class Library:
 
     def put(self, creatures: Iterable[Creature], replacing: str = "") -> None:
         def change(held: Creatures) -> None:
-            new = {fold(each.name): each for each in creatures}
-            if fold(replacing) not in new:
-                held.pop(fold(replacing), None)
+            new = {comparable(each.name): each for each in creatures}
+            if comparable(replacing) not in new:
+                held.pop(comparable(replacing), None)
             held.update(new)
 
         self.update(change)
@@ -81,7 +86,7 @@ class Library:
             creatures = parse_library(text, self._rules)
         except Refused as why:
             raise Refused(f"The library {self.path} cannot be read. {why}") from None
-        return {fold(each.name): each for each in creatures}
+        return {comparable(each.name): each for each in creatures}
 
     def _dump(self, held: Creatures) -> str:
         entries = (f"\n[[creature]]\n{tomli_w.dumps(msgspec.to_builtins(each))}" for each in held.values())

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.encounter import Encounter
@@ -20,10 +21,13 @@ _SECONDS_BETWEEN_BACKUPS = 60
 
 
 class Loaded(Struct):
+    """A save, with its records replayed."""
+
     header: fmt.Header
     journal: Journal
     open: Open = Open()
     body: bytes | None = None
+    migrated_from: int | None = None
 
 
 class Busy(Refused):
@@ -31,9 +35,8 @@ class Busy(Refused):
 
 
 def replayed(save: fmt.Save) -> Loaded:
-    return Loaded(
-        save.header, Journal(Encounter(dict(save.header.house)), save.records), save.open, save.body
-    )
+    journal = Journal(Encounter(dict(save.header.house)), save.records)
+    return Loaded(save.header, journal, save.open, save.body, save.migrated_from)
 
 
 def read_text(path: Path) -> str:
@@ -92,7 +95,7 @@ def recoveries(path: Path) -> dict[str, Loaded]:
             try:
                 found["entries"] = replayed(save)
             except BadRecord as why:
-                save = fmt.Save(save.header, save.records[: why.index])
+                save = replace(save, records=save.records[: why.index])
     with suppress(Refused):
         found["backup"] = load(backup_of(path))
     return found
@@ -131,12 +134,14 @@ class Writer:
         self._text = bytearray()
         self._count = self._checksum = 0
         self._backed_up: float | None = None
+        self._old_format: int | None = None  # that of the file on disk, until it has been kept
 
     def adopt(self, loaded: Loaded) -> None:
         """Start from what was read, so that its records need not be serialised again."""
         self._text = bytearray(fmt.dump(loaded.header) + (loaded.body or b""))
         self._count = 0 if loaded.body is None else len(loaded.journal.records)
         self._checksum = zlib.crc32(self._text)
+        self._old_format = loaded.migrated_from
         loaded.body = None
 
     @property
@@ -154,11 +159,19 @@ class Writer:
             kept = keep_copy(self.path, "edited")
             self._seen = files.signature(self.path)
             self.notice = f"The save was changed by something else. That version is kept as {kept.name}."
+        self._keep_old_format()
         end = fmt.End(self._count, self._checksum, open, summary)
         files.write_atomically(self.path, self._text, fmt.dump_end(end))
         self._seen = files.signature(self.path)
         if self._backed_up is None or time.monotonic() - self._backed_up > _SECONDS_BETWEEN_BACKUPS:
             self._back_up()
+
+    def _keep_old_format(self) -> None:
+        """Before a migrated save is first replaced, so that an earlier version can still open the fight."""
+        if self._old_format and self.path.exists():
+            kept = files.unused(self.path.with_name(f"{self.path.stem}.format-{self._old_format}"))
+            files.write_atomically(kept, self.path.read_bytes())
+        self._old_format = None
 
     def _back_up(self) -> None:
         self._backed_up = time.monotonic()

@@ -124,7 +124,7 @@ class Desk:
     def save_elsewhere(self) -> None:
         def save(where: str) -> None:
             if self.fight:
-                self.pages[0].messages = self.fight.submit(f"saveas {where}").notes
+                self.pages[0].messages = self.fight.save_as(where).notes
 
         if self.fight:
             about = "A path ending in .toml, or a name in the saves folder. The fight goes on there."

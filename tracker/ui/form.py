@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from tracker.engine.combatant import Combatant, Creature
 from tracker.engine.dice import DICE
+from tracker.engine.draft import Draft
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.engine.text import tidy
 from tracker.language.creatures import checked, draft_of
-from tracker.language.draft import Draft
-from tracker.language.form import YES, Blank, all_parts, blanks_for, changed_parts
+from tracker.language.form import YES, FormField, all_parts, changed_parts, form_fields_for
 from tracker.language.prose import quoted
 from tracker.language.statline import read_parts, write_parts
 from tracker.ui.card import card_box
@@ -32,11 +32,11 @@ _ESSENTIAL_BLANKS = 4  # the name, the main pool, weapons and side
 
 
 class Form(ListPage):
-    def __init__(self, desk: Desk, title: str, ruleset: Ruleset, draft: Draft, *extras: Blank) -> None:
+    def __init__(self, desk: Desk, title: str, ruleset: Ruleset, draft: Draft, *extras: FormField) -> None:
         super().__init__(desk)
         self._title, self.ruleset, self._is_new = title, ruleset, not draft.name
-        self.sheet = blanks_for(draft, ruleset)
-        self.blanks = [Blank("Name", draft.name, ruleset.example.partition(",")[0]), *self.sheet, *extras]
+        self.sheet = form_fields_for(draft, ruleset)
+        self.blanks = [FormField("Name", draft.name, ruleset.example.partition(",")[0]), *self.sheet, *extras]
         self.line.set(draft.name)
 
     @property
@@ -138,7 +138,7 @@ def _as_typed(name: str) -> str:
 
 class AddForm(Form):
     def __init__(self, desk: Desk, ruleset: Ruleset, enter: Callable[[str], None]) -> None:
-        self._copies, self._enter = Blank("How many", example="1, or d4+2"), enter
+        self._copies, self._enter = FormField("How many", example="1, or d4+2"), enter
         super().__init__(desk, "Add a combatant", ruleset, Draft())
         self.blanks.insert(4, self._copies)
 
@@ -176,7 +176,7 @@ class CreatureForm(Form):
         self, desk: Desk, ruleset: Ruleset, old: Creature | None, store: Callable[[Creature], None]
     ) -> None:
         self._old, self._store = old or Creature(""), store
-        self._notes = Blank("Notes", " | ".join(self._old.notes), "one note | another")
+        self._notes = FormField("Notes", " | ".join(self._old.notes), "one note | another")
         title = f"Edit {old.name}" if old else "A new library entry"
         super().__init__(desk, title, ruleset, draft_of(self._old, ruleset), self._notes)
 

@@ -42,7 +42,7 @@ def show_help(desk: Desk, ruleset: Ruleset) -> None:
 
 
 def _lines(desk: Desk, ruleset: Ruleset) -> Iterator[str]:
-    verbs = verbs_for(ruleset, desk.shelf.library(ruleset))
+    verbs = verbs_for(ruleset)
     yield from _ATTACKS.splitlines()
     yield from (f"w {each.usage} | {each.meaning[0].upper()}{each.meaning[1:]}" for each in ruleset.options)
     yield from _keys(desk.keymap, {word: verb.meaning for word, verb in verbs.items()})

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tracker.actions import importing
 from tracker.engine.combatant import Creature
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import counted, listed
+from tracker.importers import reading
 from tracker.language.creatures import Import
 from tracker.storage.files import with_home
 from tracker.ui.dialogs import Reading, RulesPage
@@ -29,7 +29,7 @@ class ImportPage(RulesPage):
         if not name:
             raise Refused("Type the path of a file, or paste the stat blocks themselves.")
         path = Path(with_home(name))
-        found = importing.read_file(path if path.exists() else Path(name.replace("\\ ", " ")), self.ruleset)
+        found = reading.read_file(path if path.exists() else Path(name.replace("\\ ", " ")), self.ruleset)
         self.desk.back()
         _offer(self.desk, self.ruleset, found, path.name)
 
@@ -60,7 +60,7 @@ class ImportPage(RulesPage):
 def offer_paste(
     desk: Desk, ruleset: Ruleset, text: str, enlist: Callable[[list[Creature]], None] | None = None
 ) -> None:
-    _offer(desk, ruleset, importing.read_text(text, ruleset), "Pasted text", enlist)
+    _offer(desk, ruleset, reading.read_text(text, ruleset), "Pasted text", enlist)
 
 
 def _offer(
@@ -86,5 +86,5 @@ def _offer(
 
     actions = {"enter": ("add to fight and library" if enlist else "add to the library", store_and_enlist)}
     actions |= {"l": ("library only", store)} if enlist else {}
-    notes = list(importing.report(found, source, library.creatures()))
+    notes = list(reading.report(found, source, library.creatures()))
     desk.show(Reading(desk, f"Import · {ruleset.name}", notes, actions if creatures else {}))

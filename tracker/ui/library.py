@@ -10,7 +10,7 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.ruleset import Ruleset, Span
-from tracker.engine.text import fold
+from tracker.engine.text import comparable
 from tracker.language.creatures import sketch_of
 from tracker.rulesets import RULESETS
 from tracker.ui.card import card_box
@@ -42,13 +42,16 @@ class LibraryPage(SearchPage):
         except Refused as why:
             self.messages = [Noted(str(why), "error")]
             return []
-        words = fold(self.line.text).split()
+        words = comparable(self.line.text).split()
         found = [
             it
             for it in creatures.values()
-            if all(word in fold(" ".join([it.name, it.stats, *it.notes])) for word in words)
+            if all(word in comparable(" ".join([it.name, it.stats, *it.notes])) for word in words)
         ]
-        return sorted(found, key=lambda it: (not all(word in fold(it.name) for word in words), fold(it.name)))
+        return sorted(
+            found,
+            key=lambda it: (not all(word in comparable(it.name) for word in words), comparable(it.name)),
+        )
 
     def _current(self) -> Creature | None:
         found = self._found()
@@ -98,7 +101,9 @@ class LibraryPage(SearchPage):
 
     def _edit(self, old: Creature | None) -> None:
         def store(new: Creature) -> None:
-            if fold(new.name) in self._library.creatures() and not (old and fold(old.name) == fold(new.name)):
+            if comparable(new.name) in self._library.creatures() and not (
+                old and comparable(old.name) == comparable(new.name)
+            ):
                 raise Refused(f"The library already has a {new.name}. Choose another name.")
             self._library.put([new], replacing=old.name if old else "")
             self._replaced.append((old, new.name))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from tracker.engine.ruleset import ADJUST, ATTACK, Span
-from tracker.engine.text import fold
+from tracker.engine.text import comparable
 from tracker.fight import Fight
 from tracker.ui.page import SearchPage
 from tracker.ui.rows import Row, fit, spread
@@ -49,9 +49,11 @@ class PalettePage(SearchPage):
         self._actions, self._pick = actions_of(desk, fight), pick
 
     def _found(self) -> list[Action]:
-        words = fold(self.line.text).split()
+        words = comparable(self.line.text).split()
         found = [
-            it for it in self._actions if all(word in fold(f"{it.meaning} {it.usage}") for word in words)
+            it
+            for it in self._actions
+            if all(word in comparable(f"{it.meaning} {it.usage}") for word in words)
         ]
         return sorted(found, key=lambda it: not it.line.startswith(" ".join(words)))
 

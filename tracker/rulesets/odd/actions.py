@@ -1,13 +1,13 @@
 """Attacks, damage, saves and rest."""
 
-from tracker.engine.combatant import TEMP, Combatant, Weapon
+from tracker.engine.combatant import TEMP, Combatant, Weapon, downed_by
 from tracker.engine.dice import D20, Dice, read_dice
 from tracker.engine.errors import Refused
 from tracker.engine.events import Changed, Resolved
 from tracker.engine.questions import Roll
 from tracker.engine.ruleset import Command, Option, Outcome, Verb
 from tracker.engine.scene import Scene
-from tracker.engine.text import fold
+from tracker.engine.text import comparable
 from tracker.rulesets.odd.sheet import SCORES
 
 OPTIONS = (Option("e", "Enhanced"), Option("i", "Impaired"))
@@ -27,8 +27,7 @@ def attack(scene: Scene, command: Command) -> None:
             for _, _, each in blows:
                 scene.say(f"{each}.", "quiet")
             arithmetic = f"The highest counts, {scene[by].name}'s {damage}"
-        marks = ("no damage",) if not damage else ("STR loss",) if damage > _buffer(target) else ("HP only",)
-        scene.emit(Resolved(target.id, by, "hit", damage, marks))
+        scene.emit(Resolved(target.id, by, "hit", damage, (_how_deep(damage, target),)))
         _wound(scene, target, damage, arithmetic)
 
 
@@ -36,7 +35,7 @@ def _blow(
     scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon, command: Command
 ) -> tuple[int, str, str]:
     dice, why = _dice(attacker, target, weapon, command)
-    armor = 0 if weapon.tagged("ignores? armou?r") else target.number("armor")
+    armor = 0 if weapon.has("ignores armor") else target.number("armor")
     if scene.narrating:
         scene.title = f"{attacker.name} → {target.name} · {weapon.name} {dice}{why} against Armor {armor}"
     rolled = scene.throw(f"{attacker.id}>{target.id}", f"{attacker.name} attacks {target.name}", dice)
@@ -48,12 +47,18 @@ def _blow(
 
 
 def _dice(attacker: Combatant, target: Combatant, weapon: Weapon, command: Command) -> tuple[Dice, str]:
-    many, against_many = attacker.has_trait("detachment"), target.has_trait("detachment")
+    many, against_many = attacker.has("detachment"), target.has("detachment")
     enhanced = "e" in command.options or (many and not against_many)
-    impaired = "i" in command.options or (against_many and not many and not weapon.tagged("blast"))
+    impaired = "i" in command.options or (against_many and not many and not weapon.has("blast"))
     if enhanced == impaired:
         return read_dice(weapon.dice), ""
     return (read_dice("d12"), " (Enhanced)") if enhanced else (read_dice("d4"), " (Impaired)")
+
+
+def _how_deep(damage: int, target: Combatant) -> str:
+    if not damage:
+        return "no damage"
+    return "STR loss" if damage > _buffer(target) else "HP only"
 
 
 def _buffer(who: Combatant) -> int:
@@ -71,11 +76,11 @@ def _wound(scene: Scene, target: Combatant, damage: int, arithmetic: str) -> Non
 
 def _save_against_critical_damage(scene: Scene, who: Combatant) -> None:
     passed, arithmetic = _save(scene, who, "str")
-    if not passed:
-        scene.emit(Changed(who.id, override="critical damage"))
-    scene.say(
-        f"{arithmetic}." if passed else f"{arithmetic}. CRITICAL DAMAGE: down.", "" if passed else "bad"
-    )
+    if passed:
+        scene.say(f"{arithmetic}.")
+    else:
+        scene.emit(Changed(who.id, override=downed_by("critical damage")))
+        scene.say(f"{arithmetic}. CRITICAL DAMAGE: down.", "bad")
 
 
 def _save(scene: Scene, who: Combatant, score: str) -> tuple[bool, str]:
@@ -93,7 +98,7 @@ def hurt(scene: Scene, id: str, amount: int, pool: str) -> None:
 
 
 def test(scene: Scene, command: Command) -> None:
-    score = next((each.key for each in SCORES if fold(command.text) in (each.key, *each.aliases)), None)
+    score = next((each.key for each in SCORES if comparable(command.text) in (each.key, *each.aliases)), None)
     if not score:
         raise Refused(f"A save is against str, dex or wil, not “{command.text}”.")
     for who in map(scene.__getitem__, command.who):
@@ -108,5 +113,5 @@ def rest(scene: Scene, command: Command) -> None:
 
 VERBS = (
     Verb("test", "WHO test wil", "Make a save", test, text="[a-z]+"),
-    Verb("rest", "WHO rest", "Refill HP", rest, judged=True),
+    Verb("rest", "WHO rest", "Refill HP", rest),
 )

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tracker.engine.combatant import Combatant, Life, Pool
+from tracker.engine.combatant import Combatant, Life, Pool, Weapon
 from tracker.engine.dice import Dice, read_dice
+from tracker.engine.effects import Effect
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Keep
@@ -16,8 +17,9 @@ SCORES = (
     Field("DEX", "pool", "10", ("dexterity",)),
     Field("WIL", "pool", "10", ("will", "willpower", "cha", "charisma")),
 )
+HP = Field("HP", "pool", "4", ("hit protection",))
 FIELDS = (
-    Field("HP", "pool", "4", ("hit protection",)),
+    HP,
     Field("Armor", "number", "1", ("armour",)),
     *SCORES,
     Field("detachment", "flag"),
@@ -32,6 +34,13 @@ def complete(who: Combatant) -> Combatant:
         return who
     core = {"hp": who.pools["hp"]} | {score.key: _USUAL_SCORE for score in SCORES}
     return replace(who, pools=core | who.pools, life=Life("str", 0, 0))
+
+
+def weapon_effects(weapon: Weapon) -> Iterator[Effect]:
+    if weapon.tagged("blast"):
+        yield Effect("blast")
+    if weapon.tagged("ignores? armou?r"):
+        yield Effect("ignores armor")
 
 
 def keep(dice: Dice) -> Keep:

@@ -8,7 +8,7 @@ from tracker.engine.combatant import Combatant, Weapon
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Resolved, Tone, WeaponSet
-from tracker.engine.odds import percent
+from tracker.engine.outcomes import percent
 from tracker.engine.questions import Choice, Offer, Roll, Rolled
 from tracker.engine.ruleset import Command, OddsOf, Option, Outcome, house_rule
 from tracker.engine.scene import Scene
@@ -58,7 +58,7 @@ def _hindrances(attacker: Combatant, target: Combatant, weapon: Weapon) -> Itera
     """Each adds one Impair."""
     if attacker.condition("grappled"):
         yield f"{attacker.name} is grappled"
-    if target.condition("cover") and weapon.tagged("ranged"):
+    if target.condition("cover") and weapon.has("ranged"):
         yield f"{target.name} has cover"
 
 
@@ -91,7 +91,7 @@ def _strike(
             _dodge(scene, attacker, target, weapon, shot, roll)
             return
     elif dodging:
-        scene.say(f"{target.name} has no DEX left to dodge {attacker.name}.", "warning")
+        scene.warn(f"{target.name} has no DEX left to dodge {attacker.name}.")
     rolled = scene.ask.roll(roll) if shot.dice else Rolled(roll, 1 + shot.bonus)
     outcome, damage = shot.judge(rolled.faces, rolled.total)
     change = scene.drain(target.id, damage, "grit")
@@ -110,9 +110,8 @@ def _introduce(scene: Scene, attacker: Combatant, target: Combatant, weapon: Wea
     scene.title = f"{attacker.name} → {target.name} · {weapon.name} {shot} against Defense {shot.defense}"
     for hindrance in _hindrances(attacker, target, weapon):
         scene.hint(f"Impaired: {hindrance}.")
-    for remark in sheet.remarks(attacker):
-        if remark.startswith(sheet.stat_for(weapon).label):
-            scene.hint(remark)
+    if remark := sheet.missing_modifier(attacker, sheet.stat_for(weapon)):
+        scene.hint(remark)
 
 
 def _verdict(shot: Shot, rolled: Rolled, outcome: str, damage: int, change: str) -> str:
@@ -158,10 +157,11 @@ def _offer_counterattack(scene: Scene, defender: Combatant, attacker: Combatant)
     fierce, rule = sheet.is_fierce(defender), house_rule(scene.state, sheet.COUNTER)
     allowed = rule == "anyone" or (rule == "fierce" and fierce)
     if allowed and defender.weapon and not defender.down and not scene.ruleset.is_marker(attacker):
-        prompt = (
-            f"{defender.name} {'is FIERCE: counterattack' if fierce else 'may counterattack'} {attacker.name}"
-        )
-        scene.offers.append(Offer(defender.id, attacker.id, prompt + ("?" if fierce else "."), fierce))
+        if fierce:
+            prompt = f"{defender.name} is FIERCE: counterattack {attacker.name}?"
+        else:
+            prompt = f"{defender.name} may counterattack {attacker.name}."
+        scene.offers.append(Offer(defender.id, attacker.id, prompt, default=fierce))
 
 
 def dodge_gamble(state: Encounter, command: Command, odds_of: OddsOf) -> str:

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from tracker.engine.combatant import Combatant, Life, Weapon
 from tracker.engine.dice import Die, read_dice
+from tracker.engine.effects import Effect, amount_of, effect_from
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Field, HouseRule, house_rule
-from tracker.engine.text import fold, near_miss
+from tracker.engine.text import comparable, near_miss
 
+GRIT = Field("Grit", "pool", "14")
 STR = Field("STR", "number", "+1", ("strength",), has_modifier=True)
 DEX = Field("DEX", "pool", "12 (+1)", ("dexterity",), has_modifier=True)
 FIELDS = (
-    Field("Grit", "pool", "14"),
+    GRIT,
     Field("Defense", "number", "2", ("def", "defence")),
     Field("level", "number", "1", ("lvl",)),
     Field("armor", "choice", "light", ("armour",), choices=("no", "light", "medium", "heavy")),
@@ -43,7 +44,15 @@ READY_MADE = {
     )
 }
 _DODGE_DIE = {"medium": Die(4), "heavy": Die(6)}
-_RELOAD = r"reload:? ?([0-9]{1,7})"
+_RELOAD = r"reload:? ?(?P<amount>[0-9]{1,7})"
+_TAGS = {
+    "ranged": "ranged",
+    "melee": "melee",
+    "finesse": "finesse",
+    "exploding": "exploding",
+    "reload": _RELOAD,
+}
+_STAT_TRAIT = r"(?P<subject>[a-z]*) (?:[0-9]+ )?\(?(?P<amount>[+-][0-9]+)\)?"
 
 
 def complete(who: Combatant) -> Combatant:
@@ -51,11 +60,11 @@ def complete(who: Combatant) -> Combatant:
 
 
 def _finished(weapon: Weapon) -> Weapon:
-    if known := READY_MADE.get(fold(weapon.name)):
-        written = {fold(tag).split()[0].rstrip(":0123456789") for tag in weapon.tags}
+    if known := READY_MADE.get(comparable(weapon.name)):
+        written = {comparable(tag).split()[0].rstrip(":0123456789") for tag in weapon.tags}
         replaced = written | ({"ranged"} if "melee" in written else set())
-        kept = tuple(tag for tag in known.tags if fold(tag).split()[0] not in replaced)
-        weapon = Weapon(weapon.name, weapon.dice or known.dice, (*kept, *weapon.tags))
+        kept = tuple(tag for tag in known.tags if comparable(tag).split()[0] not in replaced)
+        weapon = replace(weapon, dice=weapon.dice or known.dice, tags=(*kept, *weapon.tags))
     if not weapon.dice:
         raise Refused(f"The rules give the {weapon.name} no die, so write one: {weapon.name} (d6)")
     misspelt = any(near_miss(word, ["reload"]) for tag in weapon.tags for word in tag.split()[:-1])
@@ -64,11 +73,31 @@ def _finished(weapon: Weapon) -> Weapon:
     return weapon
 
 
+def weapon_effects(weapon: Weapon) -> Iterator[Effect]:
+    for kind, pattern in _TAGS.items():
+        if found := weapon.tagged(pattern):
+            # It may be only a word of some tag, which then stays a reminder too.
+            for tag in [tag for tag in weapon.tags if re.fullmatch(pattern, comparable(tag))] or [""]:
+                yield effect_from(kind, found, tag)
+
+
+def trait_effects(trait: str) -> Iterator[Effect]:
+    """`WIS +2` is a modifier for stat tests."""
+    if found := re.fullmatch(_STAT_TRAIT, comparable(trait)):
+        yield effect_from("modifier", found)
+
+
+def missing_modifier(who: Combatant, stat: Field) -> str | None:
+    score = who.pools[stat.key].max if stat.key in who.pools else who.stats.get(stat.key)
+    if who.pc and score is not None and stat.modifier_key not in who.stats:
+        return f"{stat.label} has no modifier, so it adds 0. For one, write {stat.label} {score} (+1)."
+    return None
+
+
 def remarks(who: Combatant) -> Iterator[str]:
     for stat in (STR, DEX):
-        score = who.pools[stat.key].max if stat.key in who.pools else who.stats.get(stat.key)
-        if who.pc and score is not None and stat.modifier_key not in who.stats:
-            yield f"{stat.label} has no modifier, so it adds 0. For one, write {stat.label} {score} (+1)."
+        if remark := missing_modifier(who, stat):
+            yield remark
     for weapon in who.weapons:
         if bonus := weapon.tagged("[+-][0-9]+"):
             yield f"{bonus[0]} on the {weapon.name} does nothing. Write {weapon.dice}{bonus[0]}."
@@ -79,27 +108,24 @@ def level(who: Combatant) -> int:
 
 
 def is_fierce(who: Combatant) -> bool:
-    return who.has_trait("fierce")
+    return who.has("fierce")
 
 
 def is_specialist(who: Combatant) -> bool:
-    return who.has_trait("weapons specialist")
+    return who.has("weapons specialist")
 
 
-@lru_cache(maxsize=1024)
 def reload_at(weapon: Weapon) -> int:
-    found = weapon.tagged(_RELOAD)
-    return int(found[1]) if found else 0
+    return amount_of("reload", weapon.effects)
 
 
-@lru_cache(maxsize=1024)
 def damage_dice(weapon: Weapon) -> tuple[Die, ...]:
     dice = read_dice(weapon.dice).each
-    return tuple(replace(die, explodes=True) for die in dice) if weapon.tagged("exploding") else dice
+    return tuple(replace(die, explodes=True) for die in dice) if weapon.has("exploding") else dice
 
 
 def stat_for(weapon: Weapon) -> Field:
-    return DEX if weapon.tagged("ranged|finesse") else STR
+    return DEX if weapon.has("ranged") or weapon.has("finesse") else STR
 
 
 def damage_bonus(who: Combatant, weapon: Weapon) -> int:
@@ -108,9 +134,8 @@ def damage_bonus(who: Combatant, weapon: Weapon) -> int:
 
 def other_tags(weapon: Weapon) -> list[str]:
     """Those that no rule here reads."""
-    return [
-        tag for tag in weapon.tags if not re.fullmatch(f"ranged|melee|finesse|exploding|{_RELOAD}", fold(tag))
-    ]
+    read = {effect.source for effect in weapon.effects}
+    return [tag for tag in weapon.tags if tag not in read]
 
 
 def dodge_die(who: Combatant) -> Die | None:

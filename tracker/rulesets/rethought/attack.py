@@ -1,29 +1,26 @@
 """The attack: one check, then for each target its dice, its save or its secondary effect."""
 
-import re
-
 from msgspec.structs import replace
 
-from tracker.engine import limits
-from tracker.engine.combatant import Combatant, Condition, Weapon
+from tracker.engine.combatant import Combatant, Condition, Weapon, downed_by
 from tracker.engine.dice import Dice, Die, spell
+from tracker.engine.effects import Effect, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Changed, ConditionSet, Resolved
-from tracker.engine.odds import percent
+from tracker.engine.outcomes import percent
 from tracker.engine.questions import Number, Roll
 from tracker.engine.ruleset import Command, OddsOf, Option, Outcome
 from tracker.engine.scene import Scene
-from tracker.engine.text import counted, fold
+from tracker.engine.text import counted
 from tracker.rulesets.rethought import sheet
 from tracker.rulesets.rethought.checks import check
 from tracker.rulesets.rethought.damage import EXTRA, Hit, hit_by, pool_of
 
-_EFFECT = r"effect ([^0-9]+?) vs ?([0-9]+|[a-z]+)"
 OPTIONS = (
-    Option("with 2d sneak", "extra dice", EXTRA),
-    Option("keep fire", "that type first", r"keep [a-z]+"),
-    Option("effect prone vs athletics", "a secondary effect", _EFFECT),
+    Option("with 2d sneak", "extra dice", EXTRA, "extra dice"),
+    Option("keep fire", "that type first", r"keep (?P<subject>[a-z]+)", "keep"),
+    Option("effect prone vs athletics", "a secondary effect", sheet.SECONDARY_EFFECT, "secondary"),
 )
 OUTCOMES = (
     Outcome("miss", "miss", "quiet", "Misses"),
@@ -35,11 +32,11 @@ _MOST_FOCUS_SHOWN = 3
 
 
 def attack(scene: Scene, command: Command) -> None:
-    keep = command.option("keep (.+)")
-    preferred = keep[1] if keep else ""
+    keep = of_kind("keep", command.effects)
+    preferred = keep[-1].subject if keep else ""
     for id, weapon in scene.arm(command).items():
         attacker, bonus = scene[id], sheet.attack_bonus(weapon)
-        pool = pool_of(attacker, weapon, command.options)
+        pool = pool_of(attacker, weapon, command.effects)
         if preferred and not any(preferred in each.types for each in pool):
             raise Refused(f"{attacker.name}'s {weapon.name} has no {preferred} dice to keep.")
         targets = [scene[target] for target in command.targets if target != id]
@@ -58,16 +55,16 @@ def attack(scene: Scene, command: Command) -> None:
                 scene.emit(Resolved(target.id, id, "miss"))
                 scene.say(f"{opening} is below {guard} {score}. Miss.")
                 continue
-            hit = hit_by(result - score, pool, target.traits, preferred)
+            hit = hit_by(result - score, pool, target.effects, preferred)
             if scene.narrating:
                 scene.say(f"{opening} against {guard} {score}. HIT for {_dice_of(hit)}.{_reasons(hit)}")
             _land(scene, attacker, target, weapon, hit)
             if hit.inflicted:
-                _secondary_effects(scene, attacker, target, (*weapon.tags, *command.options), result, hit)
+                _secondary_effects(scene, attacker, target, weapon.effects + command.effects, result, hit)
 
 
 def _guard(target: Combatant, weapon: Weapon) -> tuple[str, int]:
-    if weapon.tagged("mental") and "will" in target.stats:
+    if weapon.has("mental") and "will" in target.stats:
         return "Will", target.number("will")
     return "Defense", sheet.defense(target)
 
@@ -105,7 +102,7 @@ def _land(scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon, 
             if scene.narrating:
                 arithmetic = f"{rolled}, + {hit.fixed} fixed" if hit.fixed else str(rolled)
         scene.emit(Resolved(target.id, attacker.id, "hit", damage, extras))
-        change = _wound(scene, target, damage, "resolve" if weapon.tagged("mental") else "vitality")
+        change = _wound(scene, target, damage, "resolve" if weapon.has("mental") else "vitality")
         scene.say(f"{damage} DAMAGE from {arithmetic}: {change}.", "strong")
 
 
@@ -113,7 +110,7 @@ def _mook_saves(scene: Scene, mook: Combatant, pair: str, dc: int) -> bool:
     purpose = f"{mook.name} saves against DC {dc}"
     result, arithmetic = check(scene, scene[mook.id], f"{pair} save", purpose, mook.number("save"))
     if result < dc:
-        scene.emit(Changed(mook.id, override="a failed save"))
+        scene.emit(Changed(mook.id, override=downed_by("a failed save")))
     scene.say(f"{purpose}: {arithmetic}, {'success' if result >= dc else 'failure: down'}.")
     return result >= dc
 
@@ -133,28 +130,25 @@ def hurt(scene: Scene, id: str, amount: int, pool: str) -> None:
         absorbed = f"{scene.drain(id, amount, 'temp')}. " if who.left("temp") else ""
         falls = amount > who.left("temp")
         if falls:
-            scene.emit(Changed(id, override="damage"))
+            scene.emit(Changed(id, override=downed_by("damage")))
         scene.say(f"{amount} damage: {absorbed}{who.name} {'is a mook, and down' if falls else 'is unhurt'}.")
     else:
         scene.say(f"{amount} damage: {_wound(scene, who, amount, pool)}.")
 
 
 def _secondary_effects(
-    scene: Scene, attacker: Combatant, target: Combatant, written: tuple[str, ...], result: int, hit: Hit
+    scene: Scene, attacker: Combatant, target: Combatant, effects: tuple[Effect, ...], result: int, hit: Hit
 ) -> None:
-    effects = [found for each in written if (found := re.fullmatch(_EFFECT, fold(each)))]
-    for name, against in dict.fromkeys(effect.groups() for effect in effects):
-        score = (
-            limits.number(against)
-            if against.isdigit()
-            else sheet.phrases(target.traits, sheet.PASSIVE).get(against)
-        )
+    distinct = dict.fromkeys((it.subject, it.amount, it.against) for it in of_kind("secondary", effects))
+    for name, score, against in distinct:
+        if score is None:
+            score = sheet.amounts(target.effects, sheet.PASSIVE).get(against)
         if score is None:
             key = f"{attacker.id}>{target.id} {name} {against}"
             score = scene.ask.number(Number(key, f"What is {target.name}'s passive {against}?"))
         force = result + len(hit.inflicted)
         if force >= score:
-            down = Changed(target.id, override="an effect")
+            down = Changed(target.id, override=downed_by("an effect"))
             scene.emit(down if name == "down" else ConditionSet(target.id, Condition(name)))
         verdict = f"{target.name} is {name}" if force >= score else f"not {name}"
         scene.say(f"Effect: {result} + {_dice_of(hit)} = {force} against {score}, {verdict}.")
@@ -163,14 +157,14 @@ def _secondary_effects(
 def focus_gamble(state: Encounter, command: Command, odds_of: OddsOf) -> str:
     """What each further point of focus would add to the mean damage, or to the chance of felling a mook."""
     who, mook = state[command.who[0]], sheet.is_mook(state[command.targets[0]])
-    affordable = min(
-        who.left("resolve"), who.left("vitality") - ("wounds" not in who.pools), _MOST_FOCUS_SHOWN
-    )
+    # With no Wounds to fall back on, spending the last Vitality would down its user.
+    vitality = who.left("vitality") if "wounds" in who.pools else who.left("vitality") - 1
+    affordable = min(who.left("resolve"), vitality, _MOST_FOCUS_SHOWN)
     gains = []
     for points in range(1, affordable + 1):
         imagined = state.copy()
         focused = Condition(sheet.FOCUSED, value=sheet.pending(who, sheet.FOCUSED) + points)
-        imagined.combatants[who.id] = replace(who, conditions=(focused,))
+        imagined.combatants[who.id] = replace(who, rule_states=(focused,))
         odds = odds_of(imagined)
         gains.append(f"{points} → {percent(odds.drop) if mook else format(float(odds.mean), '.1f')}")
     return f"{'Drop' if mook else 'Mean damage'} with focus {' · '.join(gains)}" if gains else ""

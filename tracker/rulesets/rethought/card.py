@@ -25,9 +25,11 @@ def card(who: Combatant, state: Encounter) -> Iterator[list[Span]]:
     if focus := sheet.pending(who, sheet.FOCUSED):
         facts.append(Span(f"focus +{focus}", "great"))
     facts += [
-        Span(f"{stat.title()} {who.stats[stat]}") for stat in ("will", "brawn", "cap") if stat in who.stats
+        Span(f"{stat.title()} {who.number(stat)}") for stat in ("will", "brawn", "cap") if stat in who.stats
     ]
-    yield facts + [Span(f"save {who.number('save'):+}")] * sheet.is_mook(who)
+    if sheet.is_mook(who):
+        facts.append(Span(f"save {who.number('save'):+}"))
+    yield facts
     for weapon in sorted(who.weapons, key=lambda each: each != who.weapon):
         summary = f"{weapon.name} {sheet.attack_bonus(weapon):+}, {weapon.dice}"
         tags = [Span(tag, "quiet") for tag in weapon.tags if tag[0] not in "+-"]

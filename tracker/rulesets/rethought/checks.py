@@ -4,7 +4,7 @@ from tracker.engine import limits
 from tracker.engine.combatant import Combatant, Condition
 from tracker.engine.dice import D20
 from tracker.engine.errors import Refused
-from tracker.engine.events import ConditionEnded, ConditionSet, PoolChanged
+from tracker.engine.events import PoolChanged, RuleStateEnded, RuleStateSet
 from tracker.engine.questions import Roll, Rolled
 from tracker.engine.ruleset import Command, Option, Verb
 from tracker.engine.scene import Scene
@@ -17,7 +17,7 @@ def check(scene: Scene, who: Combatant, key: str, purpose: str, bonus: int) -> t
     cap, focus = who.number("cap", limits.NUMBER * 2), sheet.pending(who, sheet.FOCUSED)
     rolled = scene.ask.roll(Roll(key, purpose, (D20,), bonus, adjust=lambda total: min(total, cap) + focus))
     if focus:
-        scene.emit(ConditionEnded(who.id, sheet.FOCUSED))
+        scene.emit(RuleStateEnded(who.id, sheet.FOCUSED))
     if not scene.narrating:
         return rolled.total, ""
     if not rolled.faces:
@@ -28,7 +28,7 @@ def check(scene: Scene, who: Combatant, key: str, purpose: str, bonus: int) -> t
 
 
 def focus(scene: Scene, command: Command) -> None:
-    points = limits.number(command.text)
+    points = command.number
     if not points:
         raise Refused("Focus needs at least 1 point.")
     for who in map(scene.__getitem__, command.who):
@@ -42,7 +42,7 @@ def focus(scene: Scene, command: Command) -> None:
         if scene[who.id].down and not who.down:
             raise Refused(f"Focus {points} would put {who.name} down.")
         total = sheet.pending(who, sheet.FOCUSED) + points
-        scene.emit(ConditionSet(who.id, Condition(sheet.FOCUSED, value=total)))
+        scene.emit(RuleStateSet(who.id, Condition(sheet.FOCUSED, value=total)))
         scene.say(f"Focus, +{total} on the next check: {scene.change_since(who, 'vitality', 'resolve')}.")
 
 
@@ -50,21 +50,19 @@ def defend(scene: Scene, command: Command) -> None:
     for who in map(scene.__getitem__, command.who):
         result, arithmetic = check(scene, who, who.id, f"{who.name} defends", who.number("defense", 10) - 10)
         if result > sheet.defense(who):
-            scene.emit(ConditionSet(who.id, Condition(sheet.DEFENDING, who.id, "start", value=result)))
+            scene.emit(RuleStateSet(who.id, Condition(sheet.DEFENDING, who.id, "start", value=result)))
             scene.say(f"{who.name} defends: {arithmetic}. Defense {result} until the next turn.")
         else:
             scene.say(f"{who.name} defends: {arithmetic}. Defense stays {sheet.defense(who)}.")
 
 
 def test(scene: Scene, command: Command) -> None:
-    versus, bonus = command.option(r"vs ?(.+)"), command.option(r"[+-].+")
+    versus, bonus = command.amount("versus"), command.amount("bonus")
     for who in map(scene.__getitem__, command.who):
         subject = f"{who.name} tests {command.text}".strip()
-        result, arithmetic = check(scene, who, who.id, subject, limits.number(bonus[0]) if bonus else 0)
-        if versus:
-            arithmetic += (
-                f" against {versus[1]}, {'success' if result >= limits.number(versus[1]) else 'failure'}"
-            )
+        result, arithmetic = check(scene, who, who.id, subject, bonus or 0)
+        if versus is not None:
+            arithmetic += f" against {versus}, {'success' if result >= versus else 'failure'}"
         scene.say(f"{subject}: {arithmetic}.")
 
 
@@ -74,15 +72,15 @@ def rest(scene: Scene, command: Command) -> None:
 
 
 VERBS = (
-    Verb("focus", "WHO focus 2", "Buy a bonus on the next check", focus, text="[0-9]+", judged=True),
+    Verb("focus", "WHO focus 2", "Buy a bonus on the next check", focus, text="[0-9]+", takes_number=True),
     Verb("defend", "WHO defend", "Make a defense check", defend),
     Verb(
         "test", "WHO test athletics +7 [vs 15]", "Make any other check", test,
         text=r"(?:(?!(?:vs|r)\b)[a-z]+(?: (?!(?:vs|r)\b)[a-z]+)*)?",
         options=(
-            Option("+7", "the bonus", r"[+-][0-9]+"),
-            Option("vs 15", "the number to reach", r"vs ?-?[0-9]+"),
+            Option("+7", "the bonus", r"(?P<amount>[+-][0-9]+)", "bonus"),
+            Option("vs 15", "the number to reach", r"vs ?(?P<amount>-?[0-9]+)", "versus"),
         ),
     ),
-    Verb("rest", "WHO rest", "Refill Vitality and Resolve", rest, judged=True),
+    Verb("rest", "WHO rest", "Refill Vitality and Resolve", rest),
 )  # fmt: skip

@@ -1,6 +1,5 @@
 """Which dice a hit inflicts."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -8,20 +7,28 @@ from msgspec import Struct
 
 from tracker.engine import limits
 from tracker.engine.combatant import Combatant, Weapon
-from tracker.engine.dice import Die, largest_first, read_dice
+from tracker.engine.dice import Die, check_dice, largest_first, read_dice
+from tracker.engine.effects import Effect, of_kind
 from tracker.engine.errors import Refused
 from tracker.rulesets.rethought import sheet
 from tracker.rulesets.rethought.sheet import first_word
 
-EXTRA = r"with \+?([0-9]*) ?d([0-9]*)(?: (?!(?:with|keep|effect|r|y|n)\b)([a-z]+)(?: attack)?(?: damage)?)?"
+EXTRA = (
+    r"with \+?(?P<amount>[0-9]*) ?d(?P<sides>[0-9]*)"
+    r"(?: (?!(?:with|keep|effect|r|y|n)\b)(?P<subject>[a-z]+)(?: attack)?(?: damage)?)?"
+)
 
 
 class TypedDie(Struct, frozen=True):
+    """One die of the pool, with every type that a Resistance could know it by."""
+
     die: Die
     types: frozenset[str]
 
 
 class Hit(Struct, frozen=True):
+    """What became of each die of the pool. Only the `free` ones are rolled."""
+
     immune: tuple[Die, ...]
     dropped: tuple[Die, ...]
     minimized: tuple[Die, ...]
@@ -41,51 +48,51 @@ class Hit(Struct, frozen=True):
         return 10 + len(self.inflicted) + max(die.sides for die in self.inflicted) // 2
 
 
-def pool_of(who: Combatant, weapon: Weapon, options: Iterable[str]) -> tuple[TypedDie, ...]:
+def pool_of(who: Combatant, weapon: Weapon, options: Iterable[Effect]) -> tuple[TypedDie, ...]:
     """The weapon's dice, Brawn in melee, then the extras on the line."""
-    brawn = 0 if weapon.tagged("ranged|mental") else who.number("brawn")
-    extras = tuple(option for option in options if option.startswith("with"))
-    return _pool(weapon, brawn, extras, who.traits)
+    brawn = 0 if weapon.has("ranged") or weapon.has("mental") else who.number("brawn")
+    return _pool(weapon, brawn, tuple(of_kind("extra dice", options)), who.effects)
 
 
 @lru_cache(maxsize=1024)
 def _pool(
-    weapon: Weapon, brawn: int, extras: tuple[str, ...], traits: tuple[str, ...]
+    weapon: Weapon, brawn: int, extras: tuple[Effect, ...], traits: tuple[Effect, ...]
 ) -> tuple[TypedDie, ...]:
     sheet.check_weapon(weapon)
     first, *others = read_dice(weapon.dice).terms
     terms = [(max(1, len(first) + brawn), first[0]), *((len(term), term[0]) for term in others)]
-    terms += [_extra(found, first[0], traits) for each in extras if (found := re.fullmatch(EXTRA, each))]
+    terms += [_extra(extra, first[0], traits) for extra in extras]
     limits.check(sum(count for count, _ in terms), limits.DICE, "dice in a roll")
-    tags = frozenset(map(first_word, weapon.tags))
+    tags = frozenset(effect.subject for effect in of_kind("type", weapon.effects))
     return tuple(TypedDie(die, tags | {first_word(die.kind)}) for count, die in terms for _ in range(count))
 
 
-def _extra(written: re.Match[str], weapon_die: Die, traits: tuple[str, ...]) -> tuple[int, Die]:
-    count, sides, source = written[1] or "1", written[2], written[3] or ""
-    if not sides and source in ("", "weapon"):
-        return limits.number(count), weapon_die
-    sides = sides or sheet.phrases(traits, sheet.SOURCE_DIE).get(source)
-    if not sides:
+def _extra(extra: Effect, weapon_die: Die, traits: tuple[Effect, ...]) -> tuple[int, Die]:
+    count, sides, source = 1 if extra.amount is None else extra.amount, extra.sides, extra.subject
+    if sides is None and source in ("", "weapon"):
+        return count, weapon_die
+    if sides is None:
+        sides = sheet.amounts(traits, sheet.SOURCE_DIE).get(source)
+    if sides is None:
         raise Refused(
             f"The sheet has no {source} die. Write “with {count}d6 {source}”, or set {source} die d6."
         )
-    dice = read_dice(f"{count}d{sides} {source}").each
-    return len(dice), dice[0]
+    check_dice(count, sides, f"{count}d{sides} {source}")
+    return count, Die(sides, kind=source)
 
 
 @lru_cache(maxsize=4096)
 def hit_by(
-    margin: int, pool: tuple[TypedDie, ...], target_traits: tuple[str, ...], preferred: str = ""
+    margin: int, pool: tuple[TypedDie, ...], target_traits: tuple[Effect, ...], preferred: str = ""
 ) -> Hit:
     """What is left of the pool after immunity, the margin, resistance and vulnerability."""
-    immunities = sheet.phrases(target_traits, sheet.IMMUNITY).keys()
+    immunities = sheet.amounts(target_traits, sheet.IMMUNITY).keys()
     harmful = [each for each in pool if not each.types & immunities]
     harmful.sort(key=lambda each: (bool(preferred) and preferred not in each.types, -each.die.sides))
     count = max(1, margin)
     kept = sorted(harmful[:count], key=lambda each: -each.die.sides)
-    resisted = _taken(kept, sheet.phrases(target_traits, sheet.RESISTANCE))
-    exposed = _taken(kept, sheet.phrases(target_traits, sheet.VULNERABILITY))
+    resisted = _taken(kept, sheet.amounts(target_traits, sheet.RESISTANCE))
+    exposed = _taken(kept, sheet.amounts(target_traits, sheet.VULNERABILITY))
 
     def dice(indices: Iterable[int]) -> tuple[Die, ...]:
         return tuple(kept[index].die for index in sorted(indices))

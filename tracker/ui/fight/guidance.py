@@ -1,10 +1,10 @@
 """What to do next, for someone who has read nothing: the tips in an idle preview, and the row of keys."""
 
-from tracker.actions.referee import Step
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Choice, Roll
 from tracker.engine.ruleset import ATTACK
 from tracker.fight import Fight
+from tracker.referee.step import Step
 from tracker.ui.keymap import Keymap
 from tracker.ui.view import Keys
 
@@ -22,7 +22,9 @@ def tips(fight: Fight, keymap: Keymap) -> Keys:
     if not state.turn:
         return [(label("next"), "starts the fight"), ("init", "asks for initiative"), ("add", "brings more")]
     up = state[state.turn]
-    enemies = (it.id for it in state.in_order() if it.pc != up.pc and not (it.down or ruleset.is_marker(it)))
+    enemies = (
+        it.id for it in state.in_order() if it.is_enemy_of(up) and not (it.down or ruleset.is_marker(it))
+    )
     if not (target := next(enemies, "")):
         return [("end", "finishes the fight: only one side stands")]
     instead = ruleset.instead_of_attack(up)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tracker.actions.referee import Step
 from tracker.engine.combatant import Combatant
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
@@ -13,12 +12,13 @@ from tracker.engine.events import Noted
 from tracker.engine.ruleset import Span
 from tracker.fight import Fight
 from tracker.language.completion import Completion
+from tracker.referee.step import Step
 from tracker.reports.printed import headline
 from tracker.ui.card import card_box
 from tracker.ui.editor import Editor
+from tracker.ui.fight.background_odds import BackgroundOdds
 from tracker.ui.fight.guidance import keys_now
 from tracker.ui.fight.log import LogPane
-from tracker.ui.fight.oddsmaker import Oddsmaker
 from tracker.ui.fight.order import OrderPane
 from tracker.ui.fight.preview import Preview, PreviewPane
 from tracker.ui.rows import DOT, Row, clip, spread, wrap
@@ -36,9 +36,9 @@ _ROWS_FOR_CARDS = 17
 class FightLayout:
     def __init__(self, desk: Desk, fight: Fight) -> None:
         self._fight, self._keymap = fight, desk.keymap
-        self.oddsmaker = Oddsmaker(lambda: desk.wake(), desk.shelf.folder.log_crash)
+        self.odds = BackgroundOdds(lambda: desk.wake(), desk.shelf.folder.log_crash)
         self.order, self.log = OrderPane(fight.ruleset), LogPane()
-        self._preview = PreviewPane(fight, desk.keymap, self.oddsmaker)
+        self._preview = PreviewPane(fight, desk.keymap, self.odds)
         self._preview_top = self._preview_overflow = self._preview_rows = 0
 
     def follow(self) -> None:

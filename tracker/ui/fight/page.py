@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from tracker.actions.referee import Step
 from tracker.engine.combatant import Creature
+from tracker.engine.commands import Command
 from tracker.engine.errors import Refused
-from tracker.engine.events import Noted
-from tracker.engine.journal import Entry
+from tracker.engine.events import Expired, Noted, Reminded
+from tracker.engine.journal import entries_in
 from tracker.engine.text import tidy
-from tracker.fight import Fight
+from tracker.fight import Fight, ends_the_fight
+from tracker.importers.document import read_document
 from tracker.language.completion import Completion
-from tracker.language.document import read_document
+from tracker.referee.step import Step
 from tracker.ui.fight.layout import FightLayout
 from tracker.ui.forecast import ForecastPage
 from tracker.ui.form import AddForm, EditForm
@@ -42,7 +43,7 @@ class FightPage(Page):
         return self.layout.view(self.line, self.messages, self._cycle, width, height)
 
     def leave(self) -> None:
-        self.layout.oddsmaker.stop()
+        self.layout.odds.stop()
 
     def press(self, key: str) -> None:
         text, cycle, self._cycle = self.line.text, self._cycle, []
@@ -53,9 +54,7 @@ class FightPage(Page):
         if action := self.desk.keymap.action(key, line_is_empty=not text):
             self._perform(action)
         elif key == "enter":
-            step = self.fight.submit(text)
-            self.line.set(step.load)
-            self._follow(step)
+            self._enter_typed(text)
         elif key == "escape":
             if text:
                 self.line.set("")
@@ -68,9 +67,22 @@ class FightPage(Page):
         else:
             self.line.press(key)
 
+    def _enter_typed(self, text: str) -> None:
+        command = self.fight.screen_command(text)
+        if command:
+            self._open(command)
+            self.line.set("")
+            return
+        step = self.fight.submit(text)
+        self.line.set(step.load)
+        self._follow(step)
+
     def enter(self, line: str) -> None:
         """Run a line without touching what is being typed."""
-        self._follow(self.fight.submit(line))
+        if command := self.fight.screen_command(line):
+            self._open(command)
+        else:
+            self._follow(self.fight.submit(line))
 
     def _perform(self, action: str) -> None:
         if action == "palette":
@@ -82,31 +94,30 @@ class FightPage(Page):
 
     def _follow(self, step: Step) -> None:
         """Show what came of a line."""
-        if step.request:
-            self._open(step)
-            return
         self.layout.follow()
         # An entry speaks in the log, and an unfinished action in the preview.
         notes = [] if step.stop else step.notes
-        logged = step.record.notes if isinstance(step.record, Entry) else []
-        self.messages = [note for note in notes if note not in logged or note.tone == "clock"]
+        logged = [note for entry in entries_in(step.record) for note in entry.notes]
+        self.messages = [note for note in notes if note not in logged or isinstance(note, Expired | Reminded)]
         self._take_notices()
-        if isinstance(step.record, Entry) and step.record.line == "end":
+        if ends_the_fight(step.record):
             show_recap(self.desk, self.fight, lambda: self.enter("home"), lambda: self.enter("undo"))
 
     def _take_notices(self) -> None:
         self.messages = [*self.messages, *(Noted(notice, "warning") for notice in self.fight.notices)]
         self.fight.notices.clear()
 
-    def _open(self, step: Step) -> None:
+    def _open(self, command: Command) -> None:
         desk, fight, ruleset = self.desk, self.fight, self.fight.ruleset
-        match step.request:
+        match command.verb:
             case "add":
                 desk.show(AddForm(desk, ruleset, self.enter))
-            case "edit" if step.command:
-                desk.show(EditForm(desk, ruleset, fight.state[step.command.who[0]], self.enter))
+            case "edit":
+                desk.show(EditForm(desk, ruleset, fight.state[command.who[0]], self.enter))
             case "forecast":
                 desk.show(ForecastPage(desk, fight.forecast()))
+            case "saveas":
+                self.messages = fight.save_as(command.text).notes
             case "players":
                 desk.show(PlayersPage(desk, fight))
             case "library":
@@ -151,7 +162,7 @@ class FightPage(Page):
             for step in range(1, len(state.order) + 1)
         ]
         up = state[state.turn] if state.turn and not id else None
-        self._write_id(next((who for who in ring if up and who.pc != up.pc and not who.down), ring[0]).id)
+        self._write_id(next((who for who in ring if up and who.is_enemy_of(up) and not who.down), ring[0]).id)
 
     def _split_at_target(self) -> tuple[str, str | None]:
         """The line before the id that the arrows replace, and that id. None if the line has gone past it."""

@@ -5,18 +5,18 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.actions.referee import Step
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.questions import Choice, Roll, Unanswered
 from tracker.engine.ruleset import ATTACK, Span
 from tracker.fight import Fight
 from tracker.language.completion import Completion
+from tracker.referee.step import Step
 from tracker.reports.chances import Chances, Query
 from tracker.reports.printed import prompt_of
+from tracker.ui.fight.background_odds import BackgroundOdds
 from tracker.ui.fight.chart import chart
 from tracker.ui.fight.guidance import tips
-from tracker.ui.fight.oddsmaker import Oddsmaker
 from tracker.ui.keymap import Keymap
 from tracker.ui.rows import Row, clip, flow, joined, width_of, wrap, wrap_notes
 from tracker.ui.view import Keys
@@ -32,8 +32,8 @@ class Preview(Struct, frozen=True):
 
 
 class PreviewPane:
-    def __init__(self, fight: Fight, keymap: Keymap, oddsmaker: Oddsmaker) -> None:
-        self._fight, self._keymap, self._oddsmaker = fight, keymap, oddsmaker
+    def __init__(self, fight: Fight, keymap: Keymap, odds: BackgroundOdds) -> None:
+        self._fight, self._keymap, self._odds = fight, keymap, odds
 
     def of(
         self,
@@ -58,7 +58,7 @@ class PreviewPane:
             return Preview("Not yet", said + (choices or wrap(str(step), width, "warning")) + coaching)
         if typed or step.stop:
             return self._of_step(step, typed, said + choices, [] if step.record else coaching, width, room)
-        self._oddsmaker.stop()
+        self._odds.stop()
         advice = coaching or _in_rows(tips(fight, self._keymap), width)[: max(0, room - len(said))]
         return Preview("", said + advice, mood="alarm" if fight.unsaved else "")
 
@@ -89,11 +89,11 @@ class PreviewPane:
         pairs = len(command.pairs())
         if pairs > _MOST_PAIRS or (pairs > 1 and (step.record or (pending and pending.answers))):
             return None
-        given = pending.answers if pending and pending.line == str(command) else ()
+        given = pending.answers if pending and pending.command == command else ()
         if step.stop and step.stop.so_far:
             given = tuple(answer for answer in given if answer.key != step.stop.question.key)
         query = Query(self._fight.ruleset, self._fight.state, command, given)
-        return self._oddsmaker.get(query) or Chances([[Span("Working out the odds…", "quiet")]])
+        return self._odds.get(query) or Chances([[Span("Working out the odds…", "quiet")]])
 
 
 def _asking(stop: Unanswered | None, typed: bool, width: int) -> list[Row]:

@@ -17,7 +17,7 @@ class _Superseded(Exception):
     pass
 
 
-class Oddsmaker:
+class BackgroundOdds:
     def __init__(self, wake: Callable[[], object], log_crash: Callable[[Exception, str], str]) -> None:
         self._wake, self._log_crash = wake, log_crash
         self._known: dict[bytes, Chances] = {}

@@ -11,19 +11,18 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.evolve import evolve
 from tracker.engine.journal import Correction, Entry, Journal, Revision
-from tracker.engine.questions import Unanswered
+from tracker.engine.questions import Offer
 from tracker.engine.ruleset import Ruleset, Verb
-from tracker.engine.scene import Scene
-from tracker.engine.script import Script
-from tracker.language.line import Reader
+from tracker.referee import doubts
+from tracker.referee.judge import Judge
+from tracker.referee.running import joined_in
 
 
 def struck(entry: Entry) -> Entry:
     """It does nothing, except that ids it gave out stay used."""
     joins = [event for event in entry.events if isinstance(event, events.Joined)]
-    return Entry(
-        entry.line, entry.answers, (*joins, *(events.Left(it.combatant.id) for it in joins)), "struck"
-    )
+    leaves = [events.Left(join.combatant.id) for join in joins]
+    return replace(entry, events=(*joins, *leaves), mark="struck", flag="", offers=())
 
 
 def check_correctable(entry: Entry) -> None:
@@ -39,62 +38,53 @@ def correct(
 ) -> tuple[Correction, Encounter]:
     """The correction, and the state that it leads to."""
     check_correctable(entry)
-    state = journal.state_after(number - 1)
+    judge = Judge(ruleset, verbs, journal.state_after(number - 1), journal.state.roster)
+    for earlier in journal.entries[: number - 1]:
+        judge.take_note(earlier)
+    replaced = journal.entries[number - 1]
+    if entry.mark != "struck":
+        entry = _in_place_of(replaced, entry, judge.offers)
+    judge.names_may_differ = _members(entry) != _members(replaced)
+    judge.take_note(entry)
     for event in entry.events:
-        evolve(state, event)
+        evolve(judge.state, event)
     revisions = [Revision(number, entry)]
     for later, old in enumerate(journal.entries[number:], number + 1):
-        if old.mark == "struck":
-            state = _let_stand(ruleset, state, old, "")[1]
-            continue
         try:
-            new, state = _judge_again(ruleset, verbs, state, old)
+            new = judge.again(old)
         except Absent as absent:
             name = journal.state.roster.get(absent.id, absent.id)
             raise Refused(
                 f"Entry {later} uses {name}, who would not be there. Use “{absent.id} remove” instead."
             ) from None
+        if new.events != old.events or new.flag != old.flag:
+            new = replace(new, mark=old.mark or "rejudged")
         if new != old:
-            revisions.append(Revision(later, replace(new, mark=old.mark or "rejudged")))
-    return Correction(line, tuple(revisions)), state
+            revisions.append(Revision(later, new))
+    return Correction(line, tuple(revisions)), judge.state
 
 
-def _judge_again(
-    ruleset: Ruleset, verbs: Mapping[str, Verb], state: Encounter, old: Entry
-) -> tuple[Entry, Encounter]:
-    reader = Reader(old.line, verbs, state, ids_only=True)
-    try:
-        command = reader.line().command
-        verb = verbs[command.verb]
-        if not (verb.judged and verb.act):
-            return _let_stand(ruleset, state, old, "")
-        script = Script(old.answers)
-        scene = Scene(ruleset, state, script)
-        verb.act(scene, command)
-    except Absent:
-        raise
-    except Refused as why:
-        return _let_stand(ruleset, state, old, f"Would now be refused: {why}")
-    except Unanswered as stop:
-        return _let_stand(ruleset, state, old, f"Lacks an answer now. {stop.question.prompt}")
-    new = Entry(old.line, tuple(script.used), tuple(scene.events), old.mark)
-    warning = next((note.text for note in new.notes if note.tone == "warning"), "")
-    was_there = not old.flag and any(note.tone == "warning" for note in old.notes)
-    return replace(new, flag="" if was_there else warning), scene.state
+def _in_place_of(old: Entry, new: Entry, offers: tuple[Offer, ...]) -> Entry:
+    """The fixed entry keeps the old one's ties to its neighbours. Its own follow-ups are not run."""
+    command = new.command
+    was_offered = old.command is not None and old.command.offered
+    if command and was_offered and any(doubts.accepts(command, offer) for offer in offers):
+        command = replace(command, offered=True)
+    flag = doubts.about_follow_ups(old, new) or ""
+    return replace(new, command=command, automatic=old.automatic, follow_ups=old.follow_ups, flag=flag)
 
 
-def _let_stand(ruleset: Ruleset, state: Encounter, old: Entry, flag: str) -> tuple[Entry, Encounter]:
-    """Keep the entry's changes. The clocks run afresh, since a condition may have been corrected."""
-    scene = Scene(ruleset, state, Script())
-    for event in old.events:
-        try:
-            if not (isinstance(event, Noted) and event.tone == "clock"):
-                scene.emit(event)
-        except Absent:
-            raise
-        except Refused as why:
-            flag = flag or str(why)
-    return replace(old, events=tuple(scene.events), flag=flag), scene.state
+def _members(entry: Entry) -> dict[str, str]:
+    return {} if entry.mark == "struck" else joined_in(entry)
+
+
+def new_offers(correction: Correction, journal: Journal) -> tuple[Offer, ...]:
+    """Those that the latest entry makes only now, which the GM has had no chance to answer."""
+    latest = correction.revisions[-1]
+    if any(entry.mark != "struck" for entry in journal.entries[latest.number :]):
+        return ()
+    made = [(offer.who, offer.target) for offer in journal.entries[latest.number - 1].offers]
+    return tuple(offer for offer in latest.entry.offers if (offer.who, offer.target) not in made)
 
 
 def describe(ruleset: Ruleset, correction: Correction, journal: Journal, after: Encounter) -> Iterator[Noted]:
@@ -112,7 +102,7 @@ def describe(ruleset: Ruleset, correction: Correction, journal: Journal, after: 
         if entry.mark == "struck":
             yield Noted(f"{revision.number} is struck: {old.typed}")
         elif entry.flag:
-            yield Noted(f"{revision.number} is flagged. {entry.flag}", "warning")
+            yield events.Warned(f"{revision.number} is flagged. {entry.flag}")
         elif entry.notes != old.notes or old.flag or revision is correction.revisions[0]:
             yield Noted(f"{revision.number} {' '.join(note.text for note in entry.notes)}")
 
@@ -126,8 +116,10 @@ def _differences(ruleset: Ruleset, old: Combatant | None, new: Combatant | None)
             yield f"{ruleset.label(pool)} {old.left(pool)} → {new.left(pool)}"
     if old.status != new.status:
         yield new.status or "standing"
-    had, has = (
-        {each.name for each in who.conditions} | {f"{name} empty" for name in who.empty} for who in (old, new)
-    )
+    had, has = _marks(old), _marks(new)
     yield from sorted(has - had)
     yield from (f"no longer {each}" for each in sorted(had - has))
+
+
+def _marks(who: Combatant) -> set[str]:
+    return {each.name for each in who.conditions + who.rule_states} | {f"{name} empty" for name in who.empty}

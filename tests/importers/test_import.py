@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tracker.actions.importing import read_file, read_text
 from tracker.engine.errors import Refused
+from tracker.importers.reading import read_file, read_text
 from tracker.language.creatures import sketch_of
 from tracker.rulesets import RULESETS
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Field, Ruleset
-from tracker.engine.text import fold
+from tracker.engine.text import comparable
 from tracker.language import stats
 from tracker.language.prose import brackets
 from tracker.language.statline import is_known_part, read_parts, split_name
@@ -16,9 +16,11 @@ _WORDS_IN_A_PART = 4
 _COUNT = re.compile(r"(?:[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]{1,3}) ?[x×]? ", re.IGNORECASE)
 
 
-class Recogniser:
+class StatLineFinder:
+    """Decides which lines of a document are meant as stat lines, and where their names end."""
+
     def __init__(self, ruleset: Ruleset) -> None:
-        self._ruleset, self._main, label = ruleset, ruleset.fields[0], stats.any_label(ruleset.fields)
+        self._ruleset, self._main, label = ruleset, ruleset.main_field, stats.any_label(ruleset.fields)
         self._labelled = re.compile(
             rf"\b({label})\b[*_ :=.]*[+-]?[0-9]|[0-9][*_ ]*({label})\b", re.IGNORECASE
         )
@@ -27,9 +29,11 @@ class Recogniser:
 
     def mentions(self, text: str) -> set[Field]:
         """The fields whose labels stand beside a number."""
-        known = stats.labels(self._ruleset.fields)
+        known = stats.labels_of(self._ruleset)
         return {
-            known[label] for found in self._labelled.findall(text) if (label := fold("".join(found))) in known
+            known[label]
+            for found in self._labelled.findall(text)
+            if (label := comparable("".join(found))) in known
         }
 
     def may_hold_stats(self, line: str) -> bool:
@@ -102,3 +106,6 @@ class Recogniser:
         named = all(len(each.name.split()) <= _WORDS_IN_A_PART and ":" not in each.name for each in weapons)
         terse = not weapons or "(" in part or len(part.split()) < _WORDS_IN_A_PART
         return is_known_part(part, self._ruleset) and named and terse
+
+
+Recogniser = StatLineFinder  # the name that it was released under

@@ -7,14 +7,20 @@ from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.errors import Refused
-from tracker.engine.events import Noted
+from tracker.engine.events import Noted, Tone, Warned
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import counted
+from tracker.importers.document import read_document
+from tracker.importers.spreadsheet import read_spreadsheet
 from tracker.language.creatures import Import, Remark, checked, draft_of
-from tracker.language.document import read_document
-from tracker.language.spreadsheet import read_spreadsheet
 from tracker.storage import files
 from tracker.storage.library import Creatures, parse_library
+
+
+class Skipped(Noted, frozen=True):
+    """A line of an import's report that tells of something which was not read."""
+
+    tone: Tone = "error"
 
 
 def read_file(path: Path, ruleset: Ruleset) -> Import:
@@ -33,7 +39,7 @@ def read_text(text: str, ruleset: Ruleset, suffix: str = "") -> Import:
         return _read_library(text, ruleset)
     found = read_spreadsheet(text, ruleset) if suffix not in (".md", ".markdown") else None
     if found is None and suffix in (".csv", ".tsv"):
-        raise Refused(f"No header row was found. It needs the columns Name and {ruleset.fields[0].label}.")
+        raise Refused(f"No header row was found. It needs the columns Name and {ruleset.main_field.label}.")
     found = found or read_document(text, ruleset)
     if not found.creatures and not found.remarks:
         raise Refused(f"No stat block for {ruleset.name} was found. One looks like: {ruleset.example}")
@@ -57,7 +63,7 @@ def report(found: Import, source: str, held: Creatures) -> Iterator[Noted]:
     skipped = sum(remark.skipped for remark in found.remarks)
     yield Noted(f"{source}: read {counted(len(found.creatures), 'creature')}, skipped {skipped}.", "strong")
     for remark in found.remarks:
-        yield Noted(_placed(remark, source), "error" if remark.skipped else "warning")
+        yield Skipped(_placed(remark, source)) if remark.skipped else Warned(_placed(remark, source))
     for key, creature in found.creatures.items():
         notes = f" · {counted(len(creature.notes), 'note')}" if creature.notes else ""
         replaces = " (replaces the library's)" if held.get(key, creature) != creature else ""

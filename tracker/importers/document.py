@@ -8,11 +8,11 @@ from msgspec import Struct
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import fold, tidy
+from tracker.engine.text import comparable, tidy
+from tracker.importers.stat_line_finder import BOLD, WORDS_IN_A_NAME, StatLineFinder
 from tracker.language import stats
 from tracker.language.creatures import Import, Remark, checked
 from tracker.language.prose import without_bullet, without_markdown
-from tracker.language.recognition import BOLD, WORDS_IN_A_NAME, Recogniser
 from tracker.language.statline import is_known_part, parts_of, read_parts
 from tracker.language.weapons import HEADING
 
@@ -21,6 +21,8 @@ _NO_NAME = ("stats", "statistics", "stat block", "statblock", "combat")
 
 
 class _Block(Struct):
+    """The lines that make up one creature, before they are read as a sheet."""
+
     line: int
     name: str
     parts: list[str]
@@ -52,8 +54,10 @@ def _body(text: str) -> Iterator[tuple[int, str]]:
 
 
 class _Scanner:
+    """Goes through a document line by line, gathering a block for each creature."""
+
     def __init__(self, ruleset: Ruleset, found: Import) -> None:
-        self._ruleset, self._found, self._recogniser = ruleset, found, Recogniser(ruleset)
+        self._ruleset, self._found, self._finder = ruleset, found, StatLineFinder(ruleset)
         self._blocks: list[_Block] = []
         self._open: _Block | None = None
         self._heading = ""  # not yet used as a name
@@ -74,15 +78,17 @@ class _Scanner:
         return self._blocks
 
     def _read_heading(self, number: int, text: str) -> None:
-        if fold(_as_name(text)) not in (*_NO_NAME, "attacks", "actions"):
+        if comparable(_as_name(text)) not in (*_NO_NAME, "attacks", "actions"):
             self._open, self._titles, self._heading = None, [], ""
             if not self._starts_blocks(number, text):
                 self._heading = _as_name(text)
 
     def _skip_table_row(self, number: int, line: str) -> None:
-        known = stats.labels(self._ruleset.fields)
-        cells = [known.get(fold(without_markdown(cell.strip()))) for cell in line[: limits.LINE].split("|")]
-        if self._ruleset.fields[0] in cells or len(self._recogniser.mentions(line)) > 1:
+        known = stats.labels_of(self._ruleset)
+        cells = [
+            known.get(comparable(without_markdown(cell.strip()))) for cell in line[: limits.LINE].split("|")
+        ]
+        if self._ruleset.main_field in cells or len(self._finder.mentions(line)) > 1:
             self._found.skip(number, "Tables are not read. Save this one as CSV, or write it as stat lines.")
 
     def _read_prose(self, line: str, adjoins: bool) -> None:
@@ -101,20 +107,19 @@ class _Scanner:
         if short and self._titles and adjoins and not emphatic:
             self._titles.append(text)
         else:  # Under a heading, a short line is more often a description than a name.
-            self._titles = [text] * (short and (emphatic or (bare == line and not self._heading)))
+            could_be_a_name = short and (emphatic or (bare == line and not self._heading))
+            self._titles = [text] if could_be_a_name else []
 
     def _starts_blocks(self, number: int, line: str) -> bool:
-        if not self._recogniser.may_hold_stats(line):
+        if not self._finder.may_hold_stats(line):
             return False
-        mentions = self._recogniser.mentions(line)
+        mentions = self._finder.mentions(line)
         if len(line) > limits.LINE:
             if len(mentions) > 1:
                 self._found.skip(number, f"The limit is {limits.LINE:,} characters in a line.")
             return len(mentions) > 1
-        started = [
-            self._starts_block(number, each) for each in self._recogniser.segments(without_bullet(line))
-        ]
-        if not all(started) and len(mentions) > 1 and self._ruleset.fields[0] in mentions:
+        started = [self._starts_block(number, each) for each in self._finder.segments(without_bullet(line))]
+        if not all(started) and len(mentions) > 1 and self._ruleset.main_field in mentions:
             doubt = (
                 "It has stats but was read as prose. If it is a creature, start with its name and a comma."
             )
@@ -122,13 +127,13 @@ class _Scanner:
         return any(started)
 
     def _starts_block(self, number: int, line: str) -> bool:
-        name, parts = self._recogniser.name_and_parts(line)
+        name, parts = self._finder.name_and_parts(line)
         title = _as_name(self._titles[0]) if self._titles else self._heading
         if title and name and is_known_part(name, self._ruleset) and not BOLD.match(line):
             name, parts = "", [name, *parts]
-        name = "" if fold(name) in _NO_NAME else name.removesuffix(".")
-        has_main_pool = self._ruleset.fields[0] in self._recogniser.mentions(line)
-        if not self._recogniser.is_stat_line(line, name, parts) or not (
+        name = "" if comparable(name) in _NO_NAME else name.removesuffix(".")
+        has_main_pool = self._ruleset.main_field in self._finder.mentions(line)
+        if not self._finder.is_stat_line(line, name, parts) or not (
             name or title or has_main_pool or parts[1:]
         ):
             return False
@@ -144,10 +149,10 @@ class _Scanner:
         if not self._open or len(line) > limits.LINE or len(self._open.parts) > _MOST_PARTS:
             return False
         parts = parts_of(without_bullet(line))
-        if self._recogniser.fields_in(self._open.parts) & self._recogniser.fields_in(parts):
+        if self._finder.fields_in(self._open.parts) & self._finder.fields_in(parts):
             return False
         headed = HEADING.match(parts[0] if parts else "") and re.search(r"d[0-9]", line)
-        if not headed and (self._open.notes or not self._recogniser.are_all_stats(parts)):
+        if not headed and (self._open.notes or not self._finder.are_all_stats(parts)):
             return False
         self._open.parts += parts
         return True

@@ -15,7 +15,7 @@ from tracker.engine.questions import Unanswered
 from tracker.engine.ruleset import ATTACK, Command, Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.script import Script
-from tracker.engine.text import fold, tidy
+from tracker.engine.text import comparable, tidy
 from tracker.language.creatures import sketch_of
 from tracker.language.line import Reader
 from tracker.language.statline import read_parts, split_name
@@ -29,7 +29,7 @@ def duel(
     state = Encounter()
     for id, text, unnamed in (("a", attacker, "Attacker"), ("t", target, "Target")):
         name, parts = split_name(text, ruleset)
-        stored = None if parts else library.creatures().get(fold(name))
+        stored = None if parts else library.creatures().get(comparable(name))
         who = (
             sketch_of(stored, ruleset)
             if stored
@@ -38,10 +38,10 @@ def duel(
         if ruleset.is_marker(who) and parts:
             who = read_parts([*parts, f"HP {limits.NUMBER}"], ruleset, who.name).sketch(ruleset)
         evolve(state, Joined(replace(who, id=id)))
-    reader = Reader(tidy(" ".join(options)), verbs_for(ruleset, library), state)
+    reader = Reader(tidy(" ".join(options)), verbs_for(ruleset), state)
     line = reader.more(Command(ATTACK, ("a",), ("t",)))
     if line.answers:
-        raise Refused(f"Odds take options, not dice: {' '.join(line.answers)}.")
+        raise Refused(f"Odds take options, not dice: {' '.join(map(str, line.answers))}.")
     scene = Scene(ruleset, state, Script())
     with suppress(Unanswered):
         ruleset.attack(scene, line.command)

@@ -9,7 +9,7 @@ from tracker.engine import limits
 from tracker.engine.combatant import Creature
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Field, Ruleset
-from tracker.engine.text import fold, near_miss, plain_dashes, tidy
+from tracker.engine.text import comparable, near_miss, plain_dashes, tidy
 from tracker.language import stats
 from tracker.language.creatures import Import, Remark, checked
 from tracker.language.prose import quoted
@@ -27,7 +27,7 @@ _NO = ("no", "n", "false", "0")
 _EMPTY = ("", "-", "n/a", "na", "null")
 _LARGEST_MODIFIER = 5
 _ROWS_BEFORE_HEADER = 30
-_Column = tuple[str, str, str]  # its folded title, its title as written, and one cell
+_Column = tuple[str, str, str]  # its comparable title, its title as written, and one cell
 
 
 def read_spreadsheet(text: str, ruleset: Ruleset) -> Import | None:
@@ -36,7 +36,7 @@ def read_spreadsheet(text: str, ruleset: Ruleset) -> Import | None:
         rows = _rows(text, delimiter)
         try:
             for _, (_, cells) in zip(range(_ROWS_BEFORE_HEADER), rows, strict=False):
-                header = [fold(tidy(cell.replace("_", " "))).strip(" :*#0123456789") for cell in cells]
+                header = [comparable(tidy(cell.replace("_", " "))).strip(" :*#0123456789") for cell in cells]
                 if any(name in _NAME for name in header) and any(_is_known(name, ruleset) for name in header):
                     return _read_rows(header, cells, rows, ruleset)
         except Refused:
@@ -45,7 +45,7 @@ def read_spreadsheet(text: str, ruleset: Ruleset) -> Import | None:
 
 
 def _is_known(column: str, ruleset: Ruleset) -> bool:
-    return column in stats.labels(ruleset.fields) or column in _LISTS
+    return column in stats.labels_of(ruleset) or column in _LISTS
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -63,6 +63,8 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 
 class _Unreadable(Refused):
+    """The CSV is broken from this line on."""
+
     def __init__(self, line: int, why: csv.Error) -> None:
         super().__init__(
             f"Nothing from here on was read, because the CSV is broken, perhaps by a stray quote: {why}."
@@ -80,7 +82,7 @@ def _read_rows(
             if cells == titles or not any(map(tidy, cells)):
                 continue
             name = tidy(cells[name_at]) if name_at < len(cells) else ""
-            if fold(name).rstrip(":") in _SUMS:
+            if comparable(name).rstrip(":") in _SUMS:
                 found.remarks.append(
                     Remark(line, f"The {name} row is taken for a sum, and left out.", skipped=False)
                 )
@@ -108,7 +110,7 @@ def _read_row(name: str, columns: list[_Column], ruleset: Ruleset) -> Creature:
         cell = _as_typed(tidy(raw))
         if column in _NOTES:
             notes += filter(None, map(tidy, raw.splitlines()))
-        elif fold(cell) not in _EMPTY:
+        elif comparable(cell) not in _EMPTY:
             parts += _parts(column, tidy(title), cell, raw, ruleset)
     return checked(read_parts(parts, ruleset, name), ruleset, tuple(notes))
 
@@ -136,13 +138,13 @@ def _as_typed(cell: str) -> str:
 
 
 def _parts(column: str, title: str, cell: str, raw: str, ruleset: Ruleset) -> list[str]:
-    known = stats.labels(ruleset.fields)
+    known = stats.labels_of(ruleset)
     if column in _LISTS:
-        return [part for line in raw.splitlines() for part in parts_of(line) if fold(part) != "none"]
+        return [part for line in raw.splitlines() for part in parts_of(line) if comparable(part) != "none"]
     if column in ("pc", "hidden") or ruleset.trait_field(column):
-        if fold(cell) not in (*_YES, *_NO, column, "npc", "foe"):
+        if comparable(cell) not in (*_YES, *_NO, column, "npc", "foe"):
             raise Refused(f"“{cell}” under {title} is neither yes nor no.")
-        return [column] if fold(cell) in (*_YES, column) else []
+        return [column] if comparable(cell) in (*_YES, column) else []
     if (stat := re.fullmatch(r"(.+) (?:mod|modifier|bonus)", column)) and stat[1] in known:
         return [_stat(known[stat[1]], title, f"+{cell}" if cell.isdigit() else cell, ruleset)]
     if field := known.get(column):
@@ -156,7 +158,7 @@ def _parts(column: str, title: str, cell: str, raw: str, ruleset: Ruleset) -> li
 
 def _stat(field: Field, title: str, cell: str, ruleset: Ruleset) -> str:
     if field.kind == "choice":
-        value = fold(cell).replace("none", "no").split()[0]
+        value = comparable(cell).replace("none", "no").split()[0]
         if value not in field.choices:
             raise Refused(f"“{cell}” under {title} is not one of: {', '.join(field.choices)}.")
         return f"{value} {field.label}"

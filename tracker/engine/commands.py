@@ -1,0 +1,160 @@
+"""A line, understood. This is what a save stores, so that no line is ever read twice."""
+
+import re
+from typing import Literal, TypeVar
+
+from tracker.engine.combatant import Creature
+from tracker.engine.dice import Dice
+from tracker.engine.draft import Draft
+from tracker.engine.effects import Effect, of_kind
+from tracker.engine.errors import Refused
+from tracker.engine.saved import Saved
+
+# The two verbs that are typed with no word. Neither can be a name or a word of a ruleset.
+ATTACK = ">"
+ADJUST = "+/-"
+
+
+class Selector(Saved, frozen=True):
+    """One item of a WHO: an id, the standing copies whose ids start with `name`, the PCs, or the foes."""
+
+    kind: Literal["id", "copies", "pcs", "foes"]
+    name: str = ""
+
+
+class _Details(Saved, frozen=True, tag_field="is"):
+    """What follows a shared verb, or what the library held for it."""
+
+
+class Adjustment(_Details, frozen=True, tag="adjustment"):
+    """Plain damage or healing."""
+
+    amount: int | Dice
+    heals: bool = False
+    pool: str | None = None  # its name, or the start of it; left out, the main pool
+
+
+class NewCondition(_Details, frozen=True, tag="condition"):
+    """It lasts `turns` of the bearer's, or until the `edge` of the anchor's next turn, or for good."""
+
+    name: str
+    turns: int | None = None
+    anchor: str | None = None
+    edge: Literal["start", "end"] = "end"
+
+
+class LiftedCondition(_Details, frozen=True, tag="lifted"):
+    """The condition that `not` ends."""
+
+    name: str  # or the start of it
+
+
+class Placement(_Details, frozen=True, tag="placement"):
+    """Whom `before` and `after` place someone beside."""
+
+    anchor: str
+
+
+class SheetChange(_Details, frozen=True, tag="sheet change"):
+    """What `set` lays over a sheet, and the names of the parts that it first takes off."""
+
+    draft: Draft
+    removed: tuple[str, ...] = ()
+
+
+class FreeRoll(_Details, frozen=True, tag="roll"):
+    """A roll that changes nothing, and what it is for."""
+
+    dice: Dice
+    label: str = ""
+
+
+class HouseChoice(_Details, frozen=True, tag="house rule"):
+    """A house rule, and the value that it is to have."""
+
+    rule: str
+    value: str
+
+
+class Arrival(Saved, frozen=True):
+    """One kind of combatant that `add` brings."""
+
+    name: str  # as the library has it, or would
+    source: Literal["line", "library", "fight"] = "line"  # the last is a copy of a foe who is already here
+    sheets: tuple[Draft, ...] = ()  # laid down in turn: the library's, then what was typed
+    creature: Creature | None = None  # the library's entry of this name, if there was one
+    origin: str = ""  # that entry's fingerprint, which is all that a format 1 save kept of it
+    copy_of: str | None = None  # a foe of this name, if one is in the fight, is copied instead
+
+
+class Arrivals(_Details, frozen=True, tag="arrivals"):
+    """Everyone whom `add` brings."""
+
+    each: tuple[Arrival, ...]
+    copies: int | Dice = 1
+    is_party: bool = False
+    settled: bool = False  # from a format 1 save, which kept who joined but not their sheets as typed
+
+
+class Namesakes(_Details, frozen=True, tag="namesakes"):
+    """The library's entries that `save` or `end` would replace."""
+
+    creatures: tuple[Creature, ...] = ()
+
+
+Details = (
+    Adjustment | NewCondition | LiftedCondition | Placement | SheetChange | FreeRoll | HouseChoice
+    | Arrivals | Namesakes
+)  # fmt: skip
+_Kind = TypeVar("_Kind", bound=_Details)
+
+
+class Command(Saved, frozen=True):
+    """A line, understood: everyone in it is an id, and what follows the verb is data."""
+
+    verb: str
+    who: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+    weapon: str = ""  # the start of its name, or improvised dice
+    text: str = ""  # what followed the verb: a name, a note, or something only to show
+    options: tuple[str, ...] = ()
+    number: int | None = None  # the text, for a verb that takes a number
+    effects: tuple[Effect, ...] = ()  # what the options do, for those that are more than a word
+    details: Details | None = None
+    # The rest is what the line left unsaid, so that a correction can tell when it would now mean otherwise.
+    who_groups: tuple[Selector, ...] = ()  # only if a group was named
+    target_groups: tuple[Selector, ...] = ()
+    weapon_assumed: bool = False  # none was named, and `weapon` is the one that was in hand
+    offered: bool = False  # it accepts an offer
+
+    def pairs(self) -> list[tuple[str, str]]:
+        return [(who, target) for who in self.who for target in self.targets if who != target]
+
+    def details_as(self, kind: type[_Kind]) -> _Kind:
+        """The details, which only an edit to the save could make of another kind than its verb reads."""
+        if not isinstance(self.details, kind):
+            raise Refused(f"The details of “{self}” are missing.")
+        return self.details
+
+    def amount(self, kind: str) -> int | None:
+        """The number in the last option whose effect is of that kind."""
+        found = of_kind(kind, self.effects)
+        return found[-1].amount if found else None
+
+    def option(self, pattern: str) -> re.Match[str] | None:
+        """The last option that fits the pattern. `effects` give the same without reading text again."""
+        for option in reversed(self.options):
+            if found := re.fullmatch(pattern, option):
+                return found
+        return None
+
+    def __str__(self) -> str:
+        who = ",".join(self.who)
+        if self.verb == ATTACK:
+            head = [f"{who}>{','.join(self.targets)}"]
+        elif self.verb == ADJUST:
+            head = [who]
+        else:
+            head = [who, self.verb]
+        weapon = f"/{self.weapon}" if self.weapon else ""
+        return " ".join(filter(None, [*head, self.text, weapon, *self.options]))

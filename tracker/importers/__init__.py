@@ -1,0 +1,1 @@
+"""Reading creatures out of documents and spreadsheets."""

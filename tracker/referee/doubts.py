@@ -1,0 +1,143 @@
+"""The reasons for a flag: ways in which a line, typed into the corrected fight, would have meant otherwise.
+
+Each gives its reason in words, or None. The `state` is the one just before the entry.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from tracker.engine import events
+from tracker.engine.answers import Answer, Faces, is_by_app
+from tracker.engine.combatant import split_copy_number
+from tracker.engine.commands import Arrivals, Command, Placement
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refused
+from tracker.engine.journal import Entry
+from tracker.engine.questions import Offer
+from tracker.engine.text import as_one_word, listed
+from tracker.language.who import everyone_in, new_names
+from tracker.referee.running import joined_in
+
+
+def changes_in(entry: Entry) -> list[events.Event]:
+    return [event for event in entry.events if not isinstance(event, events.Noted | events.Resolved)]
+
+
+def about_the_turn(old: Entry, new: Entry, after: Encounter) -> str | None:
+    if _turn_passed(old) == _turn_passed(new):
+        return None
+    if after.turn is None:
+        return "It stands, but nobody would have been up."
+    return f"It stands, but the turn would have gone to {after[after.turn].name}, in round {after.round}."
+
+
+def _turn_passed(entry: Entry) -> tuple[int | None, str | None]:
+    """The round that the entry began, and whom it left up."""
+    round, up = None, None
+    for event in entry.events:
+        if isinstance(event, events.RoundStarted):
+            round = event.number
+        elif isinstance(event, events.TurnStarted):
+            up = event.who
+    return round, up
+
+
+def about_the_offer(command: Command, offers: Sequence[Offer], state: Encounter) -> str | None:
+    if not command.offered or any(accepts(command, offer) for offer in offers):
+        return None
+    return f"It accepts an offer that {state[command.who[0]].name} would no longer have had."
+
+
+def accepts(command: Command, offer: Offer) -> bool:
+    return command.who == (offer.who,) and command.targets == (offer.target,)
+
+
+def offers_after(command: Command, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
+    """Those left once the command has accepted its own. Any before that one were declined."""
+    for index, offer in enumerate(offers):
+        if accepts(command, offer):
+            return offers[index + 1 :]
+    return offers
+
+
+def about_groups(old: Entry, command: Command, state: Encounter) -> str | None:
+    typed_answers = {answer.key for answer in old.answers if not is_by_app(answer)}
+    order_matters = len(typed_answers) > 1 or isinstance(command.details, Placement)
+    for groups, ids in ((command.who_groups, command.who), (command.target_groups, command.targets)):
+        try:
+            members = everyone_in(groups, state) if groups else ids
+        except Refused as why:
+            return f"Would now be refused: {why}"
+        if set(members) != set(ids):
+            return f"Its group would now be {listed(state[id].name for id in members)}."
+        if members != ids and order_matters:
+            return f"Its group would now go in the order {listed(state[id].name for id in members)}."
+    return None
+
+
+def about_the_weapon(command: Command, state: Encounter) -> str | None:
+    if not command.weapon_assumed:
+        return None
+    who = state[command.who[0]]
+    used = next((each for each in who.weapons if as_one_word(each.name) == command.weapon), None)
+    if used and who.weapon and used != who.weapon:
+        return f"It used the {used.name}, but {who.name} would have had the {who.weapon.name} in hand."
+    return None
+
+
+def about_the_dice(old: Entry, new: Entry) -> str | None:
+    given = old.answers + old.spare
+    if given == new.answers:
+        return None
+    asked = dict.fromkeys(answer.key for answer in new.answers)
+    for key in asked:
+        before, now = _dice_for(key, given), _dice_for(key, new.answers)
+        if before != now:
+            shown = " ".join(str(face) for face, _ in before)
+            return f"It would now roll other dice than those that showed {shown}."
+    # The line would have been refused for these. That is no different from a miss, which changes nothing.
+    unused = [answer.given for answer in given if answer.key not in asked and not is_by_app(answer)]
+    if unused and changes_in(new):
+        return f"Nothing would now ask for its {listed(unused)}."
+    return None
+
+
+def _dice_for(key: str, answers: Sequence[Answer]) -> list[tuple[int, int | None]]:
+    """Each face, with its die if the app rolled it. A typed face would have been typed for any die."""
+    return [
+        (face, sides if answer.rolled else None)
+        for answer in answers
+        if isinstance(answer, Faces) and answer.key == key
+        for face, sides in zip(answer.faces, answer.sides, strict=True)
+    ]
+
+
+def about_names(entry: Entry, state: Encounter, struck_ids: Collection[str]) -> str | None:
+    """Ids and names are never taken back, so copies keep their numbers when earlier ones come or go."""
+    if not entry.command or not isinstance(entry.command.details, Arrivals):
+        return None
+    names = list(joined_in(entry).values())
+    typed = {
+        split_copy_number(arrival.sheets[0].name)[0]: arrival.sheets[0].name
+        for arrival in entry.command.details.each
+        if arrival.sheets and arrival.source != "fight"
+    }
+    roster = {id: name for id, name in state.roster.items() if id not in struck_ids}
+    present = [who.name for who in state.combatants.values()]
+    fresh = []
+    for base, copies in Counter(split_copy_number(name)[0] for name in names).items():
+        fresh += [name for _, name in new_names(typed.get(base, base), copies, roster, present, ())]
+    return None if fresh == names else f"The names stand, but would have been {listed(fresh)}."
+
+
+def about_follow_ups(old: Entry, new: Entry) -> str | None:
+    if new.follow_ups == old.follow_ups:
+        return None
+    return f"It would now be followed by {listed(f'“{each}”' for each in new.follow_ups) or 'nothing'}."
+
+
+def about_warnings(old: Entry, new: Entry) -> str | None:
+    """A warning that the GM saw at the time is no reason for a flag."""
+    warnings = [note.text for note in new.notes if isinstance(note, events.Warned)]
+    seen = not old.flag and any(isinstance(note, events.Warned) for note in old.notes)
+    return warnings[0] if warnings and not seen else None

@@ -1,0 +1,257 @@
+"""Works out what entering a line would do, and changes nothing. The preview and Enter both ask here."""
+
+from collections.abc import Mapping
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.answers import Word, is_unasked
+from tracker.engine.commands import ATTACK, Command
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refused
+from tracker.engine.events import Noted
+from tracker.engine.journal import Batch, Entry, Journal, Open, Pending, Redo, Undo, entries_in
+from tracker.engine.questions import Choice, Number, Offer, Unanswered
+from tracker.engine.ruleset import Ruleset, Verb
+from tracker.engine.scene import EarlierIds, Scene
+from tracker.engine.script import Script
+from tracker.engine.text import as_one_word, comparable, tidy
+from tracker.language.line import Line, NotUnderstood, Reader
+from tracker.referee import corrections
+from tracker.referee.library_view import LibraryView
+from tracker.referee.running import action_of, entry_of, joined_in, run_follow_ups
+from tracker.referee.step import Step
+
+_AFTER_THE_END = ("undo", "redo", "cancel", "note", "roll", "save")
+
+
+def refuse_if_ended(state: Encounter) -> None:
+    if state.ended:
+        raise Refused("The fight has ended. Undo reopens it, and “home” starts another.")
+
+
+def refuse_answers(line: Line, verb: Verb) -> None:
+    """For a verb that asks nothing."""
+    if line.answers:
+        raise Refused(f"“{verb.word}” takes no number. Write: {verb.usage}")
+
+
+class Referee(Struct, frozen=True):
+    """Decides whether a line answers the open question or starts something new, and gives the `Step`."""
+
+    ruleset: Ruleset
+    verbs: Mapping[str, Verb]
+    journal: Journal
+    open: Open
+    library: LibraryView
+    random: Random | None = None  # none in a preview
+
+    def step(self, line: str) -> Step:
+        limits.check(len(line), limits.LINE, "characters in a line")
+        text = tidy(line)
+        if self.open.pending:
+            return self._at_a_question(text, self.open.pending)
+        if self.open.offers and (step := self._at_an_offer(text, self.open.offers[0])):
+            return step
+        return self._fresh(text) if text else Step(self.open)
+
+    def waiting(self) -> Step:
+        """The open action, as far as it has got."""
+        if pending := self.open.pending:
+            return self._run(Line(_command_of(pending)), replace(pending, rolling=False), self.open.offers)
+        if not self.open.offers:
+            return Step(self.open)
+        offer, state = self.open.offers[0], self.journal.state
+        stop = Unanswered(Choice("offer", offer.prompt, offer.default))
+        title = f"{state[offer.who].name} → {state[offer.target].name}?"
+        return Step(self.open, stop=stop, command=_attack_of(offer), title=title)
+
+    def _at_a_question(self, text: str, pending: Pending) -> Step:
+        if comparable(text) in ("cancel", "undo"):
+            return Step(Open(None, self.open.offers), notes=[Noted(f"Cancelled: {pending.line}", "quiet")])
+        try:
+            line = self._as_an_answer(text, pending)
+        except NotUnderstood:
+            if text[0] in "0123456789=/":
+                raise
+            step = self._fresh(text)
+            if pending.answers:
+                raise Refused(
+                    "This action already has dice. Finish it, or drop it with Esc or “cancel”."
+                ) from None
+            return step
+        if line.command != pending.command and pending.answers:
+            raise Refused("Options must come before the first die. Drop the action with Esc or “cancel”.")
+        return self._run(line, pending, self.open.offers)
+
+    def _as_an_answer(self, text: str, pending: Pending) -> Line:
+        command = _command_of(pending)
+        if not text:
+            return Line(command, (Word.ENTER,))
+        if text.startswith("-") and not isinstance(self.waiting().question, Number):
+            raise NotUnderstood("Damage is no answer.")
+        line = self._reader(text, pending.fixing).more(command)
+        negative = any(isinstance(reply, int) and reply < 0 for reply in line.answers)
+        if negative and line.command != command:
+            raise NotUnderstood("Nor is damage to someone whose id is also an option.")
+        return line
+
+    def _at_an_offer(self, text: str, offer: Offer) -> Step | None:
+        word, _, rest = text.partition(" ")
+        declines = comparable(text) in ("n", "no", "cancel") if text else not offer.default
+        if declines:
+            return Step(Open(None, self.open.offers[1:]))
+        if not text or comparable(word) in ("y", "yes"):
+            return self._start(self._reader(rest).more(_attack_of(offer)), self.open.offers[1:])
+        if word.lstrip("=").isdigit():
+            raise Refused(f"{offer.prompt} To accept with that roll, type: y {text}")
+        return None
+
+    def _fresh(self, text: str) -> Step:
+        line = self._reader(text).line()
+        command = line.command
+        if self.verbs[command.verb].act is None:
+            refuse_answers(line, self.verbs[command.verb])
+        if command.verb not in _AFTER_THE_END:
+            refuse_if_ended(self.journal.state)
+        match command.verb:
+            case "undo":
+                return self._undo()
+            case "redo":
+                return self._redo()
+            case "cancel":
+                raise Refused("There is nothing to cancel.")
+            case "fix" | "strike":
+                return self._correct(command)
+        return self._start(line, ())
+
+    def _undo(self) -> Step:
+        action = self.journal.undoable
+        if not action:
+            raise Refused("There is nothing to undo.")
+        entries = entries_in(action)
+        what = _described(entries, len(self.journal.entries) - len(entries) + 1) if entries else action.line
+        return Step(Open(), Undo(self.open.offers), [Noted(f"Undo {what}", "quiet")])
+
+    def _redo(self) -> Step:
+        action = self.journal.redoable
+        if not action:
+            raise Refused("There is nothing to redo.")
+        entries = entries_in(action)
+        what = _described(entries, len(self.journal.entries) + 1) if entries else action.line
+        return Step(Open(None, self.journal.offers_to_redo), Redo(), [Noted(f"Redo {what}", "quiet")])
+
+    def _correct(self, command: Command) -> Step:
+        digits, _, text = command.text.partition(" ")
+        number, entries = limits.number(digits), self.journal.entries
+        if not 1 <= number <= len(entries):
+            raise Refused(f"There is no entry {number}. The log has {len(entries)}.")
+        old = entries[number - 1]
+        corrections.check_correctable(old)
+        if command.verb == "strike":
+            if old.mark == "struck":
+                raise Refused(f"Entry {number} is already struck.")
+            return self._corrected(number, corrections.struck(old), str(command))
+        if not text:
+            hints = [*old.notes, Noted("Enter loads it for editing.", "quiet")]
+            return Step(Open(), hints=hints, title=f"Entry {number}", load=f"fix {number} {old.typed}")
+        line = self._reader(text, number).line()
+        if not self.verbs[line.command.verb].act or line.command == Command("add"):
+            raise Refused(f"“{line.command.verb}” makes no entry, so it cannot replace one.")
+        kept = tuple(filter(is_unasked, old.answers))
+        return self._run(line, Pending(text, kept, fixing=number), ())
+
+    def _corrected(self, number: int, entry: Entry, line: str) -> Step:
+        correction, after = corrections.correct(self.ruleset, self.verbs, self.journal, number, entry, line)
+        notes = list(corrections.describe(self.ruleset, correction, self.journal, after))
+        offers = corrections.new_offers(correction, self.journal)
+        return Step(Open(None, _still_possible(offers, after)), correction, notes, title=line, after=after)
+
+    def _start(self, line: Line, offers: tuple[Offer, ...]) -> Step:
+        return self._run(line, Pending(str(line.command)), offers)
+
+    def _run(self, line: Line, so_far: Pending, offers: tuple[Offer, ...]) -> Step:
+        """Run the action from the top, with the answers so far and then those on the line."""
+        replies = (*line.answers, Word.ROLL) if so_far.rolling else line.answers
+        script = Script(so_far.answers, replies, self.random)
+        scene = Scene(self.ruleset, self._state_before(so_far.fixing), script)
+        library = self.library
+        if so_far.fixing:
+            library = library.at_entry(so_far.fixing, self.journal)
+            replaced = self.journal.entries[so_far.fixing - 1]
+            scene.earlier_ids = EarlierIds(joined_in(replaced), self.journal.state.roster)
+        command = library.handed_to(_naming_the_weapon(line.command, scene.state), scene.state)
+        try:
+            action_of(command, self.verbs)(scene, command)
+        except Unanswered as stop:
+            rolling = Word.ROLL in script.typed
+            paused = Pending(str(command), tuple(script.used), rolling, so_far.fixing, command)
+            notes = [event for event in scene.events if isinstance(event, Noted)]
+            return Step(Open(paused, offers), None, notes, stop, command, scene.title, scene.hints)
+        if script.spare:
+            raise Refused(f"That is an answer too many: nothing asks for {' '.join(script.spare)}.")
+        entry = entry_of(command, scene, script)
+        if so_far.fixing:
+            fixed = replace(entry, mark="fixed")
+            return self._corrected(so_far.fixing, fixed, f"fix {so_far.fixing} {entry.typed}")
+        return self._finished(entry, scene, offers)
+
+    def _finished(self, entry: Entry, scene: Scene, offers: tuple[Offer, ...]) -> Step:
+        try:
+            follow_ups, after = run_follow_ups(entry, scene.state, self.ruleset, self.verbs, self.random)
+        except Unanswered as stop:  # only in a preview, which cannot roll for them
+            return Step(self.open, None, entry.notes, stop, entry.command, scene.title, scene.hints)
+        entries = (entry, *follow_ups)
+        offers += tuple(offer for each in entries for offer in each.offers)
+        return Step(
+            Open(None, _still_possible(offers, after)),
+            record=Batch(entries) if follow_ups else entry,
+            notes=[note for each in entries for note in each.notes],
+            command=entry.command,
+            title=scene.title,
+            hints=scene.hints,
+            after=after,
+        )
+
+    def _state_before(self, fixing: int | None) -> Encounter:
+        if fixing is None:
+            return self.journal.state
+        if not 1 <= fixing <= len(self.journal.entries):
+            raise Refused(f"There is no entry {fixing}.")
+        return self.journal.state_after(fixing - 1)
+
+    def _reader(self, text: str, fixing: int | None = None) -> Reader:
+        return Reader(text, self.verbs, self._state_before(fixing))
+
+
+def _command_of(pending: Pending) -> Command:
+    if pending.command is None:
+        raise Refused(f"Cannot read “{pending.line}”.")
+    return pending.command
+
+
+def _attack_of(offer: Offer) -> Command:
+    return Command(ATTACK, (offer.who,), (offer.target,), offered=True)
+
+
+def _still_possible(offers: tuple[Offer, ...], state: Encounter) -> tuple[Offer, ...]:
+    return tuple(offer for offer in offers if offer.who in state.combatants and not state[offer.who].down)
+
+
+def _described(entries: tuple[Entry, ...], first_number: int) -> str:
+    """`14: Ana is up.`, or for several, `14 to 16: …`"""
+    numbers = f"{first_number} to {first_number + len(entries) - 1}" if len(entries) > 1 else first_number
+    said = " ".join(note.text for entry in entries for note in entry.notes)
+    return f"{numbers}: {said or entries[0].typed}"
+
+
+def _naming_the_weapon(command: Command, state: Encounter) -> Command:
+    """So that the entry still means this weapon after an earlier change of hands is corrected."""
+    if command.verb != ATTACK or command.weapon or len(command.who) != 1:
+        return command
+    who = state[command.who[0]]
+    if who.weapon and len(who.weapons) > 1:
+        return replace(command, weapon=as_one_word(who.weapon.name), weapon_assumed=True)
+    return command
