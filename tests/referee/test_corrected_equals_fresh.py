@@ -12,6 +12,7 @@ from tests.lines import OPTIONS, OWN, SHEETS
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Choice, Number
 from tracker.fight import Fight
+from tracker.referee.doubts import accepts
 from tracker.referee.running import joined_in
 from tracker.rulesets import RULESETS
 from tracker.storage.folder import Folder
@@ -90,12 +91,10 @@ def new_fight(folder, rules):
 
 def play_a_fight(player, fight):
     """What was typed for each entry."""
-    history = [
-        player.play(fight, f"add {name}, {player.sheet()}") for name in ("Ana, pc", "2 Goblin", "Bat")
-    ]
+    history = [player.play(fight, f"add {name}, {player.sheet()}") for name in ("Ana, pc", "2 Goblin", "Bat")]
     while len(history) < 12:
-        accepts = fight.waiting.open.offers and player.random.random() < 0.7
-        if typed := player.play(fight, "y" if accepts else player.line(fight.state)):
+        agrees = fight.waiting.open.offers and player.random.random() < 0.7
+        if typed := player.play(fight, "y" if agrees else player.line(fight.state)):
             history.append(typed)
     return history
 
@@ -117,8 +116,13 @@ def correct_one(player, fight, history):
     return number
 
 
-def retype(fight, typed):
+def retype(fight, typed, command):
     """A line with its answers, as one line. If that is refused or falls short, it has no effect."""
+    # Of several offers, a `y` means the one that it accepted at the table.
+    while (
+        typed[0] == "y" and fight.waiting.open.offers and not accepts(command, fight.waiting.open.offers[0])
+    ):
+        fight.submit("n")
     with suppress(Refused):
         fight.submit(" ".join(typed))
     cancel(fight)
@@ -135,7 +139,7 @@ def compare(corrected, fresh, history):
             return "flagged"
         known = set(fresh.state.roster)
         if typed:
-            retype(fresh, typed)
+            retype(fresh, typed, entry.command)
         joined = {id: name for id, name in fresh.state.roster.items() if id not in known}
         if entry.mark != "struck" and joined != joined_in(entry):
             # Ids are never taken back, and a fixed `add` keeps its own, with their numbers.
@@ -159,6 +163,5 @@ def test_every_later_entry_is_right_or_flagged(rules, tmp_path, monkeypatch):
         corrections = [correct_one(player, corrected, history) for _ in range(player.random.randint(1, 2))]
         if any(corrections):
             verdicts[compare(corrected, new_fight(tmp_path / f"fresh {seed}", rules), history)] += 1
-    print(verdicts)
     # Flagging everything would pass too, and be of no use.
     assert verdicts["equal"] > verdicts["flagged"] > 0

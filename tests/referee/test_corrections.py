@@ -1,5 +1,7 @@
 import pytest
 
+from tracker.reports.recap import logged
+
 
 @pytest.fixture
 def hunt(fight):
@@ -118,3 +120,90 @@ def test_a_struck_entry_keeps_its_number(hunt):
 )
 def test_what_cannot_be_corrected(hunt, line, cause):
     hunt.type("a -1", "a is cursed until end of w").refuses(line, cause)
+
+
+def flags(table):
+    return {number: table.entry(number).flag for number in table.fight.journal.flagged}
+
+
+@pytest.mark.parametrize(("weapon", "total"), [("sword", 7), ("x (d6!)", 10), ("x (d4)", 5)])
+def test_a_called_total_stays_that_total(fight, weapon, total):
+    table = fight(f"add Ana, pc, Grit 9, STR +1, {weapon}", "add Wolf, Grit 20", f"a>w ={total}").restart()
+    table.type("fix 1 add Ana, pc, Grit 9, STR +3, x (d12)")
+    assert (table.left("w"), flags(table)) == (20 - total, {})
+
+
+def test_a_total_that_the_corrected_roll_cannot_make_is_flagged(hunt):
+    assert "cannot total 4" in flags(hunt.type("w =4", "fix 1 add Ana, pc, Grit 9, DEX +5, rifle"))[4]
+
+
+def test_a_rolled_initiative_takes_the_corrected_bonus(fight):
+    table = fight("add Ana, Grit 9", "init r")
+    rolled = table["a"].initiative
+    assert table.type("fix 1 add Ana, Grit 9, init +5")["a"].initiative == rolled + 5
+
+
+def test_a_die_that_is_no_longer_asked_for_comes_back_with_the_next_correction(fight):
+    ogre = "add Ogre, Vitality 30, Defense {}"
+    table = fight("add Kel, Vitality 9, axe (+0, d8)", ogre.format(10), "k>o 12 6", rules="rethought")
+    assert (table.type(f"fix 2 {ogre.format(15)}").left("o"), flags(table)) == (30, {})
+    assert (table.restart().type(f"fix 2 {ogre.format(11)}").left("o"), flags(table)) == (24, {})
+
+
+@pytest.mark.parametrize(
+    ("lines", "number", "reason"),
+    [
+        (["w /knife 2", "w 4", "strike 4"], 5, "would have had the rifle in hand"),
+        (["w r", "fix 1 add Ana, pc, Grit 9, sword"], 4, "other dice"),
+        (["w -1", "w>a 3", "a save", "fix 5 w>a 4"], 6, "numbers that have since changed"),
+        (["w 2", "reload", "fix 4 w 9"], 5, "nothing to reload"),
+        (["w is slow", "w not slow", "strike 4"], 5, "is not slow"),
+        (["add Imp, Grit 5", "foes -1", "fix 4 add Imp, pc, Grit 5"], 5, "would now be Wolf"),
+        (["add Imp, Grit 5", "add Imp, Grit 6", "strike 4"], 5, "would have been Imp"),
+        (["add Imp, Grit 5", "add Imp", "fix 4 add Orc, Grit 5"], 5, "no Imp in the fight"),
+        (["fix 2 add Wolf, Grit 9, init 9"], 3, "would have gone to Wolf"),
+    ],
+)
+def test_a_flag_gives_its_reason_in_the_preview_and_the_log(hunt, lines, number, reason):
+    *earlier, correction = lines
+    preview = " ".join(note.text for note in hunt.type(*earlier).fight.preview(correction).notes)
+    assert f"{number} is flagged" in preview and reason in preview
+    assert list(flags(hunt.type(correction).restart())) == [number]
+    assert reason in logged(hunt.entry(number))[-1].text
+    assert flags(hunt.type("undo")) == {}
+
+
+def test_typing_a_flagged_entry_again_settles_it(hunt):
+    assert list(flags(hunt.type("w 1", "y 7", "fix 4 w 9"))) == [5]
+    assert flags(hunt.type("fix 5 w>a 7", "fix 1 add Ana, pc, Grit 15, rifle")) == {}
+
+
+def test_a_fixed_counterattack_is_still_one(hunt):
+    assert flags(hunt.type("w 1", "y 7", "fix 5 w>a 6")) == {}
+    assert list(flags(hunt.type("fix 4 w 9"))) == [5]
+
+
+def test_correcting_the_last_attack_into_a_whiff_makes_its_offer(hunt):
+    assert "counterattack" in hunt.type("w 9", "fix 4 w 1").asking.prompt
+    assert hunt.type("n", "fix 1 add Ana, pc, Grit 15, rifle").asking is None
+
+
+def test_undo_and_redo_keep_an_open_offer_but_not_a_declined_one(hunt):
+    assert hunt.type("w 1", "undo", "undo").restart().type("redo", "redo").asking
+    assert hunt.type("n", "undo", "redo").asking is None
+
+
+def test_a_fixed_add_still_knows_that_the_party_has_moved_on(fight):
+    fight("add Ana, pc, Grit 14", "end", name="first")
+    paused = fight("add party", "add Wolf, Grit 9", "a -5", name="paused")
+    fight("add party", "add Bor, pc, Grit 5", "a -2", "end", name="newer")
+    for line in ("fix 1 add party", "fix 1 add Imp, Grit 20", "fix 1 add an, init 12"):
+        paused.type(line)
+        assert len(paused.state.order) == 2
+    assert paused.left("a") == 9
+    assert "Overwrite" in paused.type("end").asking.prompt
+
+
+def test_a_fix_sees_the_library_from_before_this_fights_own_save(hunt):
+    hunt.type("w save", "add Imp, Grit 1", "w set Grit 99", "w save")
+    assert hunt.type("fix 5 add Wolf").left("i") == 40

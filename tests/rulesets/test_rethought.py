@@ -125,3 +125,11 @@ def test_11_any_other_check_takes_the_cap_and_then_focus(duel):
         "capped at 14, + 1 focus = 15 against 15, success"
         in duel.type("k set Cap 14", "focus 1", "test athletics +7 vs 15 20").said
     )
+
+
+@pytest.mark.parametrize("name", ["focused", "defending"])
+def test_the_gms_condition_leaves_the_rule_of_that_name_alone(duel, name):
+    real = duel.type("defend 15", "focus 2")["k"].rule_states
+    assert duel.type(f"k is {name}")["k"].rule_states == real and duel.conditions("k") == [name]
+    assert duel.type(f"k not {name}")["k"].rule_states == real and duel.conditions("k") == []
+    assert duel.type(f"k not {name}")["k"].rule_state(name) == 0

@@ -8,6 +8,7 @@ from tracker.engine.events import PoolChanged, PoolSet, Resolved
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.text import listed, starting_with
+from tracker.language.details import ADJUSTMENT as ADJUSTMENT  # it was released here
 
 
 def adjust(ruleset: Ruleset, scene: Scene, command: Command) -> None:

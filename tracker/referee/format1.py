@@ -141,7 +141,7 @@ class _OldLines:
             rest = split_count(text)[1]
             draft = read_stat_line(rest, self._ruleset)
             if not is_whole_sheet(rest, draft, self._ruleset) and not self._ruleset.is_marker(first):
-                if first.origin:
+                if first.origin or first.pc:
                     return Arrivals((self._from_library(first),), settled=True)
                 return Arrivals((Arrival(name, "fight", (draft,), copy_of=name),), len(joined))
         return Arrivals((Arrival(name, origin=first.origin),), settled=True)
