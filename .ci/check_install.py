@@ -17,8 +17,9 @@ async def play_the_example(desk):
     app = TrackerApp(desk)
     async with app.run_test() as pilot:
         await pilot.press("enter", "down", "enter", "9", "enter")
+        await app.keys_handled()
         assert desk.fight.state["w"].left("grit") == 14
-        assert app.query_one("#log").styles.border.top[0] == "round"
+        assert app.screen.query_one("LogPane").styles.border.top[0] == "round"
 
 
 assert Path(tracker.__file__).is_relative_to(sys.prefix)

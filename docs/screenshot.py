@@ -25,7 +25,8 @@ async def draw(folder):
         app = TrackerApp(desk)
         async with app.run_test(size=(100, 30)) as pilot:
             await pilot.press(*"w 6")
-            await pilot.pause()
+            await app.keys_handled()
+            await pilot.pause(0.2)
             svg = app.export_screenshot(title="tracker", simplify=True)
     # No web font, and no id that changes from run to run.
     svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)

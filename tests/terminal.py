@@ -73,6 +73,11 @@ class Terminal:
         rows = (self._screen.buffer[y] for y in range(self._screen.lines))
         return "\n".join("".join(row[x].data for x in range(self._screen.columns)) for row in rows)
 
+    @property
+    def cells(self):
+        """Each has its character as `data`, and its colours as `fg` and `bg`."""
+        return [cell for row in self._screen.buffer.values() for cell in row.values()] if self.text else []
+
     def wait_until(self, holds):
         deadline = time.monotonic() + _PATIENCE
         while not holds():

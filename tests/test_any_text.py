@@ -5,11 +5,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.lines import SHEETS, lines
 from tests.table import Table
+from tests.ui.gm import GM
 from tracker.engine.dice import read_dice
 from tracker.engine.errors import Refused
 from tracker.importers.reading import read_text
@@ -128,28 +129,24 @@ def test_stat_lines(rules, data):
 
 
 @each_ruleset
+@settings(max_examples=max(1, settings().max_examples // 12))
 @given(data=st.data())
 def test_lines_on_the_screen(rules, data):
     with tempfile.TemporaryDirectory() as folder, closing(Desk(Shelf(folder, seed=1))) as desk:
         desk.start(desk.shelf.folder.named("fight"), rules)
+        fight = desk.fight
         for line in (f"add Ana, pc, {SHEETS[rules][0]}", f"add 2 Goblin, {SHEETS[rules][1]}", "next"):
-            desk.fight.submit(line)
-        for line in data.draw(
-            st.lists(st.one_of(SOUP, lines(rules), mangled(lines(rules))), min_size=5, max_size=10)
-        ):
-            for step in (
-                lambda line=line: desk.page.line.set(line),
-                lambda: desk.press("tab"),
-                lambda line=line: desk.page.line.set(line),
-                lambda: desk.press("enter"),
-            ):
-                desk.attempt(step)
-                desk.view(80, 24)
-            while len(desk.pages) > 1:
-                desk.back()
+            fight.submit(line)
+        typed = st.one_of(SOUP, lines(rules), mangled(lines(rules)))
+        with closing(GM(desk)) as table:
+            for line in data.draw(st.lists(typed, min_size=20, max_size=30)):
+                table.paste(line).press("<tab><ctrl+e><ctrl+u>").paste(line).press("<enter>")
+                while len(table.app.screen_stack) > 2:
+                    table.press("<escape>")
+                table.press("<ctrl+e><ctrl+u>")
         log = Path(folder, "errors.log")
         assert not log.exists(), log.read_text(encoding="utf-8")
-        assert desk.shelf.read(desk.fight.path).state == desk.fight.state
+        assert desk.shelf.read(fight.path).state == fight.state
 
 
 @pytest.mark.parametrize(

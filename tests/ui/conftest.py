@@ -14,11 +14,11 @@ def gm(folder):
 
         def sit_down(*lines, rules="prismatic", size=(80, 24), name="Hunt"):
             shelf = Shelf(folder, seed=1)
-            desk = stack.enter_context(closing(Desk(shelf)))
+            desk = Desk(shelf)
             desk.start(shelf.folder.named(name) if lines else shelf.to_resume(), rules if lines else None)
             for line in lines:
                 desk.fight.submit(line)
-            return GM(desk, size)
+            return stack.enter_context(closing(GM(desk, size)))
 
         yield sit_down
     assert not (folder / "errors.log").exists(), (folder / "errors.log").read_text(encoding="utf-8")

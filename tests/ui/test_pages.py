@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 
@@ -5,6 +6,9 @@ import pytest
 
 from tests.ui.gm import HUNT
 from tracker.engine.combatant import Creature
+from tracker.shelf import Shelf
+from tracker.ui.themes import THEME_NAMES, TONES
+from tracker.ui.widgets.styled import style_of
 
 
 @pytest.fixture
@@ -13,15 +17,22 @@ def hunt(gm):
 
 
 def test_the_add_form_builds_a_line(hunt):
-    hunt.press("add<enter>Smith, Jo<enter>12<tab>axe d8<tab>y<tab>2<tab>x")
-    assert "Defense cannot be “x”" in hunt.press("<enter>").reads("foot")
-    assert 'add 2 "Smith, Jo", pc, Grit 12, Defense 3, axe (d8)' in hunt.press("<backspace>3").reads("foot")
-    who = hunt.press("<enter>").state["s2"]
-    assert (who.name, who.pc, who.number("defense")) == ("Smith, Jo 2", True, 3)
+    hunt.press("add<enter>Smith, Jo<enter>12<tab>axe d8<tab>y<tab>x")
+    assert "Defense cannot be “x”" in hunt.press("<tab><tab><ctrl+s>").reads("#about")
+    assert 'add "Smith, Jo", pc, Grit 12, Defense 3, axe (d8)' in hunt.press("<backspace>3").reads("#about")
+    who = hunt.press("<ctrl+s>").state["s"]
+    assert (who.name, who.pc, who.number("defense")) == ("Smith, Jo", True, 3)
+
+
+def test_enter_goes_through_every_field_and_then_presses_the_button(hunt):
+    fields = len(hunt.press("add<enter>").app.screen.query("FieldRow"))
+    hunt.press("Cyr<enter>9<enter>axe d8<enter>y<enter>4<enter>" + "<enter>" * (fields - 5))
+    assert "c" not in hunt.state.order
+    assert hunt.press("<enter>").state["c"].number("defense") == 4 and hunt.line == ""
 
 
 def test_the_edit_form_sets_only_what_changed(hunt):
-    hunt.press("w -4<enter>w edit<enter><ctrl+u>Rex<tab><tab><ctrl+u>claw d6" + "<tab>" * 7 + " <enter>")
+    hunt.press("w -4<enter>w edit<enter><ctrl+u>Rex<tab><tab><ctrl+u>claw d6" + "<tab>" * 7 + " <ctrl+s>")
     assert hunt.desk.fight.journal.entries[-1].line == "w set name Rex, without bite, without Fierce, claw d6"
     assert hunt.left("w") == 20
 
@@ -32,16 +43,35 @@ def test_an_untouched_form_changes_nothing(gm, place):
     entries = len(table.desk.fight.journal.entries)
     for id in table.state.order:
         assert "Nothing is changed" in table.press(f"{id} edit<enter>").screen
-        table.press("<tab><enter>")
+        table.press("<tab><ctrl+s>")
     assert len(table.desk.fight.journal.entries) == entries
 
 
 def test_the_palette_lists_every_action_with_its_line_and_key(gm):
-    table = gm(*HUNT, size=(120, 60)).press("<ctrl+p>")
+    table = gm(*HUNT, size=(120, 90)).press("<ctrl+p>")
     assert all(verb.usage in table.screen for verb in table.desk.fight.verbs.values())
     assert re.search(r"Undo +undo +Ctrl\+Z", table.screen)
     assert table.press("next<enter>").state.turn == "b"
     assert table.press("w<ctrl+p>apply a cond<enter>").line == "w is "
+
+
+def test_the_palette_is_fuzzy_and_opens_by_its_word(hunt):
+    assert hunt.press("palette<enter>nxttrn<enter>").state.turn == "b"
+
+
+def test_any_of_textuals_themes_can_be_chosen(hunt, gm):
+    assert hunt.press("<ctrl+p>themes<enter>nord<enter>").app.theme == "nord"
+    hunt.close()
+    assert gm().app.theme == "nord"
+
+
+@pytest.mark.parametrize("theme", THEME_NAMES)
+def test_every_theme_has_a_style_for_every_tone(gm, folder, theme):
+    folder.mkdir()
+    (folder / "config.toml").write_text(f'theme = "{theme}"')
+    table = gm(*HUNT).press("w 6")
+    assert "HIT" in table.screen
+    assert all(style_of(written, table.app.theme_variables) is not None for written in TONES.values())
 
 
 @pytest.mark.parametrize("rules", ["prismatic", "rethought", "odd"])
@@ -74,11 +104,11 @@ def test_the_players_never_see_what_is_hidden(gm):
 
 @pytest.mark.parametrize(("damage", "word"), [(0, "unhurt"), (1, " hurt"), (12, "badly hurt"), (24, "down")])
 def test_a_foes_health_in_words(hunt, damage, word):
-    assert re.search(f"Wirewolf +{word}", hunt.press(f"w -{damage}<enter><f2>").screen)
+    assert re.search(f"Wirewolf [━╌ ]+{word}", hunt.press(f"w -{damage}<enter><f2>").screen)
 
 
 def test_a_forecast_runs_in_the_background_and_can_be_stopped(hunt):
-    assert "stopped" in hunt.press("forecast<enter><escape>").screen
+    assert hunt.press("forecast<enter><escape>").wait_for("stopped")
     assert "Initiative" in hunt.press("<escape>").screen
 
 
@@ -103,15 +133,15 @@ def test_the_library_browser(hunt):
     library = hunt.desk.fight.library
     library.put([Creature("Bog Père", "Grit 6"), Creature("Imp", "Grit 2"), Creature("Broken", "Grit 1d")])
     assert "Unreadable" in hunt.press("<ctrl+l>bro").screen
-    assert "Imp" not in hunt.press("<escape>PERE").reads("main")
-    hunt.press("<ctrl+e><tab>0<enter><ctrl+n>Orc<enter>9<enter><enter><enter>imp<ctrl+d>")
+    assert "Imp" not in hunt.press("<escape>PERE").reads("#creatures")
+    hunt.press("<ctrl+e><tab>0<ctrl+s><ctrl+n>Orc<enter>9<ctrl+s>imp<ctrl+d>")
     assert {name: it.stats for name, it in library.creatures().items()} == {
         "bog pere": "Grit 60",
         "broken": "Grit 1d",
         "orc": "Grit 9",
     }
     assert hunt.press("<ctrl+z><enter>").line == "add Imp"
-    assert "2/2" in hunt.reads("side")
+    assert "2/2" in hunt.reads("cards")
 
 
 def test_starting_a_fight_leaves_a_paused_one_at_its_prompt(hunt):
@@ -120,7 +150,7 @@ def test_starting_a_fight_leaves_a_paused_one_at_its_prompt(hunt):
     assert hunt.press(" two<enter>").desk.fight.ruleset.name == "rethought"
     assert re.search(r"Hunt +prismatic +round 1 +20\d\d-.*Ana and Bor", hunt.press("<ctrl+o>").screen)
     assert "› rethought" in hunt.press("n").screen
-    assert "roll d12" in hunt.press("<escape><down><enter>").reads("foot")
+    assert "roll d12" in hunt.press("<escape><down><enter>").reads("preview")
 
 
 def test_rename_copy_delete_and_bring_back(hunt, shelf):
@@ -155,7 +185,7 @@ def test_a_fight_that_is_open_elsewhere_leads_to_the_home_screen(hunt, gm):
 
 
 @pytest.mark.parametrize(
-    "broken", ["tracker.ui.fight.page.FightPage._point", "tracker.ui.fight.order.OrderPane.box"]
+    "broken", ["tracker.ui.screens.fight.FightScreen._write_id", "tracker.ui.widgets.order_pane.order_rows"]
 )
 def test_a_fault_on_the_screen_is_logged_and_the_app_goes_on(hunt, folder, monkeypatch, broken):
     monkeypatch.setattr(broken, lambda *_: 1 / 0)
@@ -185,7 +215,7 @@ def test_a_mistake_in_the_config_is_reported_and_stops_nothing(gm, folder, confi
     folder.mkdir()
     (folder / "config.toml").write_text(config)
     table = gm(*HUNT)
-    assert cause in table.reads("foot").replace("\n", " ")
+    assert cause in table.reads("preview")
     assert table.press("<ctrl+z>").state.turn is None
 
 
@@ -195,4 +225,22 @@ def test_keys_can_be_rebound_and_the_theme_is_remembered(gm, folder):
     table = gm(*HUNT)
     assert ". next turn" in table.screen
     assert table.press("..<ctrl+y><f3>note a.").state.turn == "b" and table.line == "note a."
-    assert (folder / "config.toml").read_text().startswith('theme = "light"\n# mine')
+    assert (folder / "config.toml").read_text().count("# mine") == 1
+    assert Shelf(folder).config.theme == "light"
+
+
+def test_switching_theme_leaves_a_binding_called_theme_alone(gm, folder):
+    folder.mkdir()
+    (folder / "config.toml").write_text('[keys]\ntheme = "f9"  # mine\n')
+    gm(*HUNT).press("<f9>")
+    config = Shelf(folder).config
+    assert (config.theme, config.keys, config.problems) == ("light", {"theme": "f9"}, [])
+
+
+def test_quitting_asks_only_when_the_fight_is_not_saved(hunt, monkeypatch, tmp_path):
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", lambda _: os.close(-1))
+        assert "NOT SAVED" in hunt.press("w -1<enter><ctrl+q>").screen and "Quit?" in hunt.screen
+        hunt.press("<enter><ctrl+u>")
+    hunt.paste(str(tmp_path / "elsewhere.toml")).press("<enter>")
+    assert hunt.desk.fight.path.name == "elsewhere.toml" and not hunt.desk.fight.unsaved

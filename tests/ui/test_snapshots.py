@@ -1,7 +1,11 @@
+import asyncio
+from contextlib import closing
+
 import pytest
 
-from tests.ui.gm import HUNT, finish_background_work
+from tests.ui.gm import HUNT, keys_in, send
 from tracker.ui.app import TrackerApp
+from tracker.ui.desk import Desk
 
 VAULT = (
     "add Kel, pc, Vitality 20, Wounds 6, Resolve 8, Defense 15, Brawn 2, sword (+5, 2d8 fire)",
@@ -20,21 +24,38 @@ SCENES = {
     "rethought-damage": ("rethought", VAULT, "d =18<enter>"),
     "odd": ("odd", BRIDGE, "b1 3<enter>"),
 }
+SCREENS = {"wide": "w /2d6", "players": "<f2>", "form": "a edit<enter>"}
 SIZES = {"80x24": (80, 24), "120x36": (120, 36)}
 
 
-def compare(snap_compare, table, keys):
-    table.press(keys).desk.view(*table.size)
-    finish_background_work(table.desk)
-    return snap_compare(TrackerApp(table.desk), terminal_size=table.size)
+@pytest.fixture
+def compare(snap_compare, shelf):
+    def compare(rules, lines, keys, size):
+        async def play(pilot):
+            await send(pilot.app, keys_in(keys))
+            odds = [worker for worker in pilot.app.workers if worker.name == "odds"]
+            await asyncio.gather(*(worker.wait() for worker in odds))
+            await send(pilot.app, [])
+
+        with closing(Desk(shelf)) as desk:
+            desk.start(shelf.folder.named("Hunt"), rules)
+            for line in lines:
+                desk.fight.submit(line)
+            return snap_compare(TrackerApp(desk), terminal_size=size, run_before=play)
+
+    return compare
 
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("scene", SCENES)
-def test_an_attack_in_progress(snap_compare, gm, scene, size):
-    rules, lines, keys = SCENES[scene]
-    assert compare(snap_compare, gm(*lines, rules=rules, size=SIZES[size]), keys)
+def test_an_attack_in_progress(compare, scene, size):
+    assert compare(*SCENES[scene], SIZES[size])
 
 
-def test_the_light_theme_on_the_smallest_screen(snap_compare, gm):
-    assert compare(snap_compare, gm(*HUNT, size=(60, 16)), "<f3>w 1<enter>")
+def test_the_light_theme_on_the_smallest_screen(compare):
+    assert compare("prismatic", HUNT, "<f3>w 1<enter>", (60, 16))
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_the_other_screens(compare, screen):
+    assert compare("prismatic", HUNT, SCREENS[screen], (160, 45) if screen == "wide" else (80, 24))

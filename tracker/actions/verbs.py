@@ -15,7 +15,18 @@ from tracker.language.who import SIDES
 
 ANY = ".+"
 # These ask for something other than a change to the fight, so the referee never sees them.
-SCREEN_WORDS = ("edit", "forecast", "saveas", "players", "library", "home", "theme", "help", "quit")
+SCREEN_WORDS = (
+    "edit",
+    "forecast",
+    "saveas",
+    "players",
+    "library",
+    "home",
+    "theme",
+    "palette",
+    "help",
+    "quit",
+)
 
 
 def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
@@ -65,6 +76,7 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
         Verb("library", "library", "Browse the library", None, "never"),
         Verb("home", "home", "Other fights", None, "never"),
         Verb("theme", "theme", "Switch between dark and light", None, "never"),
+        Verb("palette", "palette", "Find any action", None, "never", gives_way_to_names=True),
         Verb("help", "help", "Help", None, "never"),
         Verb("quit", "quit", "Quit; all is saved", None, "never"),
     ]  # fmt: skip

@@ -7,7 +7,6 @@ from tracker.cli.output import FAILED, complain, print_json, say
 from tracker.engine.errors import Refused
 from tracker.engine.odds import attack_odds, percent
 from tracker.engine.text import aligned
-from tracker.importers import reading
 from tracker.language.creatures import sketch_of
 from tracker.referee.duel import duel
 from tracker.reports import chances, printed, recap
@@ -35,6 +34,8 @@ def list_fights(shelf: Shelf, arguments: Namespace) -> int:
 
 
 def import_files(shelf: Shelf, arguments: Namespace) -> int:
+    from tracker.importers import reading  # here, to keep every other launch quick
+
     ruleset, status = shelf.ruleset(arguments.rules), 0
     library = shelf.library(ruleset)
     for name in arguments.files:

@@ -9,7 +9,7 @@ from tracker.engine.saved import Saved
 # What a piece of text means. The screen gives each a style, and no logic reads it.
 Tone = Literal[
     "", "quiet", "strong", "good", "bad", "great", "warning", "error", "round", "turn", "clock",
-    "pc", "foe", "key", "cursor",
+    "pc", "foe", "key", "cursor", "loud", "loud good", "loud bad", "loud great", "loud pc", "loud foe",
 ]  # fmt: skip
 
 

@@ -53,6 +53,7 @@ class Verb(Struct, frozen=True):
     # After a correction, a later entry takes its new result. If not judged, it stands, flagged if it differs.
     judged: bool = True
     takes_number: bool = False  # the text, if any, is a whole number, for `Command.number`
+    gives_way_to_names: bool = False  # it is newer than some fights, where it may be how a name starts
     read: Callable[[str, Encounter], Details] | None = None  # turns the text into `Command.details`
 
     def effects_of(self, options: Iterable[str]) -> tuple[Effect, ...]:

@@ -47,6 +47,8 @@ class Scene:
         """Off for odds and forecasts, where an action may skip its prose but must emit the same events."""
         self.title = ""
         """Heads the preview. Set it before the first question."""
+        self.so_far = ""
+        """An attack's result in brief, if it is known while dice are still to come: `HIT for 3 dice`."""
         self.offers: list[Offer] = []
         """Append an attack that someone may make once this action is recorded."""
         self.events: list[events.Event] = []

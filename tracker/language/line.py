@@ -141,7 +141,7 @@ class Reader:
             [] if self._ids_only else [f"{comparable(who.name)} " for who in self._state.combatants.values()]
         )
         # Later words join in while they spell a name. A short one must be whole, or it may be an option.
-        while (word := self._sees(_NAME_WORD)) and not word.isdigit() and comparable(word) not in self._verbs:
+        while (word := self._sees(_NAME_WORD)) and not word.isdigit() and not self._is_verb(comparable(word)):
             longer = comparable(f"{name} {word}").rstrip("*")
             if len(word) < 3:
                 longer += " "
@@ -154,7 +154,14 @@ class Reader:
         if self._sees("[+-]"):
             return self._verbs[ADJUST]
         word = comparable(self._sees(_NAME_WORD) or "?")
-        return self._verbs[word] if word in self._verbs and self._take(_NAME_WORD) else None
+        return self._verbs[word] if self._is_verb(word) and self._take(_NAME_WORD) else None
+
+    def _is_verb(self, word: str) -> bool:
+        if word not in self._verbs:
+            return False
+        if not self._verbs[word].gives_way_to_names:
+            return True
+        return not starting_with(word, [part for who in self._state.in_order() for part in who.name.split()])
 
     def _option(self, verb: Verb) -> str | None:
         found = (self._take(f"(?:{each.pattern or each.usage}){_END}") for each in verb.options)

@@ -189,7 +189,16 @@ class Referee(Struct, frozen=True):
             rolling = Word.ROLL in script.typed
             paused = Pending(str(command), tuple(script.used), rolling, so_far.fixing, command)
             notes = [event for event in scene.events if isinstance(event, Noted)]
-            return Step(Open(paused, offers), None, notes, stop, command, scene.title, scene.hints)
+            return Step(
+                Open(paused, offers),
+                None,
+                notes,
+                stop,
+                command,
+                scene.title,
+                scene.hints,
+                so_far=scene.so_far,
+            )
         if script.spare:
             raise Refused(f"That is an answer too many: nothing asks for {' '.join(script.spare)}.")
         entry = entry_of(command, scene, script)

@@ -23,6 +23,7 @@ class Step(Struct, frozen=True):
     hints: Sequence[Noted] = ()
     after: Encounter | None = None
     load: str = ""  # text to put on the line
+    so_far: str = ""  # an unfinished attack's result, as far as it is known
 
     @property
     def question(self) -> Question | None:

@@ -1,6 +1,8 @@
 """One combatant in words, for the panes and for printing."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
+
+from msgspec import Struct
 
 from tracker.engine.combatant import TEMP, Combatant, Condition
 from tracker.engine.encounter import Encounter
@@ -48,19 +50,46 @@ def badges(who: Combatant, ruleset: Ruleset, state: Encounter) -> Iterator[Span]
     yield from (Span(briefly(each, who.id), "warning") for each in told_conditions(who))
 
 
-def details(who: Combatant, ruleset: Ruleset, state: Encounter) -> list[list[Span]]:
-    """The card's lines under its gauges, the most pressing first."""
+class CardText(Struct, frozen=True):
+    """What a card says under its gauges, by section."""
+
+    defences: list[Span]
+    states: list[Span]
+    attacks: list[list[Span]]  # the one in hand first
+    read_traits: list[Span]  # those that the rules read
+    other_traits: list[Span]
+    asides: list[list[Span]]
+    notes: list[Span]
+
+
+def card_text(who: Combatant, ruleset: Ruleset, state: Encounter) -> CardText:
     states = [Span(in_full(each, who.id, state), "warning") for each in told_conditions(who)]
     if who.override and who.override.down:
         states.insert(0, Span(f"{who.status} from {who.override.cause}, until “{who.id} not down”", "bad"))
     elif who.down:
         states.insert(0, Span(who.status, "bad"))
     if ruleset.is_marker(who):
-        sheet: Iterable[Sequence[Span]] = [[Span(f"A marker: no {ruleset.main_field.label}", "quiet")]]
+        lines = [[Span(f"A marker: no {ruleset.main_field.label}", "quiet")]]
     else:
-        sheet = ruleset.card(who, state)
-    first, *rest = [list(line) for line in sheet] or [[]]
-    order = [*ruleset.fields, None]  # those that the rules read come first
-    traits = sorted(who.traits, key=lambda trait: order.index(ruleset.trait_field(trait)))
-    lines = [first, states, *rest[:1], [Span(trait) for trait in traits], *rest[1:]]
-    return [line for line in lines if line] + [[Span(note, "quiet")] for note in who.notes]
+        lines = [list(line) for line in ruleset.card(who, state) if line]
+    weapons = tuple(weapon.name for weapon in who.weapons)
+    # The first line is the defences, unless the ruleset gave nothing but weapons.
+    has_defences = len(lines) > len(weapons) or (lines and not lines[0][0].text.startswith(weapons))
+    defences, rest = (lines[0], lines[1:]) if has_defences else ([], lines)
+    fields = {trait: ruleset.trait_field(trait) for trait in who.traits}
+    return CardText(
+        defences,
+        states,
+        attacks=[line for line in rest if line[0].text.startswith(weapons)],
+        read_traits=[Span(trait) for field in ruleset.fields for trait in fields if fields[trait] is field],
+        other_traits=[Span(trait) for trait in fields if fields[trait] is None],
+        asides=[line for line in rest if not line[0].text.startswith(weapons)],
+        notes=[Span(note, "quiet") for note in who.notes],
+    )
+
+
+def details(who: Combatant, ruleset: Ruleset, state: Encounter) -> list[list[Span]]:
+    """The same as plain lines."""
+    text = card_text(who, ruleset, state)
+    lines = [text.defences, text.states, *text.attacks, text.read_traits + text.other_traits, *text.asides]
+    return [line for line in lines if line] + [[note] for note in text.notes]

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tracker.engine.answers import Answer
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
+from tracker.engine.events import Tone
 from tracker.engine.odds import Spend, attack_odds
 from tracker.engine.outcomes import Odds, percent
 from tracker.engine.ruleset import Command, Ruleset, Span
@@ -38,12 +39,23 @@ def budget(units: int) -> Spend:
 FULL_BUDGET = 20_000_000
 
 
+class Band(Struct, frozen=True):
+    """The totals of an attack's first roll that give one result."""
+
+    totals: str
+    label: str
+    tone: Tone
+    chance: Fraction
+
+
 class Chances(Struct, frozen=True):
     """An attack's odds, ready to be shown."""
 
     lines: list[list[Span]]
     summary: list[Span] = []
     charts: list[Bars] = []  # of the damage, from the finest to the coarsest
+    bands: list[Band] = []  # the first of the lines as a table, where totals decide it
+    is_flat: bool = False  # every amount of damage is as likely as the next, so a chart says nothing
 
 
 class Query(Struct, frozen=True):
@@ -74,7 +86,13 @@ class Query(Struct, frozen=True):
         if not self.given and (gamble := self.ruleset.gamble(self.state, command, odds_of)):
             lines.append([Span(gamble)])
         summary = summary_spans(odds, self.state[pairs[0][1]].name)
-        return Chances([line for line in lines if line], summary, [bars(odds, most) for most in (24, 16, 9)])
+        return Chances(
+            [line for line in lines if line],
+            summary,
+            charts=[bars(odds, most) for most in (24, 16, 9)],
+            bands=_bands_of_totals(self.ruleset, odds),
+            is_flat=len({chance for damage, chance in odds.damage.items() if damage}) <= 1,
+        )
 
     def _one_of_many(self, who: str, target: str, spend: Spend) -> list[Span]:
         command = replace(self.command, who=(who,), targets=(target,))
@@ -85,28 +103,39 @@ class Query(Struct, frozen=True):
 
 def outcome_spans(ruleset: Ruleset, odds: Odds, *, banded: bool) -> list[Span]:
     """`1 Whiff 8%`, `3–11 hit 75%`: the ruleset's outcomes, then whatever else it marked."""
+    spans = []
+    for key, label, tone in _marks(ruleset, odds, with_extras=banded):
+        band = _band(odds, key) if banded else ""
+        if band and odds.bands_are_totals:
+            band = f"={band}:"
+        spans.append(Span(f"{band} {label} {percent(odds.chances[key])}".strip(), tone))
+    return spans
+
+
+def _marks(ruleset: Ruleset, odds: Odds, *, with_extras: bool) -> list[tuple[str, str, Tone]]:
+    """The key, label and tone of each thing that can happen."""
     known = {outcome.key: outcome for outcome in ruleset.outcomes}
-    marks = [
-        (each.key, each.label, each.tone)
-        for each in known.values()
-        if each.label and each.key in odds.chances
-    ]
-    if banded:
+    marks = [(it.key, it.label, it.tone) for it in known.values() if it.label and it.key in odds.chances]
+    if with_extras:
         marks += [
             (mark, mark, "") for mark, chance in odds.chances.items() if mark not in known and chance < 1
         ]
-    return [
-        Span(f"{_band(odds, key) if banded else ''} {label} {percent(odds.chances[key])}".strip(), tone)
-        for key, label, tone in marks
-    ]
+    return marks
+
+
+def _bands_of_totals(ruleset: Ruleset, odds: Odds) -> list[Band]:
+    if not odds.bands_are_totals:
+        return []
+    marks = _marks(ruleset, odds, with_extras=True)
+    bands = [Band(_band(odds, key), label, tone, odds.chances[key]) for key, label, tone in marks]
+    return bands if all(band.totals for band in bands) else []
 
 
 def _band(odds: Odds, mark: str) -> str:
     values = odds.bands.get(mark)
     if not values or values[-1] - values[0] + 1 != len(values):
         return ""
-    band = str(values[0]) if len(values) == 1 else f"{values[0]}–{values[-1]}"
-    return f"={band}:" if odds.bands_are_totals else band
+    return str(values[0]) if len(values) == 1 else f"{values[0]}–{values[-1]}"
 
 
 def summary_spans(odds: Odds, target: str) -> list[Span]:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tracker.engine.combatant import TEMP, Combatant, Pool
+from tracker.engine.combatant import FOES, TEMP, Combatant, Pool
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset
 from tracker.reports.cards import briefly, told_conditions
@@ -12,12 +12,13 @@ class Seen(Struct, frozen=True):
     """One combatant, as the players know it."""
 
     name: str
-    pc: bool
+    pc: bool  # so its numbers are shown
     up: bool
     next: bool
     health: str
     pools: dict[str, Pool]  # a PC's only, by label
     conditions: list[str]
+    side: str = FOES
 
 
 class PlayersView(Struct, frozen=True):
@@ -25,6 +26,7 @@ class PlayersView(Struct, frozen=True):
 
     headline: str
     order: list[Seen]
+    is_over: bool = False
 
 
 def players_view(ruleset: Ruleset, state: Encounter) -> PlayersView:
@@ -42,6 +44,7 @@ def players_view(ruleset: Ruleset, state: Encounter) -> PlayersView:
             for who in state.in_order()
             if not who.hidden
         ],
+        state.ended,
     )
 
 
@@ -61,7 +64,7 @@ def _seen(who: Combatant, ruleset: Ruleset, up: bool, following: bool) -> Seen:
     ]
     conditions += [f"{name} empty" for name in who.empty if who.pc]
     pools = {ruleset.label(name): pool for name, pool in shown.items()}
-    return Seen(who.name, who.pc, up, following, _health(who, ruleset), pools, conditions)
+    return Seen(who.name, who.pc, up, following, _health(who, ruleset), pools, conditions, who.side)
 
 
 def _health(who: Combatant, ruleset: Ruleset) -> str:

@@ -1,6 +1,5 @@
-"""config.toml. A mistake in it costs only the setting that it is in."""
+"""config.toml. A wrong value costs only its own setting, but a file that is not TOML costs them all."""
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -34,7 +33,7 @@ def read_config(path: Path, rulesets: Mapping[str, Ruleset]) -> Config:
     try:
         document = files.parse_toml(_text(path))
     except Refused as why:
-        config.complain(why)
+        config.complain(f"{why} None of its settings is used until that is mended.")
         return config
     for name, value in document.items():
         if name not in _SETTINGS:
@@ -78,12 +77,13 @@ def _read_house(config: Config, tables: Any, rulesets: Mapping[str, Ruleset]) ->
 
 
 def remember_theme(path: Path, theme: str) -> None:
-    """Change that one line, and leave the GM's comments alone."""
-    line = f'theme = "{theme}"'
-    text, changed = re.subn(
-        r"^theme *= *(\"[^\"\n]*\"|'[^'\n]*')", line, _text(path), count=1, flags=re.MULTILINE
-    )
-    text = text if changed else f"{line}\n{text}"
-    files.parse_toml(text)
+    """Change that one setting, and leave the rest as the GM wrote it."""
+    import tomlkit  # slow to import, and seldom needed
+
+    try:
+        document = tomlkit.parse(_text(path))
+    except tomlkit.exceptions.TOMLKitError as why:
+        raise Refused(f"config.toml cannot be edited: {why}.") from None
+    document["theme"] = theme
     with files.writing(path):
-        files.write_atomically(path, text.encode())
+        files.write_atomically(path, tomlkit.dumps(document).encode())

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import rtoml
 import tomli
 
 from tracker.engine.errors import Refused
@@ -57,10 +58,13 @@ def decode(data: bytes) -> str:
         return data.decode("utf-8-sig" if torn else "cp1252", errors="replace")
 
 
-def parse_toml(text: str) -> dict[str, Any]:
-    """The document, with no control character left in any of its strings."""
+def parse_toml(text: str, *, is_our_own: bool = False) -> dict[str, Any]:
+    """The document, with no control character left in any of its strings.
+
+    rtoml reads a long save twice as fast, but tomli explains a person's mistakes better.
+    """
     try:
-        document = tomli.loads(text)
+        document = rtoml.loads(text) if is_our_own else tomli.loads(text)
         suspect = any(mark in text for mark in ("\\", '"""', "'''")) or _RAW_CONTROL.search(text)
         return _made_safe(document) if suspect else document
     except (ValueError, RecursionError) as error:

@@ -132,7 +132,7 @@ def _migrated(text: str) -> tuple[Document, int | None]:
     if newer := re.match(r"format = ([0-9]{1,9})\s", text):
         check_version({"format": int(newer[1])}, FORMAT)
     try:
-        document = parse_toml(text)
+        document = parse_toml(text, is_our_own=quick_summary(text) is not None)
     except Refused as why:
         raise Damaged(str(why)) from None
     written = check_version(document, FORMAT)

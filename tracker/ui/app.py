@@ -1,155 +1,219 @@
-"""The Textual app. It hands each key to the desk as it arrives, and draws the view that results."""
+"""The Textual app: the stack of screens, and what any of them may need, such as quitting."""
 
 import gc
-from collections.abc import Callable
-from typing import ClassVar, get_args
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
 
-from rich.style import Style
 from textual import events
-from textual.app import App, ComposeResult
-from textual.containers import HorizontalGroup
-from textual.geometry import Offset
-from textual.message import Message
-from textual.screen import Screen
+from textual.actions import ActionParseResult
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
+from textual.widgets import Input
 
-from tracker.engine.events import Tone
-from tracker.engine.text import safe
+from tracker.engine import limits
+from tracker.engine.events import Noted, Warned
+from tracker.engine.text import tidy
+from tracker.storage.config import remember_theme
 from tracker.storage.folder import bundled
+from tracker.storage.format import Damaged
 from tracker.ui.desk import Desk
-from tracker.ui.pane import Pane
-from tracker.ui.rows import width_of
-from tracker.ui.themes import THEMES, in_16_colours
-from tracker.ui.view import View
+from tracker.ui.escape import ESCAPE_OR_ALT
+from tracker.ui.gate import GatedApp, Typed
+from tracker.ui.keymap import binding, key_label
+from tracker.ui.messages import ChooseTheme, OpenFight
+from tracker.ui.screens.base import OurScreen, Page
+from tracker.ui.screens.fight import FightScreen
+from tracker.ui.terminal_keys import usual_key
+from tracker.ui.themes import our_themes
 
-_SAME_KEY = {
-    "ctrl+j": "enter",
-    "ctrl+h": "backspace",
-    "ctrl+backspace": "ctrl+w",
-    "shift+backspace": "backspace",
-}
-
-
-class Panes(Screen[None]):
-    """Every page is drawn on these, so no key ever waits for a screen to be mounted."""
-
-    COMPONENT_CLASSES: ClassVar[set[str]] = {f"ink-{tone}" for tone in (*get_args(Tone), "selected") if tone}
-    AUTO_FOCUS = None
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.inks: dict[str, Style] = {}
-        self._bar, self._line, self._keys = (Pane(id, self._ink, bare=True) for id in ("bar", "line", "keys"))
-        self._main, self._side, self._log, self._foot = (
-            Pane(id, self._ink) for id in ("main", "side", "log", "foot")
-        )
-        self._side_width = 0
-
-    def compose(self) -> ComposeResult:
-        yield from (
-            self._bar,
-            HorizontalGroup(self._main, self._side),
-            self._log,
-            self._foot,
-            self._line,
-            self._keys,
-        )
-
-    def show(self, view: View) -> None:
-        if view.side and view.side_width != self._side_width:
-            self._side.styles.width = self._side_width = view.side_width
-        for pane, box in (
-            (self._main, view.main),
-            (self._side, view.side),
-            (self._log, view.log),
-            (self._foot, view.foot),
-        ):
-            pane.show(box)
-        for pane, row in ((self._bar, view.bar), (self._line, view.line), (self._keys, view.keys)):
-            pane.show_row(row)
-
-    def _ink(self, tone: str) -> Style:
-        if tone not in self.inks:
-            self.inks[tone] = self.get_component_rich_style(f"ink-{tone}", partial=True) if tone else Style()
-        return self.inks[tone]
-
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self.inks.clear()
+# Each screen gets one class of each list, by the terminal's size, for the styles to go by.
+_WIDTHS = [(0, "-narrow"), (76, "-medium"), (140, "-wide")]
+_HEIGHTS = [(0, "-low"), (20, "-short"), (28, "-tall"), (34, "-towering")]
 
 
-class Redraw(Message):
-    pass
+class TrackerApp(GatedApp):
+    """Shows the desk's fight or the home screen, unless it is given another screen to start with.
 
+    Screens other than the fight's are imported when they are first shown, which keeps the launch quick.
+    """
 
-class TrackerApp(App[None], inherit_bindings=False):
-    CSS_PATH = bundled("styles/tracker.tcss")
+    CSS_PATH = bundled("styles/fight.tcss")
     TITLE = "Combat tracker"
-    ENABLE_COMMAND_PALETTE = False
+    ENABLE_COMMAND_PALETTE = False  # the fight screen opens it, so that it has a fight to offer actions for
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        binding("quit", "quit", show=True),
+        binding("theme", "switch_theme"),
+        Binding("ctrl+c", "quit", show=False, priority=True),
+    ]
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, first: Page | None = None) -> None:
         super().__init__()
-        self.desk, self._panes, self._redraw_due = desk, Panes(), False
-        desk.wake = lambda: self.post_message(Redraw())  # safe from any thread
-        for theme in THEMES.values():
-            self.register_theme(in_16_colours(theme) if self.console.color_system == "standard" else theme)
-        self.theme = THEMES[desk.theme].name
-
-    def get_default_screen(self) -> Screen[None]:
-        return self._panes
+        self.desk, self._first = desk, first
+        self._skip_next_key = False
+        self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS = _WIDTHS, _HEIGHTS
+        self.animation_level = "none"
+        for theme in our_themes(self.console.color_system):
+            self.register_theme(theme)
+        # Before any style sheet is read, or each would be read twice.
+        self.set_reactive(TrackerApp.theme, desk.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.set_classes("-dark-mode" if self.current_theme.dark else "-light-mode")
+        if self.current_theme.ansi:
+            self.mutate_reactive(TrackerApp.theme)
 
     def on_mount(self) -> None:
-        self.on_redraw()
-        if seconds := self.desk.page.seconds_between_polls:
-            self.set_interval(seconds, self._poll)
+        self.set_keymap(self.desk.keymap.rebound())
+        self._show(self._first or self._starting_screen(), self.desk.greeting)
+        if self.desk.damaged:
+            self._offer_recovery(*self.desk.damaged)
 
     def on_ready(self) -> None:
         if not gc.isenabled():  # off since the command began
             gc.freeze()
+            gc.set_threshold(20_000)  # a frame makes thousands of objects, which all die young
             gc.enable()
 
-    async def on_event(self, event: events.Event) -> None:
-        # Textual's own routing goes through queues, where a burst of keys can be lost or reordered.
-        if isinstance(event, events.Key):
-            typed = safe(event.character or "") if event.is_printable and "ctrl+" not in event.key else ""
-            self._act(lambda: self.desk.press(typed[:1] or _SAME_KEY.get(event.key, event.key)))
-        elif isinstance(event, events.Paste):
-            self._act(lambda: self.desk.page.paste(event.text))
-        else:
-            await super().on_event(event)
+    def get_key_display(self, binding: Binding) -> str:
+        return binding.key_display or key_label(binding.key, short=True)
 
-    def on_pane_clicked(self, click: Pane.Clicked) -> None:
-        self._act(lambda: self.desk.page.click(click.pane, click.row, click.twice))
+    def admit(self, typed: Typed) -> Typed | None:
+        page = self.screen if isinstance(self.screen, Page) else None
+        if isinstance(typed, events.Paste):
+            return None if self._screen_takes(typed.text) else events.Paste(_one_line(typed.text))
+        skip, self._skip_next_key = self._skip_next_key, False
+        if typed.key == ESCAPE_OR_ALT and page and page.IGNORES_ALT:
+            self._skip_next_key = True
+            return None
+        key, focused = None if skip else usual_key(typed), self.focused
+        if key and isinstance(focused, Input) and focused.check_consume_key(key.key, key.character):
+            focused.post_message(key)  # or a binding that was given this character would take it
+            return None
+        return key
 
-    def on_pane_scrolled(self, wheel: Pane.Scrolled) -> None:
-        self._act(lambda: self.desk.page.scroll(wheel.pane, wheel.by))
+    def _screen_takes(self, pasted: str) -> bool:
+        try:
+            return isinstance(self.screen, OurScreen) and self.screen.takes_paste(pasted)
+        except Exception as error:
+            self._complain(error)
+            return True
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._draw(*event.size)
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """Whatever goes wrong in an action, the app goes on and says why."""
+        try:
+            return await super().run_action(action, default_namespace, namespaces)
+        except Exception as error:
+            self._complain(error)
+            return True
 
-    def _poll(self) -> None:
-        if self.desk.page.poll():
-            self.on_redraw()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_watching = self._first is not None  # and must write nothing, not even the config
+        return not (action == "switch_theme" and is_watching)
 
-    def _act(self, action: Callable[[], None]) -> None:
-        if self.desk.finished:
-            return
-        self.desk.attempt(action)
-        if self.desk.finished:
+    async def action_quit(self) -> None:
+        if not self.desk.is_unsaved():
             self.exit()
-        elif self.message_queue_size == 0:
-            self.on_redraw()
-        elif not self._redraw_due:  # once for a whole burst of keys
-            self._redraw_due = self.post_message(Redraw())
-
-    def on_redraw(self) -> None:
-        self._redraw_due = False
-        self._draw(*self.size)
-
-    def _draw(self, width: int, height: int) -> None:
-        if self.desk.finished:
             return
-        self.theme = THEMES[self.desk.theme].name
-        view = self.desk.view(width, height)
-        self._panes.show(view)
-        if view.line:  # where an input method shows what is being composed
-            self.cursor_position = Offset(1 + width_of(view.line[:2]), height - 2)
+        from tracker.ui.screens.choice import ChoiceDialog
+
+        if not any(screen.id == "quitting" for screen in self.screen_stack):
+            choices: dict[str, Callable[[], Any]] = {
+                "Save elsewhere": self.action_save_elsewhere,
+                "Go back": lambda: None,
+                "Quit, and lose what is not saved": self.exit,
+            }
+            about = "The latest actions in this fight are NOT SAVED."
+            self.push_screen(ChoiceDialog(self.desk, "Quit?", about, choices, id="quitting"))
+
+    def action_save_elsewhere(self) -> None:
+        from tracker.ui.screens.ask import AskDialog
+
+        fight, beneath = self.desk.fight, self.screen
+        if not fight:
+            return
+
+        def save(where: str) -> None:
+            notes = fight.save_as(where).notes
+            if isinstance(beneath, OurScreen):
+                beneath.say(notes)
+
+        about = "A path ending in .toml, or a name in the saves folder. The fight goes on there."
+        self.push_screen(AskDialog(self.desk, "Save elsewhere", about, save, str(Path("~", fight.path.name))))
+
+    def action_switch_theme(self) -> None:
+        self.post_message(ChooseTheme("light" if self.current_theme.dark else "dark"))
+
+    def on_choose_theme(self, chosen: ChooseTheme) -> None:
+        self.theme = self.desk.theme = chosen.name
+        try:
+            remember_theme(self.desk.shelf.folder.config, chosen.name)
+        except Exception as error:
+            self._ours_on_top().say([Warned(f"The theme is not remembered. {self.desk.explain(error)}")])
+
+    def on_open_fight(self, wanted: OpenFight) -> None:
+        try:
+            self._open(wanted.path, wanted.rules)
+        except Damaged as why:
+            self._offer_recovery(wanted.path, why)
+        except Exception as error:
+            self._complain(error)
+
+    def _open(self, path: Path, rules: str | None = None, notes: list[Noted] | None = None) -> None:
+        fight = self.desk.open(path, rules)
+        bottom = self.screen_stack[1]
+        is_shown = isinstance(bottom, FightScreen) and bottom.fight is fight
+        while len(self.screen_stack) > (2 if is_shown else 1):
+            self.pop_screen()
+        if not is_shown:
+            self._show(FightScreen(self.desk, fight), notes or [])
+
+    def _starting_screen(self) -> Page:
+        if self.desk.fight:
+            return FightScreen(self.desk, self.desk.fight)
+        from tracker.ui.screens.home import HomeScreen
+
+        return HomeScreen(self.desk)
+
+    def _show(self, page: Page, notes: list[Noted]) -> None:
+        page.say([*page.said, *notes])
+        # Textual would add these only after a first layout, and then style and draw everything again.
+        for size, classes in zip(self.size, (_WIDTHS, _HEIGHTS), strict=True):
+            page.add_class(max(each for each in classes if each[0] <= size)[1], update=False)
+        self.push_screen(page)
+
+    def _ours_on_top(self) -> OurScreen:
+        return next(screen for screen in reversed(self.screen_stack) if isinstance(screen, OurScreen))
+
+    def _complain(self, error: Exception) -> None:
+        self._ours_on_top().complain(error)
+
+    def _offer_recovery(self, path: Path, why: Damaged) -> None:
+        from tracker.ui.screens.choice import ChoiceDialog
+
+        def recover(way: str) -> None:
+            kept = self.desk.shelf.recover(path, way)
+            self._open(path, notes=[Noted(f"Recovered. The damaged file is kept as {kept}", "good")])
+
+        names = {"entries": "Recover its good entries", "backup": "Recover the last backup"}
+        choices: dict[str, Callable[[], Any]] = {
+            f"{names[way]}: {what}": partial(recover, way)
+            for way, what in self.desk.shelf.recoveries(path).items()
+        }
+        choices["Leave it as it is"] = lambda: None
+        about = f"{why} Whatever you choose, the original is kept."
+        self.push_screen(ChoiceDialog(self.desk, "A damaged save", about, choices))
+
+
+def _one_line(pasted: str) -> str:
+    """A space at either end is kept, since it may part the paste from what was typed."""
+    before = " " if pasted.startswith(" ") else ""
+    after = " " if pasted.endswith(" ") else ""
+    # One past the limit is kept, so that the line is refused by name and never cut in silence.
+    return f"{before}{tidy(pasted)}{after}"[: limits.LINE + 1]

@@ -9,7 +9,6 @@ from tracker.shelf import Shelf
 from tracker.ui.app import TrackerApp
 from tracker.ui.desk import Desk
 from tracker.ui.escape import repair_key_parser
-from tracker.ui.players import WatchPage
 
 
 def run_app(shelf: Shelf, path: Path | None, rules: str | None, *, insist: bool) -> int:
@@ -17,18 +16,18 @@ def run_app(shelf: Shelf, path: Path | None, rules: str | None, *, insist: bool)
         shelf.config.rules = rules
     with closing(Desk(shelf)) as desk:
         desk.start(path, rules, insist=insist)
-        return _run(desk)
+        return _run(TrackerApp(desk))
 
 
 def run_watcher(shelf: Shelf, fight: Fight) -> int:
+    from tracker.ui.screens.watch import WatchScreen
+
     desk = Desk(shelf)
-    desk.show(WatchPage(desk, fight.ruleset, fight.path))
-    return _run(desk)
+    return _run(TrackerApp(desk, WatchScreen(desk, fight.ruleset, fight.path)))
 
 
-def _run(desk: Desk) -> int:
+def _run(app: TrackerApp) -> int:
     repair_key_parser()
     sys.setswitchinterval(0.001)  # so that odds and forecasts in the background give way to keys
-    app = TrackerApp(desk)
     app.run()
     return 2 if app.return_code else 0

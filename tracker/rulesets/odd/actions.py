@@ -28,6 +28,7 @@ def attack(scene: Scene, command: Command) -> None:
                 scene.say(f"{each}.", "quiet")
             arithmetic = f"The highest counts, {scene[by].name}'s {damage}"
         scene.emit(Resolved(target.id, by, "hit", damage, (_how_deep(damage, target),)))
+        scene.so_far = f"HIT for {damage}"
         _wound(scene, target, damage, arithmetic)
 
 

@@ -57,7 +57,8 @@ def attack(scene: Scene, command: Command) -> None:
                 continue
             hit = hit_by(result - score, pool, target.effects, preferred)
             if scene.narrating:
-                scene.say(f"{opening} against {guard} {score}. HIT for {_dice_of(hit)}.{_reasons(hit)}")
+                scene.so_far = f"HIT for {_dice_of(hit)}"
+                scene.say(f"{opening} against {guard} {score}. {scene.so_far}.{_reasons(hit)}")
             _land(scene, attacker, target, weapon, hit)
             if hit.inflicted:
                 _secondary_effects(scene, attacker, target, weapon.effects + command.effects, result, hit)

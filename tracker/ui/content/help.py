@@ -1,0 +1,73 @@
+"""Help, built from the live verbs, keys and sheet fields."""
+
+from collections.abc import Iterator
+
+from tracker.actions.verbs import verbs_for
+from tracker.engine.ruleset import Field, Ruleset, Span
+from tracker.engine.text import listed
+from tracker.ui.content.rows import Row, hanging
+from tracker.ui.keymap import DEFAULTS, UNBOUND, Keymap
+
+_ATTACKS = """\
+# Attacking
+↓, Enter, Enter | Pick a target, declare the attack, and have the app roll
+w 7 | Whoever is up attacks w, and the die showed 7. Ids are in the first column
+w r | The app rolls. In the log, its dice are {7} and typed ones [7]
+w =9 | The player called a total, with their modifiers in it
+w /knife 3 | Another weapon, which stays in hand; or improvised dice, /2d6
+w>a 5 | w attacks a, out of turn
+g*>a r | Many at once: g1,g3 or g* or pcs or foes
+"""
+
+
+def help_rows(ruleset: Ruleset, keymap: Keymap, width: int) -> list[Row]:
+    rows: list[Row] = []
+    for line in _lines(ruleset, keymap):
+        if line.startswith("# "):
+            if rows:
+                rows.append([])
+            rows.append([Span(line.removeprefix("# "), "round")])
+        else:
+            term, _, meaning = line.partition(" | ")
+            rows += hanging(Span(term, "strong"), meaning, min(36, width // 3), width)
+    return rows
+
+
+def _lines(ruleset: Ruleset, keymap: Keymap) -> Iterator[str]:
+    verbs = verbs_for(ruleset)
+    yield from _ATTACKS.splitlines()
+    yield from (f"w {each.usage} | {each.meaning[0].upper()}{each.meaning[1:]}" for each in ruleset.options)
+    yield from _keys(keymap, {word: verb.meaning for word, verb in verbs.items()})
+    yield "# Other lines. Left out, WHO is whoever is up"
+    yield from (f"{it.usage} | {it.meaning}" for it in list(verbs.values())[1:] if it.word not in DEFAULTS)
+    yield "# Stat lines: the name, then any parts between commas"
+    yield f"For example | {ruleset.example}"
+    yield f"The sheet | {', '.join(map(_example, ruleset.fields))}"
+    yield "Any sheet | pc, hidden, init 18, init +2, HP 9/14, HP 2d6, Grenades 3/3, “any trait”"
+    yield "With set, also | name Bob, without knife, foe"
+    if ruleset.weapon_names:
+        yield f"Ready-made weapons | {listed(ruleset.weapon_names)}"
+    yield from ruleset.help.splitlines()
+    if ruleset.house_rules:
+        yield "# House rules, with the default first"
+    yield from (f"house {it.name} | {it.meaning}: {listed(it.values, 'or')}" for it in ruleset.house_rules)
+
+
+def _keys(keymap: Keymap, meanings: dict[str, str]) -> Iterator[str]:
+    yield "# Keys. If the terminal takes one for itself, type its word"
+    yield "Enter, Esc | Apply the line; clear it, then cancel the action"
+    yield "↑ ↓, Tab | Write a combatant's id; complete a word"
+    yield "PgUp, PgDn | Scroll the log"
+    for action in (*DEFAULTS, *UNBOUND):
+        if not keymap.label(action):
+            continue
+        if action == "history":
+            yield f"{keymap.label(action)} | Search the lines typed before"
+        else:
+            yield f"{keymap.label(action)}, {action} | {meanings[action]}"
+
+
+def _example(field: Field) -> str:
+    if field.kind == "choice":
+        return f"{field.example} {field.label}"
+    return field.example if field.kind == "phrase" else f"{field.label} {field.example}".strip()

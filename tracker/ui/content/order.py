@@ -1,0 +1,97 @@
+"""The rows of the initiative order."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from tracker.engine.combatant import Combatant
+from tracker.engine.encounter import Encounter
+from tracker.engine.events import Noted
+from tracker.engine.ruleset import Ruleset, Span
+from tracker.reports.cards import badges
+from tracker.ui.content.card import name_tone
+from tracker.ui.content.rows import Row, clip, fit, gauge, indented, joined, width_of, wrap_notes
+
+_ROOM_FOR_NUMBERS = 23
+_SPACE = Span(" ")
+
+
+class _Columns(NamedTuple):
+    """The width of each."""
+
+    id: int
+    initiative: int
+    name: int
+    gauge: int
+    amount: int
+
+
+def invitation(ruleset: Ruleset, width: int) -> list[Row]:
+    notes = [
+        Noted("Nobody is here yet. Type “add” and Enter for a form, or a whole stat line:", "quiet"),
+        Noted(f"add {ruleset.example}"),
+        Noted("Put “pc” on the players' characters. Stat blocks can be pasted, too.", "quiet"),
+    ]
+    return indented(wrap_notes(notes, width - 1))
+
+
+def order_rows(
+    shown: Sequence[str], named: Sequence[str], state: Encounter, ruleset: Ruleset, width: int
+) -> list[Row]:
+    people, everyone = [state[id] for id in shown], state.combatants.values()  # whose columns never move
+    marks = {who.id: list(badges(who, ruleset, state)) for who in people}
+    main = [who.pools[ruleset.main_pool] for who in everyone if ruleset.main_pool in who.pools]
+    room_for_names = max(
+        9, width - _ROOM_FOR_NUMBERS - max(width_of(joined(it, _SPACE)) for it in marks.values())
+    )
+    columns = _Columns(
+        id=max(len(who.id) for who in everyone),
+        initiative=max(len(_initiative(who)) for who in everyone),
+        name=min(room_for_names, 24, max(cell_len(who.name) for who in everyone)),
+        gauge=max(5, min(24, width // 8)),
+        amount=max((len(f"{pool.current}/{pool.max}") for pool in main), default=0),
+    )
+    return [
+        _with_marks(_lead(who, state, who.id in named, columns), who, ruleset, marks[who.id], columns, width)
+        for who in people
+    ]
+
+
+def _initiative(who: Combatant) -> str:
+    return "" if who.initiative is None else f"{who.initiative} "
+
+
+def _lead(who: Combatant, state: Encounter, named: bool, columns: _Columns) -> Row:
+    pointer = "› " if named else "  "
+    return [
+        Span("▶ " if who.id == state.turn else pointer, "key"),
+        Span(f"{who.id:<{columns.id}} ", "key" if named else "strong"),
+        Span(f"{_initiative(who):>{columns.initiative}}", "quiet"),
+        Span(f"{fit(who.name, columns.name)} ", name_tone(who)),
+    ]
+
+
+def _with_marks(
+    lead: Row, who: Combatant, ruleset: Ruleset, marks: list[Span], columns: _Columns, width: int
+) -> Row:
+    pool, health = who.pools.get(ruleset.main_pool), []
+    amount = f"{pool.current}/{pool.max}" if pool else ""
+    if pool:
+        health = [
+            *gauge(pool, columns.gauge),
+            Span(f" {amount:>{columns.amount}} ", "quiet" if who.down else ""),
+        ]
+    elif columns.amount:
+        health = [Span(" " * (columns.gauge + columns.amount + 2))]
+
+    def fits() -> bool:
+        return width_of([*lead, *health, *joined(marks, _SPACE)]) <= width
+
+    # What has happened to someone matters more than their standing numbers, which the card has too.
+    for aside in [mark for mark in reversed(marks) if mark.tone == "quiet"]:
+        if len(marks) > 1 and not fits():
+            marks.remove(aside)
+    if pool and not fits():
+        health = [Span(f"{amount} ")]
+    return clip([*lead, *health, *joined(marks, _SPACE)], width)

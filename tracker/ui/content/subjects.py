@@ -1,0 +1,56 @@
+"""Whom the fight screen points at, given what is typed."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Command
+from tracker.engine.errors import Refused
+from tracker.engine.scene import find_weapon
+from tracker.fight import Fight
+from tracker.referee.step import Step
+from tracker.ui.content.card import Role, Subject
+
+
+class Attention(Struct, frozen=True):
+    """The ids to mark in the order, and the one or two cards to show."""
+
+    named: list[str]
+    cards: list[Subject]
+
+
+def attention(fight: Fight, text: str, step: Step | Refused) -> Attention:
+    state = fight.state
+    command = step.command if isinstance(step, Step) else None
+    if isinstance(step, Step) and step.after and command and command.verb in ("add", "set"):
+        changed = [who for who in step.after.in_order() if who != state.combatants.get(who.id)]
+        if changed:
+            return Attention(list(command.who), [Subject(changed[0], step.after, Role.AFTER_ENTER)])
+    who, targets = (command.who, command.targets) if command else fight.named_in(text)
+    if isinstance(step, Step) and step.question and step.question.key in state.combatants:
+        who = (step.question.key,)  # it is about that one alone
+    named = [id for id in (*targets, *who) if id in state.combatants and (id != state.turn or id in targets)]
+    actor = who[0] if who and targets and who[0] in state.combatants else state.turn
+    cards = []
+    if actor:
+        role = Role.UP if actor == state.turn else Role.ATTACKER
+        cards.append(Subject(_armed(state[actor], command, fight), state, role))
+    if named and named[0] != actor:
+        cards.append(Subject(state[named[0]], state, Role.TARGET if targets else Role.NAMED))
+    elif actor and (following := next((id for id in state.upcoming() if id != actor), None)):
+        cards.append(Subject(state[following], state, Role.NEXT))
+    if not cards and state.combatants:
+        cards.append(Subject(next(reversed(state.combatants.values())), state))
+    return Attention(named, cards)
+
+
+def _armed(who: Combatant, command: Command | None, fight: Fight) -> Combatant:
+    """With the weapon that the line names in hand, so that its card puts that one first."""
+    if command and command.targets and command.weapon:
+        with suppress(Refused):
+            weapon = find_weapon(who, command.weapon, fight.ruleset)
+            if weapon in who.weapons:
+                return replace(who, in_hand=weapon.name)
+    return who

@@ -1,1 +1,0 @@
-"""The fight page, and one file for each of its panes."""

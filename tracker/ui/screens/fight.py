@@ -1,0 +1,216 @@
+"""The fight screen: its panes, and what each key does there."""
+
+import re
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.events import ScreenResume
+from textual.widgets import Static
+
+from tracker.engine.combatant import Creature
+from tracker.engine.commands import Command
+from tracker.engine.errors import Refused
+from tracker.engine.events import Noted, Warned
+from tracker.engine.journal import entries_in
+from tracker.engine.text import tidy
+from tracker.fight import Fight, ends_the_fight
+from tracker.referee.step import Step
+from tracker.ui.desk import Desk
+from tracker.ui.keymap import DEFAULTS, UNBOUND, binding
+from tracker.ui.screens.base import Page
+from tracker.ui.screens.routes import form_for, screen_for
+from tracker.ui.widgets.command_line import CommandLine
+from tracker.ui.widgets.fight_view import FightView
+from tracker.ui.widgets.log_pane import LogPane
+from tracker.ui.widgets.order_pane import OrderPane
+
+_OWN_IDS = [id for id in (*DEFAULTS, *UNBOUND) if id not in ("quit", "theme")]  # those two are the app's
+_LINES = ("next", "undo", "redo", "hold", "init", "end", "add", "edit")  # keys that stand for typing this
+_APP_ACTIONS = {"quit": "quit", "theme": "switch_theme", "saveas": "save_elsewhere"}
+
+
+class FightScreen(Page):
+    """Enters lines into the fight, and opens the other screens."""
+
+    AUTO_FOCUS = "CommandLine"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(binding(id, f"perform('{id}')") for id in _OWN_IDS),
+        Binding("question_mark", "perform('help')", priority=True),
+        Binding("enter", "submit", priority=True),
+        Binding("escape", "escape", priority=True),
+        Binding("tab", "complete(1)", priority=True),
+        Binding("shift+tab", "complete(-1)", priority=True),
+        Binding("down", "point(1)", priority=True),
+        Binding("up", "point(-1)", priority=True),
+        Binding("pagedown", "turn_page(1)", priority=True),
+        Binding("pageup", "turn_page(-1)", priority=True),
+    ]
+
+    def __init__(self, desk: Desk, fight: Fight) -> None:
+        super().__init__(desk)
+        self.fight, self.line = fight, CommandLine(desk.keymap)
+        self.view = FightView(desk, fight, self._redraw)
+        self._said_about = ""  # the line, when something was last said
+        self.said = self._take_notices()
+
+    def compose(self) -> ComposeResult:
+        yield self.view.top_bar
+        yield self.view
+        yield HorizontalGroup(Static(">", id="prompt"), self.line, id="line")
+        yield self.view.key_row
+
+    def on_mount(self) -> None:
+        self._redraw()
+
+    def on_resize(self) -> None:
+        self._redraw()
+
+    def on_screen_resume(self, resume: ScreenResume) -> None:
+        if not self.size:  # It has only just been styled, and is yet to be drawn.
+            resume.refresh_styles = False
+        self._redraw()
+
+    def on_input_changed(self) -> None:
+        if self.line.value != self._said_about:
+            self.say([])
+
+    def show_what_was_said(self) -> None:
+        self._said_about = self.line.value
+        self._redraw()
+
+    def _redraw(self) -> None:
+        if self.line.is_attached:
+            self.app.after_the_burst(self._draw)
+
+    def _draw(self) -> None:
+        self.view.show(self.line.value, self.line.cycle, self.said, self.refused)
+
+    def action_submit(self) -> None:
+        text = self.line.value
+        if command := self.fight.screen_command(text):
+            self.line.clear()
+            try:
+                self._open(command)
+            except Refused:
+                self.line.put(text)  # to be corrected
+                raise
+        else:
+            step = self.fight.submit(text)
+            self.line.put(step.load)
+            self._follow(step)
+        if text.strip():
+            self.desk.typed_lines.append(tidy(text))
+
+    def action_enter(self, line: str) -> None:
+        """Run a line without touching what is being typed."""
+        if command := self.fight.screen_command(line):
+            self._open(command)
+        else:
+            self._follow(self.fight.submit(line))
+
+    def action_perform(self, id: str) -> None:
+        """What the key with that id does."""
+        if id in _LINES:
+            self.action_enter(id)
+        else:
+            self._show(id)
+
+    def action_escape(self) -> None:
+        if self.line.value:
+            self.line.clear()
+        elif self.fight.waiting.stop:
+            self.action_enter("cancel")
+        else:
+            self.say([])
+
+    def action_complete(self, by: int) -> None:
+        self.line.complete(self.line.cycle or self.fight.completions(self.line.value), by)
+
+    def action_point(self, by: int) -> None:
+        id = None if self.line.cycle else self.line.next_target(self.fight.state, by)
+        if id:
+            self._write_id(id)
+        else:
+            self.action_complete(by)
+
+    def action_write(self, word: str) -> None:
+        self.line.write_word(word)
+
+    def action_turn_page(self, by: int) -> None:
+        self._draw()  # what is scrolled depends on what is shown
+        self.view.turn_page(by)
+
+    def on_order_pane_picked(self, picked: OrderPane.Picked) -> None:
+        self._write_id(picked.id)
+
+    def on_log_pane_picked(self, picked: LogPane.Picked) -> None:
+        if re.fullmatch(r"(fix \d+)?", self.line.value):
+            self.line.put(f"fix {picked.number}")
+
+    def takes_paste(self, text: str) -> bool:
+        if len(text.strip().splitlines()) > 1:
+            from tracker.ui.screens.import_report import ImportReportScreen
+
+            self.app.push_screen(
+                ImportReportScreen.of_paste(self.desk, self.fight.ruleset, text, self._enlist)
+            )
+            return True
+        if not self.line.value and self._is_stat_line(text):
+            self.line.insert_text_at_cursor(f"add {tidy(text)}")
+            return True
+        return False
+
+    def _is_stat_line(self, text: str) -> bool:
+        from tracker.importers.document import read_document
+
+        if tidy(text).lower().startswith(("add ", "fix ")):
+            return False
+        try:
+            self.fight.preview(text)
+        except Refused:
+            found = read_document(text, self.fight.ruleset)
+            return bool(found.creatures or found.remarks)
+        return False
+
+    def _enlist(self, creatures: list[Creature]) -> None:
+        for creature in creatures:
+            self.action_enter(f"add {creature.name}")
+
+    def _write_id(self, id: str) -> None:
+        self.line.write_id(id, self.fight.state, at_a_prompt=self.fight.waiting.open.pending is not None)
+
+    def _follow(self, step: Step) -> None:
+        """Show what came of a line. An entry speaks in the log, and an unfinished action in the preview."""
+        logged = [note for entry in entries_in(step.record) for note in entry.notes]
+        notes = [] if step.stop else [note for note in step.notes if note not in logged]
+        self.say([*notes, *self._take_notices()])
+        if ends_the_fight(step.record):
+            from tracker.ui.screens.recap import RecapScreen
+
+            self.app.push_screen(RecapScreen(self.desk, self.fight, self.action_perform))
+
+    def _take_notices(self) -> list[Noted]:
+        notices: list[Noted] = [Warned(notice) for notice in self.fight.notices]
+        self.fight.notices.clear()
+        return notices
+
+    def _open(self, command: Command) -> None:
+        self.say([])
+        if command.verb == "saveas":
+            self.say(self.fight.save_as(command.text).notes)
+        elif command.verb in ("add", "edit"):
+            self.app.push_screen(form_for(command, self.desk, self.fight, self.action_enter))
+        else:
+            self._show(command.verb)
+
+    def _show(self, id: str) -> None:
+        if id in _APP_ACTIONS:
+            self.app.call_later(self.app.run_action, _APP_ACTIONS[id])
+        else:
+            self.app.push_screen(screen_for(id, self.desk, self.fight, self.line, self._enter_guarded))
+
+    def _enter_guarded(self, line: str) -> None:
+        with self.guarded():
+            self.action_enter(line)

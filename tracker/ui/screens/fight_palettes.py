@@ -1,0 +1,45 @@
+"""What the palette offers in a fight: every action, the themes, and the lines typed before."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tracker.engine.commands import ADJUST, ATTACK
+from tracker.fight import Fight
+from tracker.language.completion import opening_of
+from tracker.ui.desk import Desk
+from tracker.ui.screens.palette import Choice, Palette
+from tracker.ui.themes import THEME_NAMES
+
+
+def actions(
+    desk: Desk, fight: Fight, who: str | None, enter: Callable[[str], None], put: Callable[[str], None]
+) -> list[Choice]:
+    """An action is entered if it needs nothing more and a slip would not be regretted, or else started.
+
+    `who` is the id that stands alone on the line, if one does.
+    """
+    choices = []
+    for verb in fight.verbs.values():
+        line = {ATTACK: ">", ADJUST: "-"}.get(verb.word) or opening_of(verb)
+        if who and verb.who != "never":
+            line = f"{who}{line}" if verb.word == ATTACK else f"{who} {line}"
+        is_whole = verb.word == "next" or not (verb.act or verb.text)
+        key = "↓ Enter" if verb.word == ATTACK else desk.keymap.label(verb.word)
+        choices.append(
+            Choice(verb.meaning, partial(enter if is_whole else put, line), verb.usage, key, verb.word)
+        )
+    for rule in fight.ruleset.house_rules:
+        lines = [f"house {rule.name} {value}" for value in rule.values]
+        choices += [Choice(rule.meaning, partial(put, line), line) for line in lines]
+    return choices
+
+
+def themes(choose: Callable[[str], object]) -> Palette:
+    return Palette([Choice(name, partial(choose, name), word=name) for name in THEME_NAMES], "Which theme?")
+
+
+def history(desk: Desk, fight: Fight, put: Callable[[str], None]) -> Palette:
+    """The latest first: as they were typed since the launch, and then as the log has them."""
+    logged = [entry.typed for entry in fight.journal.entries if not entry.automatic]
+    lines = list(dict.fromkeys(reversed(logged + desk.typed_lines)))
+    return Palette([Choice(line, partial(put, line)) for line in lines], "Search the lines typed before")

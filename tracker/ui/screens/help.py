@@ -1,0 +1,24 @@
+"""Help for one ruleset."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from tracker.engine.ruleset import Ruleset
+from tracker.ui.content.help import help_rows
+from tracker.ui.desk import Desk
+from tracker.ui.keymap import binding
+from tracker.ui.screens.reading import ReadingScreen
+
+
+class HelpScreen(ReadingScreen):
+    """The key that opened it closes it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        binding("help", "dismiss"),
+        Binding("question_mark", "dismiss", show=False),
+    ]
+
+    def __init__(self, desk: Desk, ruleset: Ruleset) -> None:
+        super().__init__(desk, f"Help · {ruleset.title}", partial(help_rows, ruleset, desk.keymap))

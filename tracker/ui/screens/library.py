@@ -1,0 +1,196 @@
+"""The library browser."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Input
+
+from tracker.engine.combatant import Creature
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refused
+from tracker.engine.events import Noted
+from tracker.engine.ruleset import Ruleset, Span
+from tracker.engine.text import comparable
+from tracker.language.creatures import sketch_of
+from tracker.rulesets import RULESETS
+from tracker.ui.content.card import Subject
+from tracker.ui.content.rows import Row, fit
+from tracker.ui.desk import Desk
+from tracker.ui.keymap import binding
+from tracker.ui.screens.creature_form import CreatureForm
+from tracker.ui.screens.framed import FramedPage
+from tracker.ui.screens.import_file import ImportDialog
+from tracker.ui.screens.import_report import ImportReportScreen
+from tracker.ui.widgets.card import Card
+from tracker.ui.widgets.choice_list import ChoiceList
+from tracker.ui.widgets.text_input import TextInput
+
+_AT_A_TIME = 200  # an OptionList measures every option, so more are listed only as the cursor nears the end
+
+
+class LibraryScreen(FramedPage):
+    """Searches, adds, edits and deletes entries. With `pick`, Enter takes one into the fight."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "pick", "add to fight", priority=True),
+        Binding("enter", "edit_or_new", "edit", priority=True),
+        Binding("ctrl+e", "edit", "edit", priority=True),
+        Binding("tab", "next_rules", "rules", priority=True),
+        Binding("ctrl+n", "new", "new", priority=True),
+        Binding("ctrl+d", "delete", "delete", priority=True),
+        Binding("ctrl+f", "import", "import", priority=True),
+        Binding("escape", "clear_or_leave", "back"),
+        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("pageup", "move(-10)", show=False, priority=True),
+        Binding("pagedown", "move(10)", show=False, priority=True),
+        binding("undo", "undo"),
+    ]
+
+    def __init__(self, desk: Desk, ruleset: Ruleset, pick: Callable[[Creature], None] | None = None) -> None:
+        super().__init__(desk, "Library")
+        self._pick, self._ruleset, self._library = pick, ruleset, desk.shelf.library(ruleset)
+        self._search, self._list = (
+            TextInput(placeholder="type to search", id="search"),
+            ChoiceList(id="creatures"),
+        )
+        self._list.can_focus = False
+        self._card = Card(desk.explain)
+        self._found: list[Creature] = []
+        self._replaced: list[tuple[Creature | None, str]] = []  # for undo: what was there, and what is now
+
+    def compose_body(self) -> ComposeResult:
+        yield self._search
+        yield Horizontal(self._list, self._card, classes="beside-a-card")
+
+    def on_screen_resume(self) -> None:
+        self._load(self._current)
+
+    def about(self) -> list[Noted]:
+        return [Noted(f"It is in {self._library.path}", "quiet")]
+
+    @property
+    def _current(self) -> Creature | None:
+        return None if self._list.highlighted is None else self._found[self._list.highlighted]
+
+    def _load(self, cursor_on: Creature | None = None, otherwise: int = 0) -> None:
+        """Names that match come before stats and notes that do."""
+        words, found = comparable(self._search.value).split(), []
+        with self.guarded():
+            for key, creature in self._library.creatures().items():
+                text = comparable(" ".join([creature.name, creature.stats, *creature.notes])) if words else ""
+                if all(word in text for word in words):
+                    found.append((not all(word in key for word in words), key, creature))
+        self._found = [creature for _, _, creature in sorted(found, key=lambda each: each[:2])]
+        self._list.border_title = f"{len(self._found)} in {self._ruleset.name}"
+        self._list_from(self._found.index(cursor_on) if cursor_on in self._found else otherwise)
+        self._show_card()
+
+    def _list_from(self, cursor: int) -> None:
+        self._list.fill(map(_row, self._found[: cursor + _AT_A_TIME]), cursor)
+
+    def _show_card(self) -> None:
+        if creature := self._current:
+            try:
+                self._card.show(Subject(sketch_of(creature, self._ruleset), Encounter()), self._ruleset)
+            except Refused as why:
+                self._card.show_instead(Noted(f"Unreadable. {why}", "error"))
+        elif self._search.value:
+            self._card.show_instead(Noted("Nothing matches.", "quiet"))
+        else:
+            empty = "Empty. ^N adds a creature, ^F imports a file, and stat blocks can be pasted here."
+            self._card.show_instead(Noted(empty, "quiet"))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "pick":
+            return self._pick is not None
+        if action in ("edit_or_new", "next_rules"):
+            return self._pick is None
+        return True
+
+    def takes_paste(self, text: str) -> bool:
+        if "," not in text and len(text.strip().splitlines()) <= 1:
+            return False
+        self.app.push_screen(ImportReportScreen.of_paste(self.desk, self._ruleset, text))
+        return True
+
+    def on_input_changed(self) -> None:
+        self.say([])
+        self._load()
+
+    def on_option_list_option_highlighted(self) -> None:
+        cursor = self._list.highlighted or 0
+        if self._list.option_count < min(len(self._found), cursor + _AT_A_TIME // 2):
+            self._list_from(cursor)
+        self._show_card()
+
+    def action_move(self, by: int) -> None:
+        self._list.move(by)
+
+    def action_clear_or_leave(self) -> None:
+        if self._search.value:
+            self._search.clear()
+        else:
+            self.dismiss()
+
+    def action_pick(self) -> None:
+        if self._pick and (creature := self._current):
+            self.dismiss()
+            self._pick(creature)
+
+    def action_edit_or_new(self) -> None:
+        self._edit(self._current)
+
+    def action_edit(self) -> None:
+        if self._current:
+            self._edit(self._current)
+
+    def action_new(self) -> None:
+        self._edit(None)
+
+    def action_delete(self) -> None:
+        if creature := self._current:
+            self._library.put([], replacing=creature.name)
+            self._replaced.append((creature, ""))
+            self._load(otherwise=self._list.highlighted or 0)
+            undo = self.desk.keymap.label("undo")
+            self.say([Noted(f"{creature.name} is deleted. {undo} brings it back.", "warning")])
+
+    def action_undo(self) -> None:
+        if self._replaced:
+            old, new_name = self._replaced[-1]
+            self._library.put([old] if old else [], replacing=new_name)
+            self._replaced.pop()
+            self.say([])
+            self._load(old)
+
+    def action_import(self) -> None:
+        self.app.push_screen(ImportDialog(self.desk, self._ruleset))
+
+    def action_next_rules(self) -> None:
+        names = list(RULESETS)
+        self._ruleset = RULESETS[names[(names.index(self._ruleset.name) + 1) % len(names)]]
+        self._library, self._replaced = self.desk.shelf.library(self._ruleset), []
+        self.say([])
+        self._load()
+
+    def _edit(self, old: Creature | None) -> None:
+        def store(new: Creature) -> None:
+            is_renamed = old is None or comparable(old.name) != comparable(new.name)
+            if is_renamed and comparable(new.name) in self._library.creatures():
+                raise Refused(f"The library already has a {new.name}. Choose another name.")
+            self._library.put([new], replacing=old.name if old else "")
+            self._replaced.append((old, new.name))
+            with self._search.prevent(Input.Changed):
+                self._search.clear()
+            self._load(new)
+
+        self.app.push_screen(CreatureForm(self.desk, self._ruleset, old, store))
+
+
+def _row(creature: Creature) -> Row:
+    is_pc = creature.stats.lower().startswith("pc,")
+    return [Span(f"{fit(creature.name, 20)} ", "pc" if is_pc else ""), Span(creature.stats, "quiet")]

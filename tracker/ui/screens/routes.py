@@ -1,0 +1,76 @@
+"""The screens that a fight leads to. Each is imported when first shown, which keeps the launch quick."""
+
+from collections.abc import Callable
+
+from textual.screen import Screen
+
+from tracker.engine.commands import Command
+from tracker.fight import Fight
+from tracker.ui.desk import Desk
+from tracker.ui.messages import ChooseTheme
+from tracker.ui.widgets.command_line import CommandLine
+
+Enter = Callable[[str], None]
+
+
+def form_for(command: Command, desk: Desk, fight: Fight, enter: Enter) -> Screen[None]:
+    from tracker.ui.screens.add_form import AddForm
+    from tracker.ui.screens.edit_form import EditForm
+
+    if command.verb == "add":
+        return AddForm(desk, fight.ruleset, enter)
+    return EditForm(desk, fight.ruleset, fight.state[command.who[0]], enter)
+
+
+def screen_for(id: str, desk: Desk, fight: Fight, line: CommandLine, enter: Enter) -> Screen[None]:
+    """By the id of its key. Some of them answer by putting text on the line, or by entering it."""
+    match id:
+        case "help":
+            from tracker.ui.screens.help import HelpScreen
+
+            return HelpScreen(desk, fight.ruleset)
+        case "players":
+            from tracker.ui.screens.players import PlayersScreen
+
+            return PlayersScreen(desk, fight)
+        case "library":
+            from tracker.ui.screens.library import LibraryScreen
+
+            return LibraryScreen(desk, fight.ruleset, lambda creature: line.put(f"add {creature.name}"))
+        case "home":
+            from tracker.ui.screens.home import HomeScreen
+
+            return HomeScreen(desk)
+        case "forecast":
+            from tracker.ui.screens.forecast import ForecastScreen
+
+            return ForecastScreen(desk, fight.forecast())
+        case "history":
+            from tracker.ui.screens import fight_palettes
+
+            return fight_palettes.history(desk, fight, line.put)
+    return _palette(desk, fight, line, enter)
+
+
+def _palette(desk: Desk, fight: Fight, line: CommandLine, enter: Enter) -> Screen[None]:
+    from tracker.ui.screens import fight_palettes
+    from tracker.ui.screens.palette import Choice, Palette
+
+    app, typed = line.app, line.value.strip()
+
+    def show_themes() -> None:
+        app.push_screen(fight_palettes.themes(lambda name: app.post_message(ChooseTheme(name))))
+
+    def show_history() -> None:
+        app.push_screen(fight_palettes.history(desk, fight, line.put))
+
+    choices = [
+        *fight_palettes.actions(
+            desk, fight, typed if typed in fight.state.combatants else None, enter, line.put
+        ),
+        Choice("Choose among all the themes", show_themes, word="themes"),
+        Choice(
+            "Search the lines typed before", show_history, key=desk.keymap.label("history"), word="history"
+        ),
+    ]
+    return Palette(choices, "Find an action")

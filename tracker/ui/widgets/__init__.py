@@ -1,0 +1,1 @@
+"""One widget to a file. Each is handed its data, and answers with messages."""

@@ -1,0 +1,137 @@
+"""The panes of a fight, and what each is handed as the line changes."""
+
+from collections.abc import Callable, Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.widget import Widget
+
+from tracker.engine.commands import ATTACK
+from tracker.engine.errors import Refused
+from tracker.engine.events import Noted
+from tracker.engine.ruleset import Span
+from tracker.fight import Fight
+from tracker.language.completion import Completion
+from tracker.referee.step import Step
+from tracker.reports.chances import Chances, Query
+from tracker.reports.printed import headline
+from tracker.ui.background_odds import BackgroundOdds
+from tracker.ui.content.card import Role, Subject
+from tracker.ui.content.guidance import keys_now
+from tracker.ui.content.preview import Moment
+from tracker.ui.content.rows import DOT, clip
+from tracker.ui.content.subjects import attention
+from tracker.ui.desk import Desk
+from tracker.ui.widgets.card import Card
+from tracker.ui.widgets.key_row import KeyRow
+from tracker.ui.widgets.log_pane import LogPane
+from tracker.ui.widgets.order_pane import OrderPane
+from tracker.ui.widgets.preview_pane import PreviewPane
+from tracker.ui.widgets.sheets_pane import SheetsPane
+from tracker.ui.widgets.top_bar import TopBar
+
+_MOST_PAIRS = 40
+_FIGHTS_OF_A_NEW_GM = 2  # an example, and their own first
+_NO_CARD = Noted("The cards of whoever is up and of their target will be here.", "quiet")
+
+
+class FightView(Widget):
+    """Holds the panes, which styles/fight.tcss arranges. The screen places the top bar and the key row."""
+
+    def __init__(self, desk: Desk, fight: Fight, odds_ready: Callable[[], None]) -> None:
+        super().__init__()
+        self._desk, self._fight, explain = desk, fight, desk.explain
+        self._odds = BackgroundOdds(self, odds_ready, explain)
+        self._is_new_gm = len(desk.shelf.folder.fights()) <= _FIGHTS_OF_A_NEW_GM
+        self.top_bar, self.key_row = TopBar(explain), KeyRow(explain)
+        self._order, self._sheets = OrderPane(explain, fight.ruleset), SheetsPane(explain, fight.ruleset)
+        self._cards = Card(explain, id="first"), Card(explain, id="second")
+        self._log, self._preview = LogPane(explain, fight.journal), PreviewPane(explain)
+        self._table = Container(self._order, Container(*self._cards, id="cards"), id="table")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._table, self._sheets, self._log, self._preview)
+
+    def on_unmount(self) -> None:
+        self._odds.stop()
+
+    def on_resize(self) -> None:
+        self._allow_the_preview()
+
+    def on_order_pane_resized(self) -> None:
+        self._allow_the_preview()
+
+    def show(self, text: str, cycle: Sequence[Completion], said: Sequence[Noted], refused: bool) -> None:
+        fight, keymap = self._fight, self._desk.keymap
+        step: Step | Refused
+        try:
+            step = fight.preview(text) if text.strip() else fight.waiting
+            chances = self._chances(step)
+        except Exception as error:
+            step, chances = Refused(self._desk.explain(error)), None
+        looking_at = attention(fight, text, step)
+        self._show_top_bar()
+        self._order.show(fight.state, looking_at.named)
+        self._show_cards(looking_at.cards)
+        self._sheets.show(fight.state)
+        self._log.show()
+        completions = cycle or self._completions(text, step)
+        self._preview.show(
+            Moment(fight, keymap, text, step, said, refused, completions, chances, self._is_new_gm)
+        )
+        self.key_row.show(keys_now(fight, keymap, text, step))
+
+    def turn_page(self, by: int) -> None:
+        """The preview while it has more than it can show, and otherwise the log."""
+        pane = self._preview if self._preview.overflows else self._log
+        pane.scroll_to(y=pane.scroll_y + by * pane.room.height, animate=False)
+
+    def _allow_the_preview(self) -> None:
+        self._preview.allow(self.size.height - self._table.outer_size.height)
+
+    def _show_top_bar(self) -> None:
+        fight = self._fight
+        name = clip([Span(fight.name, "quiet")], self.app.size.width // 4)
+        status = Span("NOT SAVED", "error") if fight.unsaved else Span("Saved", "quiet")
+        self.top_bar.show([*name, DOT, Span(headline(fight.state), "strong")], [status])
+
+    def _show_cards(self, subjects: list[Subject]) -> None:
+        first, second = self._cards
+        # Where the two are stacked, whoever is up needs the room more than whoever is next.
+        has_room = self.screen.has_class("-wide") or self.screen.has_class("-towering")
+        if subjects and subjects[-1].role is Role.NEXT and not has_room:
+            subjects = subjects[:1]
+        second.display = len(subjects) > 1
+        first.set_class(second.display, "-with-another")
+        for card, subject in zip(self._cards, subjects, strict=False):
+            card.show(subject, self._fight.ruleset)
+        if not subjects:
+            first.show_instead(_NO_CARD)
+
+    def _completions(self, text: str, step: Step | Refused) -> list[Completion]:
+        is_open_ended = isinstance(step, Refused) or (step.command and step.command.verb in ("add", "is"))
+        try:
+            return self._fight.completions(text) if text.strip() and is_open_ended else []
+        except Refused:
+            return []
+
+    def _chances(self, step: Step) -> Chances | None:
+        query = _odds_query(self._fight, step)
+        if not query:
+            self._odds.stop()
+            return None
+        return self._odds.get(query) or Chances([[Span("Working out the odds…", "quiet")]])
+
+
+def _odds_query(fight: Fight, step: Step) -> Query | None:
+    """While dice are still to come, the odds are those given the dice so far."""
+    command, pending = step.command, step.open.pending or fight.waiting.open.pending
+    if not command or command.verb != ATTACK or (pending and pending.fixing):
+        return None
+    pairs = len(command.pairs())
+    if pairs > _MOST_PAIRS or (pairs > 1 and (step.record or (pending and pending.answers))):
+        return None
+    given = pending.answers if pending and pending.command == command else ()
+    if step.stop and step.stop.so_far:
+        given = tuple(answer for answer in given if answer.key != step.stop.question.key)
+    return Query(fight.ruleset, fight.state, command, given)

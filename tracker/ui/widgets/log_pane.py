@@ -1,0 +1,102 @@
+"""The log pane."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from textual import events
+from textual.message import Message
+
+from tracker.engine.journal import Entry, Journal
+from tracker.engine.ruleset import Span
+from tracker.reports.recap import logged
+from tracker.ui.content.rows import Row, wrap
+from tracker.ui.widgets.rows_pane import RowsPane
+
+_MARKS = {"": " ", "fixed": "*", "rejudged": "~", "struck": "×"}
+
+
+class LogPane(RowsPane):
+    """Until it is scrolled back it lays out only the entries in view, so its cost does not grow."""
+
+    @dataclass
+    class Picked(Message):
+        """An entry was clicked."""
+
+        number: int
+
+    def __init__(self, explain: Callable[[Exception], str], journal: Journal) -> None:
+        super().__init__(explain)
+        self._journal = journal
+        self._records = len(journal.records)  # when it was last shown
+        self._numbers: list[int] = []  # of the entry on each row
+        self._earlier = 0  # entries that are not laid out. The scrollbar counts each as one row.
+        self._back = 0  # rows scrolled up from the end
+        self._laid_out_for: tuple[int, int | None] | None = None  # a width, and a height or every entry
+
+    def show(self) -> None:
+        """If the journal has grown, go to its end."""
+        if self._records != len(self._journal.records):
+            self._records, self._back, self._laid_out_for = len(self._journal.records), 0, None
+            self.redraw()
+
+    @property
+    def top(self) -> int:
+        return max(0, len(self.rows) - self.room.height - self._back)
+
+    @property
+    def length(self) -> int:
+        return self._earlier + len(self.rows)
+
+    def lay_out(self, width: int, height: int) -> list[Row]:
+        notes = ["PgDn for newer"] if self._back else []
+        if flagged := self._journal.flagged:
+            notes.insert(0, f"flagged: {', '.join(map(str, flagged[-6:]))}")
+        self.set_titles("Log", " · ".join(notes))
+        # For the tallest that it can be, since its height changes with the preview's as the GM types.
+        wanted = width, None if self._back else self.app.size.height
+        if self._laid_out_for in (wanted, (width, None)):
+            return self.rows
+        self._laid_out_for = wanted
+        entries = self._journal.entries
+        newest_first: list[tuple[int, Row]] = []
+        number = len(entries)
+        while number and (self._back or len(newest_first) <= self.app.size.height):
+            rows = _entry_rows(number, entries[number - 1], len(str(len(entries))), width)
+            newest_first += [(number, row) for row in reversed(rows)]
+            number -= 1
+        self._earlier = number
+        self._numbers = [number for number, _ in reversed(newest_first)]
+        if not newest_first:
+            return [[Span("Every result will be here, with its arithmetic.", "quiet")]]
+        return [row for _, row in reversed(newest_first)]
+
+    def update_scrollbar(self) -> None:
+        super().update_scrollbar()
+        self.scroll_without_the_gm(self._earlier + self.top)
+
+    def scrolled_by_the_gm(self, row: int) -> None:
+        self._back = max(0, self.length - self.room.height - row)
+        self.redraw()
+        if row == 0:  # the very start, however many rows the earlier entries turned out to have
+            self._back = max(0, len(self.rows) - self.room.height)
+            self.update_scrollbar()
+        self.refresh()
+
+    def on_click(self, click: events.Click) -> None:
+        offset = click.get_content_offset(self)
+        if offset is not None and self.top + offset.y < len(self._numbers):
+            self.post_message(self.Picked(self._numbers[self.top + offset.y]))
+
+
+def _entry_rows(number: int, entry: Entry, digits: int, width: int) -> list[Row]:
+    room = width - digits - 2
+    if entry.mark == "struck":
+        body = wrap(f"struck: {entry.typed}", room, "quiet")
+    else:
+        body = [row for note in logged(entry) for row in wrap(note.text, room, note.tone)]
+    mark = "!" if entry.flag else _MARKS[entry.mark]
+    lead, indent = (
+        [Span(f"{number:>{digits}}", "quiet"), Span(f"{mark} ", "warning")],
+        Span(" " * (digits + 2)),
+    )
+    return [[indent, *row] if at else [*lead, *row] for at, row in enumerate(body)]

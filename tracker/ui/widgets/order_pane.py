@@ -1,0 +1,93 @@
+"""The initiative pane."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from textual import events
+from textual.geometry import Size
+from textual.message import Message
+
+from tracker.engine.encounter import Encounter
+from tracker.engine.ruleset import Ruleset
+from tracker.ui.content.order import invitation, order_rows
+from tracker.ui.content.rows import Row
+from tracker.ui.widgets.rows_pane import RowsPane
+
+
+class OrderPane(RowsPane):
+    """A window on the order, in which whoever is up and whoever is named always have a place."""
+
+    @dataclass
+    class Picked(Message):
+        """A combatant's row was clicked."""
+
+        id: str
+
+    class Resized(Message):
+        """Its height has changed, as it does when someone joins, which leaves other room to the rest."""
+
+    def __init__(self, explain: Callable[[Exception], str], ruleset: Ruleset) -> None:
+        super().__init__(explain)
+        self._ruleset, self._state = ruleset, Encounter()
+        self._named: Sequence[str] = ()
+        self._shown: list[str] = []
+        self._first = 0  # the place in the order where the window starts
+        self._follows_turn = True
+
+    def show(self, state: Encounter, named: Sequence[str]) -> None:
+        if state is self._state and named == self._named:
+            return
+        if state is not self._state:
+            self._follows_turn = True
+        if len(state.order) != len(self._state.order):
+            self.refresh(layout=True)
+        self._state, self._named = state, named
+        self.redraw()
+
+    @property
+    def top(self) -> int:
+        return 0  # only the window is laid out
+
+    @property
+    def length(self) -> int:
+        return len(self._state.order)
+
+    def lay_out(self, width: int, height: int) -> list[Row]:
+        state = self._state
+        if state.turn and self._follows_turn:
+            self._first = state.order.index(state.turn) - 1
+        self._first = max(0, min(self._first, len(state.order) - height))
+        pinned = [state.turn, *self._named] if state.turn else self._named
+        window = state.order[self._first : self._first + height]
+        if any(id in pinned for id in state.order[: self._first]):
+            window = window[1:] + window[:1]  # the top row gives way first, so that the rest stay put
+        kept = set(list(dict.fromkeys([*pinned, *window]))[:height])
+        self._shown = [id for id in state.order if id in kept]
+        self.highlighted = [at for at, id in enumerate(self._shown) if id == state.turn]
+        is_cut = len(self._shown) < len(state.order)
+        self.set_titles("Initiative", f"{len(self._shown)} of {len(state.order)}" if is_cut else "")
+        if not self._shown:
+            return invitation(self._ruleset, width)
+        return order_rows(self._shown, self._named, state, self._ruleset, width)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        rows = len(self._state.order) or len(invitation(self._ruleset, width - 1))
+        # Textual ignores a relative max-height while it measures the container.
+        most = self.styles.max_height
+        return min(rows, int(most.resolve(container, viewport)) - self.gutter.height) if most else rows
+
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
+
+    def update_scrollbar(self) -> None:
+        super().update_scrollbar()
+        self.scroll_without_the_gm(self._first)
+
+    def scrolled_by_the_gm(self, row: int) -> None:
+        self._first, self._follows_turn = row, False
+        self.redraw()
+
+    def on_click(self, click: events.Click) -> None:
+        offset = click.get_content_offset(self)
+        if offset is not None and offset.y < len(self._shown):
+            self.post_message(self.Picked(self._shown[offset.y]))
