@@ -7,28 +7,52 @@ SHEETS = {
         "Grit 9, DEX 3 (+1), medium armor, rifle, dagger",
         "Grit 2d6, Defense 2, Fierce, bite (2d4!)",
         "Grit 5, Darts 2/3, shotgun",
+        "Grit 9, Regenerates 2, Morale 6, 2 claws (d4, on hit: sore 1 (1 each turn)), "
+        "gas (d6, area, recharge 4-6)",
+        "Grit 6, Morale 8, knife (d4), potion (heal 3, 2 uses), ward (gives warded 1 (Defense +2), 1/rest)",
     ],
     "rethought": [
         "Vitality 9, Wounds 3, Resolve 4, Brawn 1, axe (+5, d6 fire, effect prone vs 12), "
         "glare (+3, d4, mental)",
         "Vitality 2d6, Defense 8, Fire Resistance 1, bite (+2, 2d4)",
         "mook, save +1, knife (+1, d6)",
+        "Vitality 9, Regenerates 2, Morale 6, claws (+3, d4, x2, on hit: sore 1 (1 each turn)), "
+        "gas (d6, 1 use)",
+        "Vitality 6, Morale 8, knife (+2, d4), trick Stab (1d, 1/rest), potion (heal 3, 2 uses)",
     ],
     "odd": [
         "3 HP, 1 Armor, 6 STR, claws (d6+d6), bomb (d4, blast)",
         "HP 1d4, detachment, spears (d8)",
         "2 HP, Darts 2/3",
+        "4 HP, Regenerates 2, Morale 6, 2 claws (d4, on critical: sore 1), gas (d6, blast, recharge 4-6)",
+        "3 HP, Morale 8, needle (1 damage), potion (heal 3, 2 uses)",
     ],
 }
+SHEETS["cairn"] = SHEETS["odd"]
+# These follow a WHO, and mean the same in every ruleset.
+AROUND_THE_ATTACK = [
+    "flees", "surrenders", "returns", "dies", "not dead", "set ally", "set side guards", "set neutral",
+    "is sore 2 (1 each turn)", "is mending (heal 1 each turn)", "is held (no turn)", "is held 1 (no turn)",
+    "not held", "is charmed 1 (side party)", "is charmed (side foes)", "use potion", "morale",
+]  # fmt: skip
+TABLE_WIDE = [
+    "house turns groups", "house turns sides", "house turns initiative", "foes before party", "surprise pcs",
+    "surprise foes", "define slow (no turn)", "define slow (1 each turn)", "morale", "g*>pcs spread",
+]  # fmt: skip
 OWN = {
     "prismatic": ["reload", "rest", "test dex adv vs 9", "-1 dex"],
     "rethought": ["focus 1", "defend", "defend 18", "rest", "test lore +2", "-2 resolve", "+3 wounds"],
     "odd": ["rest", "test wil", "-3 str", "+2 str"],
 }
+OWN["prismatic"].append("is webbed until save dex vs 9")
+OWN["rethought"] += ["is webbed until save lore vs 9", "-2d4 fire"]
+OWN["odd"] += ["is webbed until save str", "is deprived"]
+OWN["cairn"] = [*OWN["odd"], "is panicked", "-9 dex"]
 OPTIONS = {
-    "prismatic": ["e", "i", "d", "anyway", "/d"],
-    "rethought": ["with 1d", "keep fire", "/g"],
-    "odd": ["e", "i", "/b"],
+    "prismatic": ["e", "i", "d", "anyway", "/d", "/g", "area", "spread", "/c /g"],
+    "rethought": ["with 1d", "keep fire", "/g", "with stab", "spread"],
+    "odd": ["e", "i", "/b", "/g", "spread"],
+    "cairn": ["e", "i", "/b", "/g", "spread"],
 }
 
 
@@ -42,7 +66,7 @@ def spelled(template, *parts):
 
 def lines(rules, ids=("a", "b", "g1", "g2"), entries=9):
     one = one_of(*ids)
-    who = st.one_of(one, one, one, one_of("", "g*", "pcs", "foes"), spelled("{},{}", one, one))
+    who = st.one_of(one, one, one, one_of("", "g*", "pcs", "foes", "party"), spelled("{},{}", one, one))
     number, sheet = st.integers(1, 4), one_of(*SHEETS[rules])
     answers = st.one_of(
         one_of("r", "r", "", "=5", "=14"), st.lists(number.map(str), min_size=1, max_size=3).map(" ".join)
@@ -74,6 +98,8 @@ def lines(rules, ids=("a", "b", "g1", "g2"), entries=9):
                 "set pc",
             ),
         ),
+        spelled("{} {}", who, one_of(*AROUND_THE_ATTACK, "is burning d4 2")),
+        one_of(*TABLE_WIDE),
         spelled("{} is marked until {} of {}", who, one_of("start", "end"), one),
         st.one_of(
             spelled("{} init {}", who, number),
@@ -87,5 +113,5 @@ def lines(rules, ids=("a", "b", "g1", "g2"), entries=9):
         action,
         st.one_of(one_of("next", "next", "hold"), spelled("{} act", one)),
         st.one_of(answers, one_of("y", "n", "y 1", "cancel", "undo", "redo", "init r", "add Fuse")),
-        st.one_of(spelled("strike {}", entry), spelled("fix {} {}", entry, action)),
+        st.one_of(spelled("strike {}", entry), spelled("fix {} {}", entry, st.one_of(action, number))),
     )

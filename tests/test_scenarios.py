@@ -41,6 +41,10 @@ def holds(check, reply):
             return list(people) == ids
         case ["flagged", *numbers]:
             return reply["flagged"] == list(map(int, numbers))
+        case ["up", *ids]:
+            return reply["up"] == ids
+        case ["unsaid", *words]:
+            return not holds(["said", *words], reply)
         case ["dice", *sides]:
             return asking.get("dice") == list(map(int, sides))
         case ["asking", kind]:
@@ -56,6 +60,15 @@ def holds_of(who, what, wanted):
     match what:
         case "down" | "standing":
             return who["down"] == (what == "down")
+        case "dead" | "alive":
+            return who["dead"] == (what == "dead")
+        case "out" | "present":
+            return bool(who["out"]) == (what == "out")
+        case "side":
+            return who["side"] == wanted
+        case "uses":
+            name, left = wanted.split()
+            return who["uses"][name] == int(left)
         case "is" | "not":
             return (wanted in who["conditions"]) == (what == "is")
         case "loaded":
@@ -67,6 +80,9 @@ def holds_of(who, what, wanted):
         case "init":
             return str(who["initiative"]) == wanted
     pool = who["pools"][what]
+    if ".." in wanted:
+        least, most = map(int, wanted.split(".."))
+        return least <= pool["current"] <= most
     return wanted in (str(pool["current"]), f"{pool['current']}/{pool['max']}")
 
 

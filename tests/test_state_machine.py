@@ -9,7 +9,6 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from tests.lines import SHEETS, lines
 from tests.table import Table
 from tracker.engine import events
-from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.evolve import evolve
 from tracker.engine.journal import Correction, Open
@@ -22,8 +21,10 @@ class AnyFight(RuleBasedStateMachine):
         super().__init__()
         self.rules, self.folder = rules, tempfile.TemporaryDirectory()
         self.table = Table(Shelf(self.folder.name, seed=1), "fight", rules)
-        first, second, third = SHEETS[rules]
-        self.table.type(f"add Ana, pc, {first}", f"add 2 Goblin, {second}", f"add Bat, {third}", "next")
+        self.start = self.fight.state
+        first, second, third, fourth, _ = SHEETS[rules]
+        self.table.type(f"add Ana, pc, {first}", f"add 2 Goblin, {second}", f"add Bat, {third}")
+        self.table.type(f"add Troll, {fourth}", "next")
 
     @property
     def fight(self):
@@ -82,6 +83,33 @@ class AnyFight(RuleBasedStateMachine):
         else:
             self.type(then)
 
+    @rule(everyone_is_held=st.booleans())
+    def a_space_always_ends_and_is_one_undo(self, everyone_is_held):
+        if everyone_is_held:
+            self.type(f"{','.join(self.fight.state.order)} is held 2 (no turn)")
+        state, entries, _ = self.snapshot()
+        if not isinstance(self.attempt(self.fight.submit, "next"), str):
+            assert self.fight.state.round - state.round in (0, 1)
+            after = self.snapshot()
+            assert self.table.type("undo").fight.journal.entries == entries and self.fight.state == state
+            self.table.type("redo")
+            assert self.snapshot() == after
+
+    @invariant()
+    def only_a_turn_that_starts_afresh_ticks_and_only_once(self):
+        state, started = self.start.copy(), Counter()
+        for entry in self.fight.journal.entries:
+            fresh = Counter()
+            for event in entry.events:
+                if isinstance(event, events.RoundStarted):
+                    started.clear()
+                elif isinstance(event, events.TurnStarted) and event.who not in state.begun:
+                    started[event.who] += 1
+                    fresh[event.who] += 1
+                evolve(state, event)
+            assert max(started.values(), default=1) == 1
+            assert all(entry.follow_ups.count(tick) <= fresh[tick.who[0]] for tick in entry.follow_ups)
+
     @rule()
     def a_reloaded_save_equals_the_live_fight(self):
         before, records = self.snapshot(), self.fight.journal.records
@@ -99,7 +127,7 @@ class AnyFight(RuleBasedStateMachine):
     def everyone_has_one_turn_a_round(self):
         # A correction leaves past turns as they fell, so it may strand someone whom it brings back.
         corrected = any(isinstance(each, Correction) for each in self.fight.journal.records)
-        state, ended, due = Encounter(), Counter(), set()
+        state, ended, due = self.start.copy(), Counter(), set()
         for event in (event for entry in self.fight.journal.entries for event in entry.events):
             if isinstance(event, events.RoundStarted):
                 assert corrected or due & set(state.order) <= set(ended)
@@ -107,19 +135,21 @@ class AnyFight(RuleBasedStateMachine):
             elif isinstance(event, events.TurnStarted):
                 assert not ended[event.who]
             elif isinstance(event, events.TurnEnded):
-                assert state.turn == event.who
+                assert event.who in state.up + state.idle
                 ended[event.who] += 1
+            was_done = set(state.done)
             evolve(state, event)
-            joined = isinstance(event, events.Joined) and state.turn and event.combatant.id
-            if joined and state.order.index(joined) > state.order.index(state.turn):
-                due.add(joined)
+            if isinstance(event, events.Joined) and state.up and event.combatant.id not in state.done:
+                due.add(event.combatant.id)
+            elif not isinstance(event, events.TurnEnded):  # it changed to the side that is up
+                due -= state.done - was_done
         assert state == self.fight.state and sorted(state.order) == sorted(state.combatants)
 
     def teardown(self):
         try:
             while self.fight.journal.undoable:
                 self.table.type("undo")
-            assert self.fight.state == Encounter()
+            assert self.fight.state == self.start
         finally:
             self.table.close()
             self.folder.cleanup()

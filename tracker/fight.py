@@ -21,10 +21,10 @@ from tracker.engine.text import listed, tidy
 from tracker.language.completion import Completer, Completion
 from tracker.language.line import Reader
 from tracker.referee import format1
+from tracker.referee.forecast import Forecast
 from tracker.referee.library_view import LibraryView
 from tracker.referee.referee import Referee, refuse_answers, refuse_if_ended
 from tracker.referee.step import Step
-from tracker.reports.forecast import Forecast
 from tracker.rulesets import find_ruleset
 from tracker.storage.files import cause
 from tracker.storage.folder import Folder, name_of
@@ -50,7 +50,7 @@ class Fight:
         """With no writer, the fight can only be looked at."""
         self.path, self.header, self.journal = path, loaded.header, loaded.journal
         self.ruleset = find_ruleset(loaded.header.rules)
-        self.library = Library(folder.library(self.ruleset.name), self.ruleset.name)
+        self.library = Library(folder.library(self.ruleset.library_name), self.ruleset.library_name)
         self.verbs = verbs_for(self.ruleset, practice=loaded.header.practice)
         self.unsaved = ""  # why the last write failed
         self.notices: list[str] = []  # for the GM, who takes them off
@@ -249,12 +249,12 @@ def _lesson_words(entry: Entry) -> list[str]:
     words = [event.outcome for event in entry.events if isinstance(event, Resolved)]
     if command := entry.command:
         pairing = f"{','.join(command.who)}>{','.join(command.targets)}"
-        words.append(pairing if command.verb == ATTACK else command.verb)
+        words += [pairing] if command.verb == ATTACK else command.verb.split()
     return words
 
 
 def summary_of(ruleset: Ruleset, state: Encounter) -> Summary:
-    standing = [who for who in state.combatants.values() if not who.down and not ruleset.is_marker(who)]
+    standing = [who for who in state.combatants.values() if who.is_fighting and not ruleset.is_marker(who)]
     party = [who.name for who in standing if who.side == PARTY]
     foes = [who.name for who in standing if who.side not in (PARTY, NEUTRAL)]
     sides = [listed(party, most=4), listed(foes, most=4)]

@@ -12,8 +12,10 @@ MOVED = {
     "tracker.actions.referee": "tracker.referee.referee",
     "tracker.language.document": "tracker.importers.document",
     "tracker.language.draft": "tracker.engine.draft",
+    "tracker.language.prose": "tracker.engine.prose",
     "tracker.language.recognition": "tracker.importers.stat_line_finder",
     "tracker.language.spreadsheet": "tracker.importers.spreadsheet",
+    "tracker.reports.forecast": "tracker.referee.forecast",
 }
 
 

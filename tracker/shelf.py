@@ -54,7 +54,7 @@ class Shelf:
         return find_ruleset(name or self.config.rules or DEFAULT)
 
     def library(self, ruleset: Ruleset) -> Library:
-        return Library(self.folder.library(ruleset.name), ruleset.name)
+        return Library(self.folder.library(ruleset.library_name), ruleset.library_name)
 
     def open(self, path: Path, rules: str | None = None) -> Fight:
         """For writing, creating the fight if need be. An example opens as a copy."""
@@ -66,7 +66,9 @@ class Shelf:
         writer = saves.Writer(path)
         try:
             is_new = not files.signature(path)
-            header = Header(FORMAT, ruleset.name, house=self.config.house.get(ruleset.name, {}))
+            header = Header(
+                FORMAT, ruleset.name, house=ruleset.usual_house | self.config.house.get(ruleset.name, {})
+            )
             loaded = saves.replayed(Save(header)) if is_new else self._load(path, rules)
             fight = Fight(self.folder, path, loaded, writer, self._seed)
         except BaseException:
@@ -92,9 +94,10 @@ class Shelf:
         return map(self.listing, self.folder.fights(trashed))
 
     def examples(self) -> list[Listing]:
-        """The default ruleset's first."""
+        """In the order of the rulesets, with the default one first."""
+        places = {name: place for place, name in enumerate(dict.fromkeys([self.ruleset().name, *RULESETS]))}
         found = map(self.listing, example_paths())
-        return sorted(found, key=lambda each: not each.summary or each.summary.rules != self.ruleset().name)
+        return sorted(found, key=lambda each: places[each.summary.rules] if each.summary else len(places))
 
     def listing(self, path: Path) -> Listing:
         played = datetime.fromtimestamp((files.signature(path) or (0,))[0] / 1e9)

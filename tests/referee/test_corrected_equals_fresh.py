@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from hypothesis import settings
 
-from tests.lines import OPTIONS, OWN, SHEETS
+from tests.lines import AROUND_THE_ATTACK, OPTIONS, OWN, SHEETS, TABLE_WIDE
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Choice, Number
 from tracker.fight import Fight
@@ -34,7 +34,11 @@ class Player:
     def sheet(self):
         pick = self.random.choice
         sheet = re.sub(r"(Grit|Vitality|HP) [0-9]d[0-9]", rf"\1 {pick([3, 7, 30])}", pick(SHEETS[self.rules]))
-        numbers = {"prismatic": ", STR +{}", "rethought": ", Cap 1{}", "odd": ", WIL 1{}"}[self.rules]
+        numbers = {
+            "prismatic": ", STR +{}",
+            "rethought": ", Cap 1{}",
+        }.get(self.rules, ", WIL 1{}")
+        sheet = sheet.replace("recharge 4-6", "1/rest")
         return sheet + pick(["", numbers.format(pick([1, 3]))]) + pick(["", ", init 9", ", init 20"])
 
     def line(self, state):
@@ -49,7 +53,9 @@ class Player:
                 *[attack] * 5,
                 *[f"{who} {pick(SHARED)}"] * 3,
                 *[f"{who} {pick(OWN[self.rules])}"] * 2,
-                *["next"] * 3,
+                *[f"{who} {pick(AROUND_THE_ATTACK)}"] * 2,
+                pick(TABLE_WIDE),
+                *["next"] * 4,
                 pick(["hold", f"{one} act", f"{who} before {other}", f"{one} remove", "init"]),
                 f"{who} is marked until {pick(['start', 'end'])} of {other}",
             ]
@@ -86,7 +92,8 @@ def cancel(fight):
 
 
 def new_fight(folder, rules):
-    return Fight(Folder(folder), folder / "fight.toml", replayed(Save(Header(FORMAT, rules))))
+    header = Header(FORMAT, rules, house=RULESETS[rules].usual_house)
+    return Fight(Folder(folder), folder / "fight.toml", replayed(Save(header)))
 
 
 def play_a_fight(player, fight):
@@ -96,6 +103,7 @@ def play_a_fight(player, fight):
         agrees = fight.waiting.open.offers and player.random.random() < 0.7
         if typed := player.play(fight, "y" if agrees else player.line(fight.state)):
             history.append(typed)
+            history += [None] * (len(fight.journal.entries) - len(history))  # its ticks
     return history
 
 
@@ -129,7 +137,7 @@ def retype(fight, typed, command):
 
 
 def what_matters(state):
-    return state.combatants, state.order, state.round, state.turn, state.begun, state.done
+    return state.combatants, state.order, state.round, state.up, state.acted, state.begun, state.done
 
 
 def compare(corrected, fresh, history):
@@ -141,10 +149,12 @@ def compare(corrected, fresh, history):
         if typed:
             retype(fresh, typed, entry.command)
         joined = {id: name for id, name in fresh.state.roster.items() if id not in known}
-        if entry.mark != "struck" and joined != joined_in(entry):
+        if not entry.automatic and entry.mark != "struck" and joined != joined_in(entry):
             # Ids are never taken back, and a fixed `add` keeps its own, with their numbers.
             assert entry.mark == "fixed" or list(joined.values()) == list(joined_in(entry).values())
             return "other ids"
+        if number < len(history) and corrected.journal.entries[number].automatic:
+            continue  # the fresh fight has had all of this line's ticks
         assert what_matters(corrected.journal.state_after(number)) == what_matters(fresh.state), (
             number,
             history,

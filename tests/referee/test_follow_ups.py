@@ -45,9 +45,16 @@ def test_each_can_be_fixed_or_struck_alone(shaken):
     assert (shaken.left("a"), shaken.left("b"), shaken.fight.journal.flagged) == (14, 20, [])
 
 
-def test_an_entry_that_would_now_lead_to_others_is_flagged(shaken):
-    assert "followed by “b -d6”" in shaken.type("fix 1 add Ana, Grit 0/20").entry(3).flag
-    assert shaken.type("fix 1 add Ana, Grit 20").fight.journal.flagged == []
+def test_one_that_would_no_longer_follow_does_nothing_until_it_would_again(shaken):
+    left = shaken.left("a")
+    shaken.type("fix 1 add Ana, Grit 0/20")
+    assert [note.text for note in shaken.entry(4).notes] == ["No longer happens: a -d6"]
+    assert (shaken.type("fix 1 add Ana, Grit 20").left("a"), shaken.fight.journal.flagged) == (left, [])
+
+
+def test_an_entry_that_would_now_lead_to_another_is_flagged(shaken):
+    shaken.type("undo", "a -20", "quake")
+    assert "followed by “a -d6”" in shaken.type("strike 3").entry(4).flag
 
 
 def test_an_endless_chain_is_refused(shaken):

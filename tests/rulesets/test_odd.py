@@ -78,3 +78,33 @@ def test_6_detachments_meet_each_other_as_equals(bridge):
 def test_7_rest_refills_hp_alone(bridge):
     bridge.type("a -7 1", "rest")
     assert (bridge.left("a"), bridge.left("a", "str")) == (5, 10)
+
+
+def test_a_note_on_critical_damage_is_announced(fight):
+    table = fight("add Ash, pc, 0 HP, 12 STR", "add Ghoul, 6 HP, claws (d6)", rules="odd")
+    table.type("g note Critical Damage: the victim stiffens.", "g set 1 Armor", "g save")
+    assert "stiffens" not in table.type("g>a 1 1").said and "stiffens" in table.type("g>a 1 20").said
+    assert "stiffens" in fight("add Bo, 0 HP", "add ghoul", "g>b 1 20", rules="odd", name="next").said
+
+
+def test_one_combatants_several_attacks_keep_the_highest(fight):
+    table = fight("add Ash, pc, 9 HP", "add Troll, 6 HP, 2 claws (d6), bite (d8, on hit: sick)", rules="odd")
+    assert (table.type("t>a /claws /bite 2 5 4").left("a"), table.conditions("a")) == (4, [])
+
+
+def test_a_fixed_amount_is_a_weapon(fight):
+    table = fight("add Ash, pc, 9 HP", "add Sprite, 3 HP, needle (1 damage)", "s save", "s>a", rules="odd")
+    assert table.restart().left("a") == 8 and table.type("s>a e").dice == [12]
+    assert str(fight("add sprite", rules="odd", name="next")["s"].weapon) == "needle (1 damage)"
+
+
+def test_effects_change_armor_scores_and_dice(fight):
+    table = fight("add Ash, pc, 9 HP, 2 Armor", "add Imp, 3 HP, pick (d6, ignores 1 Armor)", rules="odd")
+    assert "- 1 Armor (pick -1) = 4" in table.type("i>a 5").said
+    assert table.type("a is cracked (Armor -5, STR -3)", "i is angry (damage +1)", "i>a 2").left("a") == 2
+    assert "STR 7 (cracked -3): [8], failure" in table.type("a test str 8").said
+    assert table.type("a is prone (exposed)", "i>a").dice == [12]
+
+
+def test_the_deprived_can_still_be_healed(fight):
+    assert fight("add Ash, pc, 1/9 HP", "a is deprived", "a rest", "a +2", rules="odd").left("a") == 3

@@ -148,3 +148,46 @@ def test_ready_made_weapons_keep_their_tags(fight):
 def test_the_preview_says_when_a_score_has_no_modifier(fight):
     hints = fight().fight.preview("add Ana, pc, Grit 9, DEX 14").hints
     assert any("no modifier" in hint.text for hint in hints)
+
+
+def test_area_is_one_roll_against_each_defense_with_no_counterattack(fight):
+    table = fight(
+        "add Ana, pc, Grit 9, sword",
+        "add Imp, Grit 9, Defense 3, Fierce, bite d4",
+        "add Ogre, Grit 9, Defense 5",
+    )
+    assert (table.type("a>i,o area 5").left("i"), table.left("o")) == (4, 9)
+    assert table.type("a>i,o area 1").asking is None
+
+
+def test_after_d_a_name_says_who_dodges_but_an_option_stays_one(fight):
+    table = fight(
+        "add Eve, pc, Grit 9, DEX 5",
+        "add Rex, pc, Grit 9, DEX 5",
+        "add Imp, Grit 9, bite d4",
+        "add Ogre, Grit 9",
+    )
+    table.type("i>pcs d e", "i>pcs d eve 2", "i>pcs", "d rex 3")
+    assert [(table.left(id), table.left(id, "dex")) for id in "er"] == [(6, 3), (7, 3)]
+    table.refuses("i>e d rex", "not attacked")
+
+
+def test_a_whack_reminds_only_of_what_the_rules_do_not_read(fight):
+    ana = "add Ana, pc, Grit 9, Specialist, WIS +1, Morale 9, Lucky, laser sword"
+    table = fight(ana, "add Imp, Grit 99", "define Deflecting (Defense +1)", "a>i 10 10")
+    assert table.said.endswith("remember: Penetrating and Lucky.")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "warned"),
+    [
+        ("longbow (d8)", True),
+        ("sling d4", True),
+        ("bow (d8, ranged)", False),
+        ("rifle", False),
+        ("elbow d4", False),
+    ],
+)
+def test_a_shooting_weapon_that_is_not_ranged_is_pointed_out(fight, weapon, warned):
+    hints = fight().fight.preview(f"add Imp, Grit 9, {weapon}").hints
+    assert any("counts as melee" in hint.text for hint in hints) == warned

@@ -133,3 +133,78 @@ def test_the_gms_condition_leaves_the_rule_of_that_name_alone(duel, name):
     assert duel.type(f"k is {name}")["k"].rule_states == real and duel.conditions("k") == [name]
     assert duel.type(f"k not {name}")["k"].rule_states == real and duel.conditions("k") == []
     assert duel.type(f"k not {name}")["k"].rule_state(name) == 0
+
+
+@pytest.fixture
+def trickster(fight):
+    kel = "add Kel, pc, Vitality 20, sneak die d6, Sleight of Hand +4, sword (+5, 2d8 + d4 acid)"
+    ogre = "add Ogre, Vitality 90, passive Fortitude 15, Fire Resistance 2, Cold Vulnerability 1"
+    return fight(f"{kel}, trick Backstab (2d sneak)", f"{ogre}, immune to poison", rules="rethought")
+
+
+def test_a_trick_may_hold_an_effect_and_uses(fight, trickster):
+    trickster.type("k set trick Low Blow (1d, effect stunned 1 vs fortitude, 1/rest), trick Low Kick (1d)")
+    assert trickster.type("k>o with low blow =25").dice == [8, 8, 8, 4]
+    assert trickster.type("r")["o"].conditions[0].anchor == "o"
+    trickster.refuses("k>o with low blow", "used up")
+    trickster.refuses("k>o with low", "could be")
+    trickster.refuses("k>o with flair", "Tricks: Backstab")
+    trickster.type("end")
+    again = fight("add party", rules="rethought", name="next")
+    assert again["k"].uses()["Low Blow"].left == 0 and again.type("k rest")["k"].uses()["Low Blow"].left == 1
+
+
+def test_a_trick_among_a_weapons_tags_always_applies_and_its_dice_are_named(trickster):
+    trickster.type("k set knife (+5, d4, with backstab)")
+    assert "d4 + 2d6 sneak" in trickster.fight.preview("k>o /knife").title
+    assert trickster.type("k>o /knife with backstab =25").dice == [6, 6, 4]
+
+
+@pytest.mark.parametrize(
+    ("parts", "dice"),
+    [
+        ("weapon die d6", [6, 6, 6, 4]),
+        ("weapon die d10, Weapon Focus", [12, 12, 12, 4]),
+        ("weapon die d12, Weapon Focus", [12, 12, 12, 4]),
+        ("Weapon Focus (axe)", [8, 8, 8, 4]),
+    ],
+)
+def test_caliber_sizes_the_first_term(trickster, parts, dice):
+    assert trickster.type(f"k set {parts}", "k>o with 1d =25").dice == dice
+
+
+def test_a_secondary_effect_may_last_until_a_turn_ends(trickster):
+    trickster.type("k>o effect pinned until end of k vs 17 =25 r", "next")
+    assert (trickster.conditions("o"), trickster.type("next").conditions("o")) == (["pinned"], [])
+
+
+def test_the_lines_bonus_replaces_the_sheets_skill(trickster):
+    assert "[8] + 4 = 12" in trickster.type("k test sleight 8").said
+    assert "[8] + 1 = 9" in trickster.type("k test sleight of hand +1 8").said
+
+
+@pytest.mark.parametrize(
+    ("line", "lost"),
+    [
+        ("-3d6 fire 5", 7),
+        ("-2d6 fire", 2),
+        ("-2d6 cold 1", 7),
+        ("-5 fire", 5),
+        ("-5 poison", 0),
+        ("-d6 poison", 0),
+        ("-4 vit", 4),
+    ],
+)
+def test_typed_damage(trickster, line, lost):
+    assert (90 - trickster.type(f"o {line}").left("o"), trickster.asking) == (lost, None)
+
+
+def test_typed_damage_asks_each_for_its_own_free_dice_and_a_misspelt_pool_is_no_type(trickster):
+    trickster.type("k,o -3d6 fire 2 2 2 5")
+    assert (trickster.left("k"), trickster.left("o")) == (14, 83)
+    trickster.refuses("k -2 vitalty", "no one pool")
+
+
+def test_an_effect_may_help_the_check_but_not_the_damage(trickster):
+    assert "[3] + 7 = 10 (blessed +2)" in trickster.type("k is blessed (attack +2)", "k>o 3 1").said
+    trickster.refuses("k is strong (damage +1)", "dice only")

@@ -263,6 +263,7 @@ def test_the_example_teaches_by_doing(gm):
         ("w>a d", " w>a d<enter>"),
         ("a>w 1", "a>w 1<enter><enter>4<enter>"),
         ("a reload", "a reload<enter>"),
+        ("h>g1 7", "h>g1 7<enter><enter><enter>"),
         ("Ctrl+Z", "<ctrl+z>"),
     ]
     for prompt, keys in steps:
@@ -274,8 +275,9 @@ def test_the_example_teaches_by_doing(gm):
 @pytest.mark.parametrize(
     ("place", "keys"),
     [
-        (1, ["d =18<enter>=14", "k focus 2", "l>c* 20 1 r", "k defend 16"]),
+        (1, ["d =18<enter>=14", "k focus 2", "l>c* 20 1 r", "l>d with backstab =21 r", "k defend 16"]),
         (2, ["<down><enter>7", "b*>w r", "t test wil r"]),
+        (3, [" y 4 9", "g1 3", "g1 2", "h>g1 6 19<enter><enter>1", "b is burning d4<enter>  "]),
     ],
 )
 def test_the_other_examples_can_be_followed(gm, place, keys):

@@ -33,7 +33,9 @@ def test_enter_goes_through_every_field_and_then_presses_the_button(hunt):
 
 def test_the_edit_form_sets_only_what_changed(hunt):
     hunt.press("w -4<enter>w edit<enter><ctrl+u>Rex<tab><tab><ctrl+u>claw d6" + "<tab>" * 7 + " <ctrl+s>")
-    assert hunt.desk.fight.journal.entries[-1].line == "w set name Rex, without bite, without Fierce, claw d6"
+    assert (
+        hunt.desk.fight.journal.entries[-1].line == "w set name Rex, without bite, without Fierce, claw (d6)"
+    )
     assert hunt.left("w") == 20
 
 

@@ -1,57 +1,90 @@
-"""`is` and `not`."""
+"""`is`, `not` and `define`."""
 
-from tracker.engine.combatant import STANDING, Combatant, Condition, downed_by
-from tracker.engine.commands import Command, LiftedCondition, NewCondition
+from tracker.actions import leaving
+from tracker.engine.combatant import DEAD, DOWN, FLED, STANDING, Combatant
+from tracker.engine.commands import Command, Definition, Fate, LiftedCondition, NewCondition
+from tracker.engine.conditions import FATES, apply_condition
+from tracker.engine.effects import LABEL, Effect, as_written, of_kind
+from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.events import Changed, ConditionEnded, ConditionSet, Event, RuleStateEnded
+from tracker.engine.events import Changed, ConditionEnded, Defined, Event, Noted, RuleStateEnded
 from tracker.engine.scene import Scene
-from tracker.engine.text import comparable, counted, listed, starting_with
-from tracker.language.creatures import DOWN
+from tracker.engine.text import comparable, listed, starting_with
 
 
 def apply(scene: Scene, command: Command) -> None:
     if isinstance(command.details, LiftedCondition):  # `is not prone`
         lift(scene, command)
         return
+    if isinstance(command.details, Fate):
+        leaving.leave(command.details.fate, scene, command)
+        return
     new = command.details_as(NewCondition)
-    for id in command.who:
-        if new.name == DOWN:
-            scene.emit(Changed(id, override=downed_by("the GM's call")))
-        elif new.turns:
-            scene.emit(ConditionSet(id, Condition(new.name, anchor=id, turns=new.turns)))
-        else:
-            scene.emit(ConditionSet(id, Condition(new.name, new.anchor or "", new.edge)))
-    how_long = f" for {counted(new.turns, 'turn')}" if new.turns else ""
-    if new.anchor:
-        how_long = f" until the {new.edge} of {scene[new.anchor].name}'s next turn"
+    what = apply_condition(scene, command.who, new, "the GM's call")
     names = listed(scene[id].name for id in command.who)
-    scene.say(f"{names} {'is' if len(command.who) == 1 else 'are'} {new.name}{how_long}.")
+    scene.say(f"{names} {'is' if len(command.who) == 1 else 'are'} {what}.")
+    _mention_labels(scene, new.effects)
+    if "(" in new.name:
+        scene.hint("Its brackets hold no effect or duration, so they are only part of the name.")
 
 
 def lift(scene: Scene, command: Command) -> None:
     everyone = [scene[id] for id in command.who]
-    name = _meant(command.details_as(LiftedCondition).name, everyone)
+    name = _meant(command.details_as(LiftedCondition), everyone)
     for who in everyone:
         if event := _lifting(name, who):
             scene.emit(event)
-            scene.say(f"{who.name} is no longer {name}.")
+            is_back = isinstance(event, Changed) and event.out is not None
+            scene.say(f"{who.name} returns." if is_back else f"{who.name} is no longer {name}.")
 
 
-def _meant(start: str, everyone: list[Combatant]) -> str:
+def define(scene: Scene, command: Command) -> None:
+    new = command.details_as(Definition)
+    if not new.effects and comparable(new.name) not in scene.state.definitions:
+        raise Refused(f"“{new.name}” has no definition to take back.")
+    scene.emit(Defined(new.name, new.effects))
+    scene.say(f"From now on, {new.name} means: {as_written(new.effects) or 'only what it says'}.")
+    _mention_labels(scene, new.effects)
+
+
+def definitions(state: Encounter) -> list[Noted]:
+    lines = [f"{effects[0].cause} ({as_written(effects)})" for effects in state.definitions.values()]
+    return [Noted(line) for line in lines or ["Nothing is defined. Try: define stunned (no turn)"]]
+
+
+def _mention_labels(scene: Scene, effects: tuple[Effect, ...]) -> None:
+    if labels := of_kind(LABEL, effects):
+        scene.hint(f"Only a label: {as_written(labels)}", "warning")
+
+
+def _meant(lifted: LiftedCondition, everyone: list[Combatant]) -> str:
     held = dict.fromkeys(name for who in everyone for name in _held(who))
-    found = starting_with(start, held)
+    start = lifted.name
+    found = starting_with(start, held) or starting_with(lifted.bare_name or start, held)
+    if not found and FATES.get(start.lower()) == FLED and FLED in held:
+        return FLED
     if len(found) > 1:
         raise Refused(f"“{start}” could be {listed(found, 'or')}.")
     if not found:
-        whom = f"{everyone[0].name} is not" if len(everyone) == 1 else "None of them is"
-        now = f" Now: {listed(held)}." if held else ""
-        raise Refused(f"{whom} {start}.{now}")
+        raise Refused(_why_not(start, everyone, list(held)))
     return found[0]
+
+
+def _why_not(start: str, everyone: list[Combatant], held: list[str]) -> str:
+    who = everyone[0]
+    if who.killed and start.lower() == DOWN:
+        return f"{who.name} is dead, until “{who.id} not dead”."
+    if who.dead and start.lower() == DEAD:
+        return f"{who.name} is dead by the numbers. Heal that first: {who.id} +1 {who.life.pool}"
+    whom = f"{who.name} is not" if len(everyone) == 1 else "None of them is"
+    return f"{whom} {start}. Now: {listed(held)}." if held else f"{whom} {start}."
 
 
 def _held(who: Combatant) -> list[str]:
     names = [each.name for each in who.conditions + who.rule_states]
-    return [*names, DOWN] if who.down else names
+    if who.down:
+        names.append(DEAD if who.killed else DOWN)
+    return [*names, who.out] if who.out else names
 
 
 def _lifting(name: str, who: Combatant) -> Event | None:
@@ -60,4 +93,8 @@ def _lifting(name: str, who: Combatant) -> Event | None:
         return None
     if name == DOWN:
         return Changed(who.id, override=STANDING)
-    return ConditionEnded(who.id, name) if who.condition(name) else RuleStateEnded(who.id, name)
+    if who.condition(name):
+        return ConditionEnded(who.id, name)
+    if name == DEAD:
+        return Changed(who.id, killed=False)
+    return Changed(who.id, out="") if name == who.out else RuleStateEnded(who.id, name)

@@ -5,13 +5,14 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.combatant import Combatant, Creature, split_copy_number, stem_of
+from tracker.engine.combatant import NEUTRAL, PARTY, Combatant, Creature, split_copy_number, stem_of
 from tracker.engine.commands import Arrival, Arrivals, Command
 from tracker.engine.dice import Dice
 from tracker.engine.draft import Draft
-from tracker.engine.encounter import Encounter
+from tracker.engine.encounter import BY_SIDES, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Joined
+from tracker.engine.labels import missing_from_multiattack, sort_out
 from tracker.engine.scene import Scene
 from tracker.engine.sheets import SheetRules
 from tracker.engine.text import comparable, listed
@@ -73,7 +74,7 @@ class Joining:
             for sheet in sheets:
                 who = sheet.onto(who, ruleset, scene)
             if creature:
-                who = with_state(ruleset.recover(who), creature)
+                who = with_state(ruleset.recover(who), creature, ruleset)
             scene.emit(Joined(replace(who, origin=origin)))
         _announce(scene, [scene[id] for id, _ in names])
 
@@ -127,8 +128,12 @@ def _announce(scene: Scene, joined: list[Combatant]) -> None:
         join += " as a marker"
     elif first.hidden:
         join += ", hidden"
+    if first.given_side:
+        join += {PARTY: " on the party's side", NEUTRAL: " as neutral"}.get(
+            first.side, f" on the side {first.side}"
+        )
     rolled = any(who.initiative is not None for who in state.combatants.values())
-    if state.round and rolled and first.initiative is None:
+    if state.round and rolled and first.initiative is None and state.turn_mode != BY_SIDES:
         scene.hint("With no initiative it goes last. Add “, init 12”, or type “init” afterwards.")
     later = f", and {act} next round" if first.id in state.done else ""
     scene.say(f"{listed(f'{who.name} ({who.id})' for who in joined)} {join}{later}.")
@@ -138,12 +143,21 @@ def _show_reading(scene: Scene, draft: Draft) -> None:
     """Let the GM see how each part was understood, before Enter."""
     ruleset, sketch = scene.ruleset, draft.sketch(scene.ruleset)
     scene.title = scene.title or f"Add {draft.name}"
-    parts = [write_parts(replace(draft, weapons=[], traits=[]), ruleset)]
+    parts = [write_parts(replace(draft, weapons=[], items=[], traits=[]), ruleset)]
     if draft.weapons:
-        parts.append(f"attacks: {', '.join(map(str, sketch.weapons))}")
-    if draft.traits:
-        parts.append(f"traits: {', '.join(draft.traits)}")
+        parts.append(f"attacks: {', '.join(str(replace(each, tags=())) for each in sketch.weapons)}")
+    if draft.items:
+        parts.append(f"items: {', '.join(each.name for each in sketch.items)}")
     if any(parts):
         scene.hint(" · ".join(filter(None, parts)), "")
+    words = sort_out(replace(sketch, definitions=scene.state.definitions))
+    if words.acting:
+        scene.hint(f"These act: {' · '.join(words.acting)}", "good")
+    if words.labels:
+        scene.hint(
+            f"{'Only labels' if ruleset.reads_effects else 'Kept as they are'}: {' · '.join(words.labels)}"
+        )
+    if missing := missing_from_multiattack(sketch) if draft.weapons else []:
+        scene.hint(f"Its Multiattack names {listed(missing)}, which is not among its weapons.", "warning")
     for remark in ruleset.remarks(sketch):
         scene.hint(remark, "warning")

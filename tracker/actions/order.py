@@ -1,17 +1,22 @@
 """Initiative, and moving within the order."""
 
+from typing import Literal
+
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Command, Placement
 from tracker.engine.dice import D20, spell
 from tracker.engine.draft import INIT_BONUS
+from tracker.engine.encounter import BY_SIDES
 from tracker.engine.errors import Refused
-from tracker.engine.events import Changed, Moved
+from tracker.engine.events import Changed, Moved, SideMoved
 from tracker.engine.questions import Number, Roll
 from tracker.engine.scene import Scene
 from tracker.engine.text import listed
 
 
 def initiative(scene: Scene, command: Command) -> None:
+    if scene.ruleset.turns == scene.state.turn_mode == BY_SIDES:
+        raise Refused("These rules have no initiative. To let the foes go first: foes before party")
     given = command.number
     for squad in _squads(scene, command):
         names, bonus = listed(who.name for who in squad), squad[0].number(INIT_BONUS)
@@ -43,6 +48,16 @@ def move(scene: Scene, command: Command) -> None:
     anchor = command.details_as(Placement).anchor
     if anchor in command.who:
         raise Refused("Nobody can be placed beside themselves.")
-    for id in command.who if command.verb == "before" else reversed(command.who):
-        scene.emit(Moved(id, "before" if command.verb == "before" else "after", anchor))
+    place: Literal["before", "after"] = "before" if command.verb == "before" else "after"
+    sides = [
+        side for side in dict.fromkeys(scene[id].side for id in command.who) if side != scene[anchor].side
+    ]
+    if sides and scene.state.turn_mode == BY_SIDES:
+        for side in sides if place == "before" else reversed(sides):
+            scene.emit(SideMoved(side, place, scene[anchor].side))
+        in_order = dict.fromkeys(who.side for who in scene.state.in_order())
+        scene.say(f"The sides now go in this order: {', '.join(in_order)}.")
+        return
+    for id in command.who if place == "before" else reversed(command.who):
+        scene.emit(Moved(id, place, anchor))
     scene.say(f"Moved {command.verb} {scene[anchor].name}: {listed(scene[id].name for id in command.who)}.")

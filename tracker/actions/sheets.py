@@ -7,10 +7,14 @@ from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Command, SheetChange
 from tracker.engine.draft import without
 from tracker.engine.events import Changed, Left, PoolSet, WeaponSet
+from tracker.engine.labels import sort_out
 from tracker.engine.scene import Scene
 from tracker.engine.text import listed
 
-_SHEET = ("name", "pc", "hidden", "initiative", "stats", "life", "traits", "effects", "weapons")
+_SHEET = (
+    "name", "pc", "given_side", "hidden", "initiative", "stats", "life", "traits", "effects", "weapons",
+    "items", "spent",
+)  # fmt: skip
 
 
 def set_parts(scene: Scene, command: Command) -> None:
@@ -26,8 +30,9 @@ def set_parts(scene: Scene, command: Command) -> None:
         scene.say(f"{before.name} is set: {command.text}.{now}")
         for remark in ruleset.remarks(scene[who.id]):
             scene.hint(remark, "warning")
-    if unread := [trait for trait in draft.traits if not ruleset.trait_field(trait)]:
-        scene.hint(f"Kept as traits: {listed(unread)}")
+    typed = {*draft.traits, *(tag for each in draft.weapons + draft.items for tag in each.tags)}
+    if labels := [each for each in sort_out(scene[command.who[0]]).labels if each in typed]:
+        scene.hint(f"{'Only labels' if ruleset.reads_effects else 'Kept as they are'}: {listed(labels)}")
 
 
 def _update(scene: Scene, before: Combatant, after: Combatant) -> None:
@@ -43,7 +48,7 @@ def _update(scene: Scene, before: Combatant, after: Combatant) -> None:
 
 def remove(scene: Scene, command: Command) -> None:
     scene.say(f"{_names(scene, command)} {'leaves' if len(command.who) == 1 else 'leave'} the fight.")
-    passes = scene.state.turn in command.who
+    passes = bool(scene.state.up) and set(scene.state.up) <= set(command.who)
     for id in command.who:
         scene.emit(Left(id))
     if passes:
@@ -62,7 +67,12 @@ def note(scene: Scene, command: Command) -> None:
     if not command.who:
         scene.say(f"Note: {command.text}")
     for who in map(scene.__getitem__, command.who):
-        scene.emit(Changed(who.id, notes=(*who.notes, command.text)))
+        effects = scene.ruleset.read_note(command.text)
+        scene.emit(
+            Changed(
+                who.id, notes=(*who.notes, command.text), effects=who.effects + effects if effects else None
+            )
+        )
         scene.say(f"Note on {who.name}: {command.text}")
 
 

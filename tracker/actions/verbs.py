@@ -2,18 +2,29 @@
 
 from functools import partial
 
-from tracker.actions import conditions, order, pools, sheets
+from msgspec.structs import replace
+
+from tracker.actions import abilities, conditions, leaving, morale, order, pools, sheets, ticks
 from tracker.actions.joining import Joining
 from tracker.actions.party import Party
 from tracker.engine import turns
-from tracker.engine.commands import ADJUST, ATTACK, Command, FreeRoll, HouseChoice
+from tracker.engine.attacks import make_attack
+from tracker.engine.combatant import DEAD, FLED, SURRENDERED
+from tracker.engine.commands import ADJUST, ATTACK, TICK, Command, FreeRoll, HouseChoice
+from tracker.engine.effects import ENDS, MORALE
 from tracker.engine.events import HouseRuleSet
-from tracker.engine.ruleset import Ruleset, Verb
+from tracker.engine.ruleset import ANYWAY_OPTION, Option, Ruleset, Verb
 from tracker.engine.scene import Scene
 from tracker.language import details
 from tracker.language.who import SIDES
 
 ANY = ".+"
+_REST = "rest"
+_WORD_OF_A_NAME = r"(?!(?:on|anyway|r|y|n)(?: |$))[^\W\d][^\s=]*"
+_WORDS_OF_A_NAME = rf"(?:/?{_WORD_OF_A_NAME}(?: {_WORD_OF_A_NAME})*)?"
+_ENDS = Option(
+    'ends "webbed"', "success ends that condition", r"""ends "?(?P<subject>(?<=")[^"]+|[^\s"]+)"?""", ENDS
+)
 # These ask for something other than a change to the fight, so the referee never sees them.
 SCREEN_WORDS = (
     "edit",
@@ -33,17 +44,18 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
     reserved = {*SIDES, "party"}
     joining, party = Joining(reserved), Party(practice)
     verbs = [
-        ruleset.verb(ATTACK),
+        replace(ruleset.verb(ATTACK), act=partial(make_attack, ruleset)),
         Verb(ADJUST, "WHO -5, WHO +5 [pool|temp]", "Damage or heal", partial(pools.adjust, ruleset),
              text=details.ADJUSTMENT, read=partial(details.read_adjustment, ruleset)),
         Verb("next", "next", "Next turn", turns.next_turn, "never"),
         Verb("add", "add [4] STATLINE|NAME|party", "Add combatants; alone, by form", joining.add, "never",
              text=".*"),
-        *ruleset.verbs,
-        Verb("is", "WHO is prone [2|until end of WHO]", "Apply a condition", conditions.apply,
-             text=ANY, read=details.read_condition),
+        *(_with_shared_parts(verb, ruleset) for verb in ruleset.verbs),
+        Verb("is", "WHO is prone [2] [(EFFECTS)]", "Apply a condition", conditions.apply,
+             text=ANY, read=partial(details.read_condition, ruleset)),
         Verb("not", "WHO not prone|down", "End a condition, or stand up", conditions.lift,
-             text=ANY, read=details.read_lifted_condition),
+             text=ANY, read=partial(details.read_lifted_condition, ruleset)),
+        *_newer_verbs(ruleset),
         Verb("init", "[WHO] init [14]", "Set or roll initiative", order.initiative, "nobody",
              text="(?:-?[0-9]+$)?", takes_number=True),
         Verb("hold", "hold", "Hold the turn", turns.hold),
@@ -51,14 +63,15 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
         Verb("before", "WHO before WHO", "Move earlier in the order", order.move,
              text=ANY, read=details.read_placement),
         Verb("after", "WHO after WHO", "Move later in the order", order.move,
-             text=ANY, read=details.read_placement),
+             text=ANY, read=partial(details.read_placement, after=True)),
         Verb("set", "WHO set PARTS", "Change the sheet", sheets.set_parts,
              text=ANY, read=partial(details.read_sheet_change, ruleset)),
         Verb("edit", "WHO edit", "Change the sheet by form", None),
-        Verb("remove", "WHO remove", "Take out of the fight", sheets.remove),
+        Verb("remove", "WHO remove", "Take out of the fight", sheets.remove, includes_out=True),
         Verb("hide", "WHO hide", "Hide from the players' view", sheets.hide_or_reveal),
         Verb("reveal", "WHO reveal", "Show in the players' view", sheets.hide_or_reveal),
-        Verb("save", "WHO save", "Store in the library", party.save, judged=False),
+        Verb("save", "WHO save", "Store in the library", party.save, judged=False,
+             includes_out=True),
         Verb("note", "[WHO] note TEXT", "Note in the log or on a card", sheets.note, "nobody", text=ANY),
         Verb("roll", "roll 2d6+1 [morale]", "Have the app roll", _roll, "never",
              text=details.FREE_ROLL, read=details.read_free_roll),
@@ -80,8 +93,40 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
         Verb("help", "help", "Help", None, "never"),
         Verb("quit", "quit", "Quit; all is saved", None, "never"),
     ]  # fmt: skip
-    reserved |= {verb.word for verb in verbs}
+    reserved |= {verb.word for verb in verbs if not verb.gives_way_to_names}
     return {verb.word: verb for verb in verbs}
+
+
+def _newer_verbs(ruleset: Ruleset) -> list[Verb]:
+    """These give way to a name, and to a ruleset's own verb."""
+    verbs = [
+        Verb("use", "WHO use potion [on WHO]", "Use an item or ability", partial(abilities.use, ruleset),
+             text=_WORDS_OF_A_NAME, is_action=True,
+             options=(Option("on WHO", "on someone else", "on", names="targets"), ANYWAY_OPTION)),
+        Verb("flees", "WHO flees", "Run from the fight", partial(leaving.leave, FLED)),
+        Verb("surrenders", "WHO surrenders", "Give up", partial(leaving.leave, SURRENDERED)),
+        Verb("returns", "WHO returns", "Come back after fleeing", leaving.come_back, includes_out=True),
+        Verb("dies", "WHO dies", "Die outright", partial(leaving.leave, DEAD)),
+        Verb("kill", "kill WHO", "Kill outright", None, stands_for="dies"),
+        Verb("surprise", "surprise WHO", "Make them lose a turn", None,
+             stands_for="is surprised 1 (no turn)"),
+        Verb(MORALE, "[SIDE] morale", "Check morale", morale.check, "nobody", text=_WORDS_OF_A_NAME),
+        Verb("define", "define stunned (no turn)", "Give a word effects; alone, list them",
+             conditions.define, "never", text=".*", read=partial(details.read_definition, ruleset)),
+        Verb(TICK, "", "", partial(ticks.tick, ruleset)),
+    ]  # fmt: skip
+    if not ruleset.rest_verb:
+        verbs.append(_with_shared_parts(Verb(_REST, "WHO rest", "Refill uses", None), ruleset))
+    own = {verb.word for verb in ruleset.verbs}
+    return [replace(verb, gives_way_to_names=True) for verb in verbs if verb.word not in own]
+
+
+def _with_shared_parts(verb: Verb, ruleset: Ruleset) -> Verb:
+    if verb.word == (ruleset.rest_verb or _REST):
+        return replace(verb, act=partial(abilities.rest, verb.act), includes_out=True, heals=True)
+    if verb.word == ruleset.save_verb and verb.act:
+        return replace(verb, act=partial(abilities.test_or_save, verb.act), options=(*verb.options, _ENDS))
+    return verb
 
 
 def _roll(scene: Scene, command: Command) -> None:

@@ -7,13 +7,19 @@ from typing import Literal
 
 import msgspec
 
-from tracker.engine.dice import read_dice
-from tracker.engine.effects import NUMBER_CHANGE, Effect, Figure, has_kind
+from tracker.engine import effects as kinds
+from tracker.engine.dice import Dice, read_dice
+from tracker.engine.effects import Effect, Figure, SavingThrow, has_kind, of_kind
 from tracker.engine.saved import Saved
 from tracker.engine.text import comparable
 
 TEMP = "temp"
+INIT_BONUS = "init"
+DOWN, DEAD = "down", "dead"
+FLED, SURRENDERED = "fled", "surrendered"
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
+_SIDE_WORDS = {"pcs": PARTY, "pc": PARTY, "ally": PARTY, "allies": PARTY, "foe": FOES}
+_LIMITS = (kinds.USES, kinds.USES_PER_REST, kinds.RECHARGE)
 
 
 class Pool(Saved, frozen=True):
@@ -37,6 +43,7 @@ class Life(Saved, frozen=True):
     pool: str = ""
     down_at: int = 0
     dead_at: int | None = None
+    no_turn_without: tuple[str, ...] = ()  # pools
 
 
 class Override(Saved, frozen=True):
@@ -57,15 +64,27 @@ def downed_by(cause: str) -> Override:
 
 
 class Weapon(Saved, frozen=True):
-    """An attack on a sheet. Its tags are shown as they were written, and `effects` is what they do."""
+    """An attack, or with no dice an item. Its tags are as written, and `effects` is what they do."""
 
     name: str
-    dice: str = ""
+    dice: str = ""  # or, where the rules allow it, a fixed amount
     tags: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
 
     def has(self, kind: str) -> bool:
         return has_kind(kind, self.effects)
+
+    @property
+    def damage(self) -> Dice:
+        return Dice((), int(self.dice)) if self.dice.isdecimal() else read_dice(self.dice)
+
+    @property
+    def limit(self) -> Effect | None:
+        """What limits its uses, if anything does."""
+        for effect in self.effects:
+            if effect.kind in _LIMITS:
+                return effect
+        return None
 
     def tagged(self, pattern: str) -> re.Match[str] | None:
         """Find a tag, whether it stands alone or was written straight after the dice.
@@ -76,14 +95,15 @@ class Weapon(Saved, frozen=True):
 
     def __str__(self) -> str:
         signed = [tag for tag in self.tags if re.fullmatch(r"[+-]\d+", tag)]
-        parts = [*signed, self.dice, *(tag for tag in self.tags if tag not in signed)]
+        dice = f"{self.dice} damage" if self.dice.isdecimal() else self.dice
+        parts = [*signed, dice, *(tag for tag in self.tags if tag not in signed)]
         return f"{self.name} ({', '.join(filter(None, parts))})" if any(parts) else self.name
 
 
 @lru_cache(maxsize=4096)
 def _find_tag(weapon: Weapon, pattern: str) -> re.Match[str] | None:
-    kinds = [term[0].kind for term in read_dice(weapon.dice).terms] if weapon.dice else []
-    return re.search(rf"(?<![\w-])(?:{pattern})(?![\w-])", comparable(", ".join([*weapon.tags, *kinds])))
+    types = [term[0].kind for term in weapon.damage.terms] if weapon.dice else []
+    return re.search(rf"(?<![\w-])(?:{pattern})(?![\w-])", comparable(", ".join([*weapon.tags, *types])))
 
 
 class Condition(Saved, frozen=True):
@@ -99,6 +119,15 @@ class Condition(Saved, frozen=True):
     counting: bool = False  # the anchor's present turn began after this was applied
     value: int | None = None  # set when a ruleset keeps a number here
     effects: tuple[Effect, ...] = ()
+    save: SavingThrow | None = None  # offered as each such turn ends, and only success ends it
+
+
+class Uses(msgspec.Struct, frozen=True):
+    """How often a weapon, item or ability can still be used."""
+
+    left: int
+    most: int
+    limit: Effect
 
 
 class Combatant(Saved, frozen=True):
@@ -121,19 +150,33 @@ class Combatant(Saved, frozen=True):
     override: Override | None = None
     notes: tuple[str, ...] = ()
     origin: str = ""  # fingerprint of its library entry when this fight last saw it
-    given_side: str | None = None  # left out, a PC is of the party and anyone else a foe
-    effects: tuple[Effect, ...] = ()  # what the traits do
+    given_side: str = ""  # left out, a PC is of the party and anyone else a foe
+    effects: tuple[Effect, ...] = ()  # what the traits and notes do
     # What the ruleset keeps for itself. These have clocks like conditions, but the GM's never replace one.
     rule_states: tuple[Condition, ...] = ()
+    items: tuple[Weapon, ...] = ()  # what is used, and is no attack
+    spent: dict[str, int] = msgspec.field(default_factory=dict)  # uses, by the name of what has them
+    out: str = ""  # `FLED` or `SURRENDERED`
+    killed: bool = False  # dead, whatever the pools say
+    definitions: dict[str, tuple[Effect, ...]] = msgspec.field(default_factory=dict)  # the fight's own
 
     @property
-    def side(self) -> str:
+    def own_side(self) -> str:
+        """Its side when no charm holds it."""
         if self.given_side:
             return self.given_side
         return PARTY if self.pc else FOES
 
     @property
+    def side(self) -> str:
+        if (self.conditions or self.definitions) and (charms := self.under(kinds.SIDE)):
+            return charms[-1].subject
+        return self.own_side
+
+    @property
     def down(self) -> bool:
+        if self.killed:
+            return True
         if self.override:
             return self.override.down
         pool = self.pools.get(self.life.pool)
@@ -141,22 +184,37 @@ class Combatant(Saved, frozen=True):
 
     @property
     def dead(self) -> bool:
+        if self.killed:
+            return True
         pool, line = self.pools.get(self.life.pool), self.life.dead_at
         return pool is not None and line is not None and pool.current <= line and self.down
 
     @property
+    def is_fighting(self) -> bool:
+        """Standing, and not out."""
+        return not self.out and not self.down
+
+    @property
     def status(self) -> str:
         if self.dead:
-            return "dead"
-        return "down" if self.down else ""
+            return DEAD
+        return DOWN if self.down else self.out
 
     @property
     def weapon(self) -> Weapon | None:
-        """The one in hand."""
+        """The one in hand. That has uses only if there is nothing else."""
         for weapon in self.weapons:
-            if weapon.name == self.in_hand:
+            if weapon.name == self.in_hand and not weapon.limit:
+                return weapon
+        for weapon in self.weapons:
+            if not weapon.limit:
                 return weapon
         return self.weapons[0] if self.weapons else None
+
+    @property
+    def usable(self) -> tuple[Weapon, ...]:
+        """Its items, and any weapon that also heals or gives something."""
+        return self.items + tuple(it for it in self.weapons if it.has(kinds.HEALS) or it.has(kinds.GIVES))
 
     def is_enemy_of(self, other: "Combatant") -> bool:
         return self.side != other.side and NEUTRAL not in (self.side, other.side)
@@ -166,8 +224,8 @@ class Combatant(Saved, frozen=True):
         written = self.stats.get(stat)
         value = written if isinstance(written, int) else default
         causes: tuple[Effect, ...] = ()
-        for effect in self._effects_in_force():
-            if effect.kind == NUMBER_CHANGE and effect.subject == stat:
+        for effect in self.effects_in_force():
+            if effect.kind == kinds.NUMBER_CHANGE and effect.subject == stat:
                 value += effect.amount or 0
                 causes += (effect,)
         return Figure(value, causes)
@@ -176,11 +234,52 @@ class Combatant(Saved, frozen=True):
         """The figure's value, for a rule that does not show its causes."""
         return self.figure(stat, default).value
 
-    def _effects_in_force(self) -> tuple[Effect, ...]:
-        effects, weapon = self.effects, self.weapon
+    def effects_in_force(self, weapon: Weapon | None = None) -> tuple[Effect, ...]:
+        """Those of its traits, its conditions, and that weapon or else the one in hand."""
+        effects, weapon = self.effects, weapon or self.weapon
         for condition in self.conditions:
-            effects += condition.effects
-        return effects + weapon.effects if weapon else effects
+            effects += self.effects_of(condition)
+        if weapon:
+            effects += weapon.effects
+        if self.definitions:
+            for name in self.traits + weapon.tags if weapon else self.traits:
+                effects += self.defined(name)
+        return effects
+
+    def under(self, kind: str) -> list[Effect]:
+        """The effects of that kind that are in force."""
+        return of_kind(kind, self.effects_in_force())
+
+    def effects_of(self, condition: Condition) -> tuple[Effect, ...]:
+        """Its own brackets take the place of a definition."""
+        if not self.definitions or any(it.source and it.kind != kinds.LABEL for it in condition.effects):
+            return condition.effects
+        return condition.effects + self.defined(condition.name)
+
+    def defined(self, name: str) -> tuple[Effect, ...]:
+        """What `define` has made of a condition, trait or tag."""
+        return self.definitions.get(comparable(name), ())
+
+    def why_no_turn(self, round: int) -> str:
+        """The condition or empty pool that takes its turn in that round, or nothing."""
+        for pool in self.life.no_turn_without:
+            if pool in self.pools and not self.left(pool):
+                return f"{pool.upper()} 0"
+        for effect in self.under(kinds.NO_TURN) if self.conditions or self.definitions else ():
+            if effect.amount in (None, round):
+                return effect.cause
+        return ""
+
+    def uses(self) -> dict[str, Uses]:
+        """Of everything that has them, by its name."""
+        limits = {each.name: each.limit for each in self.weapons + self.items}
+        limits |= {effect.subject: effect for effect in self.effects if effect.kind in _LIMITS}
+        found = {}
+        for name, limit in limits.items():
+            if limit:
+                most = 1 if limit.kind == kinds.RECHARGE else limit.amount or 0
+                found[name] = Uses(max(0, most - self.spent.get(name, 0)), most, limit)
+        return found
 
     def has(self, kind: str) -> bool:
         """Whether a trait gives an effect of that kind."""
@@ -214,10 +313,20 @@ class Creature(Saved, frozen=True):
     notes: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
     empty: tuple[str, ...] = ()
+    spent: dict[str, int] = msgspec.field(default_factory=dict)
 
     @property
     def fingerprint(self) -> str:
         return f"{zlib.crc32(msgspec.json.encode(self)):08x}"
+
+
+def side_called(word: str) -> str:
+    return _SIDE_WORDS.get(word.lower(), word.lower())
+
+
+def the_side(side: str) -> str:
+    """As a sentence names it."""
+    return "the neutrals" if side == NEUTRAL else f"the {side}"
 
 
 def split_copy_number(name: str) -> tuple[str, int | None]:

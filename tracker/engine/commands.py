@@ -1,25 +1,32 @@
 """A line, understood. This is what a save stores, so that no line is ever read twice."""
 
 import re
+from itertools import cycle
 from typing import Literal, TypeVar
 
 from tracker.engine.combatant import Creature
 from tracker.engine.dice import Dice
 from tracker.engine.draft import Draft
-from tracker.engine.effects import Effect, of_kind
+from tracker.engine.effects import SPREAD, Effect, has_kind, of_kind
+from tracker.engine.effects import NewCondition as NewCondition
 from tracker.engine.errors import Refused
+from tracker.engine.questions import Offer
 from tracker.engine.saved import Saved
 
 # The two verbs that are typed with no word. Neither can be a name or a word of a ruleset.
 ATTACK = ">"
 ADJUST = "+/-"
+# No line can name this one, since it is two words.
+TICK = "ticks from"
 
 
 class Selector(Saved, frozen=True):
-    """One item of a WHO: an id, the standing copies whose ids start with `name`, the PCs, or the foes."""
+    """One item of a WHO: an id, the standing copies whose ids start with `name`, a side, or a kind."""
 
-    kind: Literal["id", "copies", "pcs", "foes"]
+    kind: Literal["id", "copies", "pcs", "foes", "allies", "side"]
     name: str = ""
+    with_out: bool = False  # those who have fled or surrendered too
+    without_dead: bool = False
 
 
 class _Details(Saved, frozen=True, tag_field="is"):
@@ -31,22 +38,33 @@ class Adjustment(_Details, frozen=True, tag="adjustment"):
 
     amount: int | Dice
     heals: bool = False
-    pool: str | None = None  # its name, or the start of it; left out, the main pool
+    pool: str | None = None  # its name, the start of it, or a type of damage; left out, the main pool
 
 
-class NewCondition(_Details, frozen=True, tag="condition"):
-    """It lasts `turns` of the bearer's, or until the `edge` of the anchor's next turn, or for good."""
+class Tick(_Details, frozen=True, tag="tick"):
+    """What recurs as a turn starts: damage, healing, or a roll to recharge what is called `cause`."""
+
+    effect: Effect
+
+
+class Definition(_Details, frozen=True, tag="definition"):
+    """What every condition, trait and tag of this name is to do."""
 
     name: str
-    turns: int | None = None
-    anchor: str | None = None
-    edge: Literal["start", "end"] = "end"
+    effects: tuple[Effect, ...] = ()
+
+
+class Fate(_Details, frozen=True, tag="fate"):
+    """What `is` says when it takes someone out of the fight: `DEAD`, `FLED` or `SURRENDERED`."""
+
+    fate: str
 
 
 class LiftedCondition(_Details, frozen=True, tag="lifted"):
     """The condition that `not` ends."""
 
     name: str  # or the start of it
+    bare_name: str = ""  # if it was typed with its duration or effects, its name without them
 
 
 class Placement(_Details, frozen=True, tag="placement"):
@@ -104,9 +122,9 @@ class Namesakes(_Details, frozen=True, tag="namesakes"):
 
 Details = (
     Adjustment | NewCondition | LiftedCondition | Placement | SheetChange | FreeRoll | HouseChoice
-    | Arrivals | Namesakes
+    | Arrivals | Namesakes | Tick | Definition | Fate
 )  # fmt: skip
-_Kind = TypeVar("_Kind", bound=_Details)
+_Kind = TypeVar("_Kind", bound=Saved)
 
 
 class Command(Saved, frozen=True):
@@ -121,14 +139,36 @@ class Command(Saved, frozen=True):
     number: int | None = None  # the text, for a verb that takes a number
     effects: tuple[Effect, ...] = ()  # what the options do, for those that are more than a word
     details: Details | None = None
+    more_weapons: tuple[str, ...] = ()  # that attack after `weapon`
     # The rest is what the line left unsaid, so that a correction can tell when it would now mean otherwise.
     who_groups: tuple[Selector, ...] = ()  # only if a group was named
     target_groups: tuple[Selector, ...] = ()
     weapon_assumed: bool = False  # none was named, and `weapon` is the one that was in hand
     offered: bool = False  # it accepts an offer
+    who_assumed: bool = False  # none was named, and `who` was the next of several who were up
+
+    @classmethod
+    def accepting(cls, offer: Offer) -> "Command":
+        who = (offer.who, *offer.others) if offer.who else ()
+        if not offer.verb:
+            return cls(ATTACK, who, (offer.target,), offered=True)
+        return cls(
+            offer.verb, who, text=offer.text, options=offer.options, effects=offer.effects, offered=True
+        )
 
     def pairs(self) -> list[tuple[str, str]]:
+        """Each attacker with each of its targets."""
+        if self.effects and has_kind(SPREAD, self.effects):
+            return self._spread()
         return [(who, target) for who in self.who for target in self.targets if who != target]
+
+    def _spread(self) -> list[tuple[str, str]]:
+        in_turn = cycle(self.targets)
+        return [
+            (who, next(target for target in in_turn if target != who))
+            for who in self.who
+            if self.targets not in ((), (who,))
+        ]
 
     def details_as(self, kind: type[_Kind]) -> _Kind:
         """The details, which only an edit to the save could make of another kind than its verb reads."""
@@ -156,5 +196,5 @@ class Command(Saved, frozen=True):
             head = [who]
         else:
             head = [who, self.verb]
-        weapon = f"/{self.weapon}" if self.weapon else ""
-        return " ".join(filter(None, [*head, self.text, weapon, *self.options]))
+        weapons = [f"/{weapon}" for weapon in (self.weapon, *self.more_weapons) if weapon]
+        return " ".join(filter(None, [*head, self.text, *weapons, *self.options]))

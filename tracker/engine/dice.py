@@ -40,6 +40,8 @@ class Dice(Saved, frozen=True):
     def __str__(self) -> str:
         joint = " + " if any(term[0].kind for term in self.terms) else "+"
         terms = joint.join(f"{spell(term)} {term[0].kind}".strip() for term in self.terms)
+        if not terms:
+            return str(self.bonus)
         return terms + (f"{self.bonus:+}" if self.bonus else "")
 
 

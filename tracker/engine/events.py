@@ -27,6 +27,7 @@ class Left(_Event, frozen=True, tag="left"):
     """A combatant is taken out of the fight. Its id stays used."""
 
     who: str
+    never_was: bool = False  # its `add` was struck
 
 
 class Changed(_Event, frozen=True, tag="changed"):
@@ -47,6 +48,10 @@ class Changed(_Event, frozen=True, tag="changed"):
     origin: str | None = None
     given_side: str | None = None
     effects: tuple[Effect, ...] | None = None
+    items: tuple[Weapon, ...] | None = None
+    spent: dict[str, int] | None = None
+    out: str | None = None
+    killed: bool | None = None
 
 
 class PoolChanged(_Event, frozen=True, tag="pool"):
@@ -119,6 +124,54 @@ class TurnStarted(_Event, frozen=True, tag="turn"):
     """A turn begins, or a held one resumes."""
 
     who: str
+    joins: bool = False  # those who are up stay up
+
+
+class TurnLost(_Event, frozen=True, tag="turn lost"):
+    """One of several is not up after all. Its turn still ends with theirs."""
+
+    who: str
+
+
+class TurnHeld(_Event, frozen=True, tag="turn held"):
+    """One of several is no longer up, and is still owed its turn."""
+
+    who: str
+
+
+class Acted(_Event, frozen=True, tag="acted"):
+    """One of several who are up has done its part."""
+
+    who: str
+
+
+class Remembered(_Event, frozen=True, tag="remembered"):
+    """The ruleset keeps a number until the turn passes."""
+
+    key: str
+    value: int
+
+
+class SideMoved(_Event, frozen=True, tag="side moved"):
+    """A side's turn now comes just before or after that of another."""
+
+    side: str
+    place: Literal["before", "after"]
+    anchor: str
+
+
+class Defined(_Event, frozen=True, tag="defined"):
+    """Every condition, trait and tag of this name has these effects from now on."""
+
+    name: str
+    effects: tuple[Effect, ...] = ()
+
+
+class MoraleShaken(_Event, frozen=True, tag="morale"):
+    """A side has come to moments that call for a morale check, each of which does so only once."""
+
+    side: str
+    moments: tuple[str, ...]
 
 
 class TurnEnded(_Event, frozen=True, tag="turn ended"):
@@ -153,6 +206,7 @@ class Resolved(_Event, frozen=True, tag="resolved"):
     outcome: str = ""
     damage: int = 0
     extras: tuple[str, ...] = ()
+    weapon: str = ""  # its name, if the attacker used several at once
 
 
 class Noted(_Event, frozen=True, tag="note"):
@@ -196,4 +250,5 @@ Event = (
     Joined | Left | Changed | PoolChanged | PoolSet | WeaponSet | ConditionSet | ConditionEnded
     | RuleStateSet | RuleStateEnded | Moved | RoundStarted | TurnStarted | TurnEnded | HouseRuleSet | Ended
     | Stored | Resolved | Noted | Warned | Expired | Reminded | RoundAnnounced | TurnAnnounced
+    | TurnLost | TurnHeld | Acted | Remembered | SideMoved | Defined | MoraleShaken
 )  # fmt: skip

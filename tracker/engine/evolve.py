@@ -1,49 +1,66 @@
 """How each event changes the encounter."""
 
-from bisect import insort
-from collections.abc import Callable, Sequence, Set
-
 from msgspec.structs import asdict, replace
 
-from tracker.engine import events
+from tracker.engine import clocks, events, ordering
+from tracker.engine.clocks import Expired as Expired
 from tracker.engine.combatant import STANDING, Combatant, Condition, downed_by
-from tracker.engine.dice import read_dice
-from tracker.engine.encounter import Absent, Encounter
+from tracker.engine.encounter import BY_SIDES, Absent, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.text import comparable
 
-Expired = Sequence[tuple[str, Condition]]
 _PartSet = (
     events.PoolSet | events.WeaponSet | events.ConditionSet | events.ConditionEnded
     | events.RuleStateSet | events.RuleStateEnded
 )  # fmt: skip
-_Tick = Callable[[Condition], Condition | None]
 
 
 def evolve(state: Encounter, event: events.Event) -> Expired:
     """Apply the event in place, and return the conditions whose time it ran out."""
     match event:
-        case events.TurnStarted():
-            return _start_turn(state, event.who)
-        case events.TurnEnded():
-            return _end_turn(state, event.who)
-        case events.PoolChanged():
-            state.combatants[event.who] = _with_pool_changed(state[event.who], event.pool, event.by)
         case events.Resolved() | events.Noted() | events.Stored():
             pass
+        case events.PoolChanged():
+            state.combatants[event.who] = _with_pool_changed(state[event.who], event.pool, event.by)
+        case events.TurnStarted():
+            return _after_expiry(state, _start_turn(state, event))
+        case events.TurnEnded():
+            _step_down(state, state[event.who].id)
+            state.begun.discard(event.who)
+            state.done.add(event.who)
+            return _after_expiry(state, clocks.as_turn_ends(state, event.who))
         case events.RoundStarted():
-            state.round, state.turn, state.begun, state.done = event.number, None, set(), set()
-            return _run_clocks(state, state.roster.keys() - state.combatants.keys(), lambda clock: None)
+            state.round, state.up, state.idle, state.begun, state.done = event.number, (), (), set(), set()
+            return _after_expiry(state, clocks.as_round_starts(state))
+        case events.TurnLost():
+            if event.who in state.up:
+                _step_down(state, event.who)
+                state.idle += (event.who,)
+        case events.TurnHeld():
+            _step_down(state, event.who)
+        case events.Acted():
+            state.acted += (event.who,)
+        case events.Remembered():
+            state.remembered = {**state.remembered, event.key: event.value}
         case events.Joined():
             _join(state, event.combatant)
         case events.Left():
-            _leave(state, event.who)
+            _leave(state, event)
         case events.Changed():
             _change(state, event)
         case events.Moved():
-            _move(state, event)
+            ordering.move(state, event)
+            ordering.arrange(state)
+        case events.SideMoved():
+            ordering.move_side(state, event)
+            ordering.arrange(state)
         case events.HouseRuleSet():
             state.house[event.rule] = event.value
+            ordering.arrange(state)
+        case events.Defined():
+            _define(state, event)
+        case events.MoraleShaken():
+            state.morale_checked |= {(event.side, moment) for moment in event.moments}
         case events.Ended():
             state.ended = True
         case events.ConditionSet(condition=Condition(anchor=anchor)) if (
@@ -51,8 +68,29 @@ def evolve(state: Encounter, event: events.Event) -> Expired:
         ):
             raise Absent(anchor)
         case _:
-            state.combatants[event.who] = _with_part_set(state[event.who], event)
+            _put(state, _with_part_set(state[event.who], event))
     return ()
+
+
+def _put(state: Encounter, who: Combatant) -> None:
+    """Store a changed combatant, who may now be on another side."""
+    side, was = who.side, state[who.id].side
+    state.combatants[who.id] = who
+    if side != was:
+        ordering.note_side(state, side)
+        ordering.arrange(state)
+        if _is_up_as_a_side(state, side) and who.id not in state.begun:
+            state.done.add(who.id)
+
+
+def _is_up_as_a_side(state: Encounter, side: str) -> bool:
+    return state.turn_mode == BY_SIDES and bool(state.up) and state.side_up == side
+
+
+def _after_expiry(state: Encounter, expired: Expired) -> Expired:
+    if expired and state.turn_mode == BY_SIDES:  # a charm may have ended
+        ordering.arrange(state)
+    return expired
 
 
 def _with_pool_changed(who: Combatant, name: str, by: int) -> Combatant:
@@ -90,27 +128,37 @@ def _without(name: str, conditions: tuple[Condition, ...]) -> tuple[Condition, .
 def _join(state: Encounter, who: Combatant) -> None:
     if who.id in state.roster:
         raise Refused(f"The id “{who.id}” is used twice.")
+    if state.definitions:
+        who = replace(who, definitions=state.definitions)
     state.combatants[who.id] = _checked(who)
     state.roster[who.id] = who.name
-    _rank(state, who)
-    if state.turn and state.order.index(who.id) < state.order.index(state.turn):
+    ordering.rank(state, who)
+    ordering.note_side(state, who.side)
+    ordering.arrange(state)
+    is_above = bool(state.up) and state.order.index(who.id) < state.order.index(state.up[0])
+    if is_above or _is_up_as_a_side(state, who.side):
         state.done.add(who.id)
 
 
 def _checked(who: Combatant) -> Combatant:
     """A save may have been edited by hand."""
     for weapon in who.weapons:
-        read_dice(weapon.dice)
+        _ = weapon.damage
     return who
 
 
-def _leave(state: Encounter, id: str) -> None:
-    state.order.remove(state[id].id)
-    del state.combatants[id], state.ranks[id]
-    state.begun.discard(id)
-    state.done.discard(id)
-    if state.turn == id:
-        state.turn = None
+def _leave(state: Encounter, event: events.Left) -> None:
+    who = state[event.who]
+    state.order.remove(who.id)
+    state.ranked.remove(who.id)
+    del state.combatants[who.id], state.ranks[who.id]
+    state.begun.discard(who.id)
+    state.done.discard(who.id)
+    _step_down(state, who.id)
+    if not event.never_was:
+        state.departed = {**state.departed, who.id: who}
+    elif all(other.side != who.side for other in (state.combatants | state.departed).values()):
+        state.sides = tuple(side for side in state.sides if side != who.side)
 
 
 def _change(state: Encounter, event: events.Changed) -> None:
@@ -118,68 +166,35 @@ def _change(state: Encounter, event: events.Changed) -> None:
     if isinstance(event.override, str):
         fields["override"] = downed_by(event.override) if event.override else None
     who = _checked(replace(state[event.who], **fields))
-    state.combatants[who.id] = who
+    _put(state, who)
     if "initiative" in fields or "pc" in fields:
-        state.order.remove(who.id)
-        _rank(state, who)
+        state.ranked.remove(who.id)
+        ordering.rank(state, who)
+        ordering.arrange(state)
 
 
-def _rank(state: Encounter, who: Combatant) -> None:
-    joined = list(state.roster).index(who.id)
-    state.ranks[who.id] = (who.initiative is None, -(who.initiative or 0), not who.pc, joined)
-    insort(state.order, who.id, key=state.ranks.__getitem__)
+def _define(state: Encounter, event: events.Defined) -> None:
+    """Each combatant is given the definitions, so that its numbers can be read from it alone."""
+    every = {**state.definitions, comparable(event.name): event.effects}
+    state.definitions = {name: effects for name, effects in every.items() if effects}
+    for who in list(state.combatants.values()):
+        _put(state, replace(who, definitions=state.definitions))
 
 
-def _move(state: Encounter, event: events.Moved) -> None:
-    who, anchor = state[event.who].id, state[event.anchor].id
-    if who == anchor:
-        raise Refused("Nobody can be placed beside themselves.")
-    state.order.remove(who)
-    place = state.order.index(anchor)
-    state.order.insert(place + 1 if event.side == "after" else place, who)
-    # Sharing the neighbour's rank keeps the two together when others join.
-    state.ranks[who] = state.ranks[anchor]
-
-
-def _start_turn(state: Encounter, id: str) -> Expired:
-    state.turn = state[id].id
-    if id in state.begun:
+def _start_turn(state: Encounter, event: events.TurnStarted) -> Expired:
+    who = state[event.who]
+    if event.joins:
+        state.up += (who.id,)
+    else:
+        state.up, state.idle, state.acted, state.remembered = (who.id,), (), (), {}
+        state.side_up = who.side
+    if who.id in state.begun:
         return ()
-    state.begun.add(id)
-    return _run_clocks(
-        state, {id}, lambda it: _count_one(it) if it.edge == "start" else replace(it, counting=True)
-    )
+    state.begun.add(who.id)
+    return clocks.as_turn_starts(state, who.id)
 
 
-def _end_turn(state: Encounter, id: str) -> Expired:
-    state.turn = None
-    state.begun.discard(id)
-    state.done.add(state[id].id)
-    return _run_clocks(state, {id}, lambda it: _count_one(it) if it.counting else it)
-
-
-def _count_one(clock: Condition) -> Condition | None:
-    return replace(clock, turns=clock.turns - 1, counting=False) if clock.turns > 1 else None
-
-
-def _run_clocks(state: Encounter, anchors: Set[str], tick: _Tick) -> Expired:
-    """Tick the conditions and rule states that hang on those anchors."""
-    expired: list[tuple[str, Condition]] = []
-
-    def ticked(id: str, clocks: tuple[Condition, ...]) -> tuple[Condition, ...]:
-        kept = []
-        for clock in clocks:
-            later = tick(clock) if clock.anchor in anchors else clock
-            if later:
-                kept.append(later)
-            else:
-                expired.append((id, clock))
-        return tuple(kept)
-
-    for id, who in state.combatants.items():
-        if not who.conditions and not who.rule_states:
-            continue
-        if any(clock.anchor in anchors for clock in who.conditions + who.rule_states):
-            conditions, rule_states = ticked(id, who.conditions), ticked(id, who.rule_states)
-            state.combatants[id] = replace(who, conditions=conditions, rule_states=rule_states)
-    return expired
+def _step_down(state: Encounter, id: str) -> None:
+    state.up = tuple(each for each in state.up if each != id)
+    if state.idle:
+        state.idle = tuple(each for each in state.idle if each != id)

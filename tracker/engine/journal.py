@@ -31,6 +31,7 @@ class Entry(_Record, frozen=True, tag="entry"):
     offers: tuple[Offer, ...] = ()  # those that it made
     follow_ups: tuple[Command, ...] = ()  # of the entries that it led to
     automatic: bool = False  # it is such a follow-up
+    stands_for: Command | None = None  # the follow-up whose place it took, if it was fixed to be another
     spare: tuple[Answer, ...] = ()  # no longer asked for since a correction, and kept in case another asks
 
     @property

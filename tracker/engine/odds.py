@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Generic, TypeVar
 
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.answers import Answer
+from tracker.engine.attacks import make_attack, resolve_one
 from tracker.engine.dice import Die
 from tracker.engine.encounter import Encounter
 from tracker.engine.events import Resolved
@@ -17,8 +20,9 @@ from tracker.engine.questions import Choice, Number, Roll, Rolled, Unanswered
 from tracker.engine.ruleset import ATTACK, Command, Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.script import Script
+from tracker.engine.swings import Swing, swings_of
 
-__all__ = ["Odds", "Spend", "attack_odds", "percent"]
+__all__ = ["Odds", "Spend", "attack_odds", "percent", "swing_odds"]
 
 # Told of work about to be done, in units of about a microsecond. It raises to give up.
 Spend = Callable[[int], None]
@@ -32,20 +36,45 @@ def attack_odds(
     given: Sequence[Answer] = (),
     spend: Spend = lambda work: None,
 ) -> Odds:
-    """The odds of an attack on one target, given the answers so far."""
+    """The odds of an attack on one target, given the answers so far.
+
+    Of several attacks, an outcome's chance is that of at least one of them having it.
+    """
     (target,) = command.targets
     if command.options and not command.effects:  # a program may have built the command itself
         command = replace(command, effects=ruleset.verb(ATTACK).effects_of(command.options))
+    swings = swings_of(command, state, ruleset)
+    if len(swings) > 1 and not ruleset.pools_swings and not given:
+        return _odds_in_turn(ruleset, state, command, swings, spend)
+    return _odds(ruleset, state, partial(make_attack, ruleset, command=command), target, given, spend)
+
+
+def swing_odds(
+    ruleset: Ruleset, state: Encounter, command: Command, swing: Swing, target: str, spend: Spend
+) -> Odds:
+    """The odds of one of a line's swings on one of its targets, as if it came first."""
+    swing = replace(swing, targets=swing.targets if swing.is_area else (target,))
+    resolve = partial(resolve_one, ruleset, command=command, swing=swing, line=())
+    return _odds(ruleset, state, resolve, target, (), spend)
+
+
+def _odds(
+    ruleset: Ruleset,
+    state: Encounter,
+    attack: Callable[[Scene], None],
+    target: str,
+    given: Sequence[Answer],
+    spend: Spend,
+) -> Odds:
     chances, damage, drops = _Tally[str](), _Tally[int](), _Tally[bool]()
     seen: dict[int, list[set[str]]] = defaultdict(list)
     totals = False
-    for scene, path, ways, out_of in _endings(ruleset, state, command, given, spend):
-        results = [event for event in scene.events if isinstance(event, Resolved)]
-        marks = [mark for result in results for mark in (result.outcome, *result.extras)]
-        for mark in dict.fromkeys(marks):
+    for scene, path, ways, out_of in _endings(ruleset, state, attack, given, spend):
+        marks, dealt = _results(scene, target)
+        for mark in marks:
             chances.add(mark, ways, out_of)
-        drops.add(scene[target].down and not state[target].down, ways, out_of)
-        damage.add(sum(result.damage for result in results), ways, out_of)
+        drops.add(_is_dropped(state, scene.state, target), ways, out_of)
+        damage.add(dealt, ways, out_of)
         if path and len(path[0].faces) == 1 and not given:
             totals = path[0].roll.adjust is not None
             seen[path[0].total if totals else path[0].faces[0]].append(set(marks))
@@ -59,8 +88,56 @@ def attack_odds(
     return Odds(found, dict(sorted(damage.fractions().items())), drop, bands, totals)
 
 
+class _SoFar(Struct):
+    """One way for the earlier swings to have gone."""
+
+    state: Encounter
+    outcomes: frozenset[str] = frozenset()
+    damage: int = 0
+    chance: Fraction = Fraction(1)
+
+
+def _odds_in_turn(
+    ruleset: Ruleset, state: Encounter, command: Command, swings: Sequence[Swing], spend: Spend
+) -> Odds:
+    """Ways that end alike are merged after each swing, or their number would multiply."""
+    (target,), known = command.targets, {outcome.key for outcome in ruleset.outcomes}
+    ways_so_far = [_SoFar(state)]
+    for swing in swings:
+        resolve = partial(resolve_one, ruleset, command=command, swing=swing, line=swings)
+        merged: dict[object, _SoFar] = {}
+        for earlier in ways_so_far:
+            for scene, _, ways, out_of in _endings(ruleset, earlier.state, resolve, (), spend):
+                marks, dealt = _results(scene, target)
+                now = _SoFar(
+                    scene.state, earlier.outcomes | (known & marks.keys()), earlier.damage + dealt, Fraction()
+                )
+                key = json.encode([scene[id] for id in (*command.who, target)]), now.outcomes, now.damage
+                merged.setdefault(key, now).chance += earlier.chance * Fraction(ways, out_of)
+        ways_so_far = list(merged.values())
+    chances: dict[str, Fraction] = defaultdict(Fraction)
+    damage: dict[int, Fraction] = defaultdict(Fraction)
+    for way in ways_so_far:
+        damage[way.damage] += way.chance
+        for outcome in way.outcomes:
+            chances[outcome] += way.chance
+    drop = sum((way.chance for way in ways_so_far if _is_dropped(state, way.state, target)), Fraction())
+    return Odds(dict(chances), dict(sorted(damage.items())), drop, {}, False)
+
+
+def _results(scene: Scene, target: str) -> tuple[dict[str, None], int]:
+    """The outcomes and extras of the attacks on that target, each once, and their damage."""
+    results = [event for event in scene.events if isinstance(event, Resolved) and event.target == target]
+    marks = dict.fromkeys(mark for result in results for mark in (result.outcome, *result.extras))
+    return marks, sum(result.damage for result in results)
+
+
+def _is_dropped(before: Encounter, after: Encounter, id: str) -> bool:
+    return before[id].is_fighting and not after[id].is_fighting
+
+
 def _endings(
-    ruleset: Ruleset, state: Encounter, command: Command, given: Sequence[Answer], spend: Spend
+    ruleset: Ruleset, state: Encounter, attack: Callable[[Scene], None], given: Sequence[Answer], spend: Spend
 ) -> Iterator[tuple[Scene, tuple[Rolled, ...], int, int]]:
     spreads: dict[object, tuple[list[_Class], int]] = {}
     paths: list[tuple[tuple[Rolled, ...], int, int]] = [((), 1, 1)]
@@ -68,7 +145,7 @@ def _endings(
         path, ways, out_of = paths.pop()
         scene = Scene(ruleset, state, _Path(given, path), narrating=False)
         try:
-            ruleset.attack(scene, command)
+            attack(scene)
         except Unanswered as stop:
             if isinstance(roll := stop.question, Roll):
                 kind = roll.key, roll.dice, roll.keep

@@ -17,6 +17,8 @@ class Outcome(Struct, frozen=True):
     tally: str = ""  # its column in the recap
     tally_for: Literal["attacker", "target"] = "attacker"
     rare: bool = False  # listed by `tracker odds` only when it can happen
+    counts_as: str = ""  # another outcome, whose triggers it sets off too
+    backfires: bool = False  # a condition that it triggers falls on the attacker
 
 
 class Odds(Struct, frozen=True):

@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from tracker.engine.dice import Die, spell
+from tracker.engine.effects import Effect
 from tracker.engine.saved import Saved
 from tracker.engine.text import plus
 
@@ -66,7 +67,7 @@ class Rolled(Struct, frozen=True):
     def __str__(self) -> str:
         """The arithmetic: `[6] + 1 = 7`. The app's own dice are in braces."""
         if not self.faces:
-            return f"={self.total}"
+            return f"={self.total}" if self.roll.dice else str(self.total)
         shown = " ".join(map(str, self.faces)) + "".join(f" !{face}" for face in self.more)
         shown = f"{{{shown}}}" if self.by_app else f"[{shown}]"
         if self.roll.keep != "sum" and len(self.faces) > 1:
@@ -96,12 +97,22 @@ Question = Roll | Choice | Number
 
 
 class Offer(Saved, frozen=True):
-    """An attack that `who` may make once the action is recorded. It never blocks."""
+    """Something that may be done once the action is recorded. It never blocks.
+
+    With no `verb` it is an attack by `who` on `target`. Otherwise the rest is as in a `Command`.
+    """
 
     who: str
     target: str
     prompt: str
     default: bool = False
+    verb: str = ""
+    title: str = ""
+    others: tuple[str, ...] = ()  # who do it with `who`
+    text: str = ""
+    options: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    side: str = ""  # if it is a side's, and so lasts while any of that side stands
 
 
 class Unanswered(Exception):

@@ -1,7 +1,7 @@
 """What a ruleset tells the rest of the program. See docs/adding-a-ruleset.md."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -9,17 +9,21 @@ from msgspec import Struct
 from tracker.engine import limits
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import ADJUST, ATTACK, Command, Details
-from tracker.engine.effects import Effect, effect_from
+from tracker.engine.dice import Dice
+from tracker.engine.effects import SPREAD, Effect, effect_from
 from tracker.engine.encounter import Encounter
 from tracker.engine.events import Tone
 from tracker.engine.outcomes import Odds, Outcome
 from tracker.engine.scene import Scene
 from tracker.engine.sheets import Field, HouseRule, SheetRules, house_rule
+from tracker.engine.terms import EffectWord
+from tracker.engine.text import comparable
+from tracker.engine.uses import ANYWAY
 
 # All that a ruleset is described with can be imported from here.
 __all__ = [
-    "ADJUST", "ATTACK", "Action", "Command", "Field", "HouseRule", "OddsOf", "Option", "Outcome", "Ruleset",
-    "Span", "Verb", "house_rule",
+    "ADJUST", "ATTACK", "Action", "Command", "EffectWord", "Field", "HouseRule", "OddsOf", "Option",
+    "Outcome", "Ruleset", "Softened", "Span", "Verb", "house_rule",
 ]  # fmt: skip
 
 Action = Callable[[Scene, Command], None]
@@ -36,6 +40,9 @@ class Option(Struct, frozen=True):
     meaning: str
     pattern: str = ""  # when it is more than the word in `usage`
     effect: str | None = None
+    read: Callable[[re.Match[str]], Effect] | None = None  # for an effect that the groups cannot fill
+    # A WHO may follow it. That gives an effect with each id as its subject, or the command's targets.
+    names: Literal["", "effects", "targets"] = ""
 
 
 class Verb(Struct, frozen=True):
@@ -55,6 +62,10 @@ class Verb(Struct, frozen=True):
     takes_number: bool = False  # the text, if any, is a whole number, for `Command.number`
     gives_way_to_names: bool = False  # it is newer than some fights, where it may be how a name starts
     read: Callable[[str, Encounter], Details] | None = None  # turns the text into `Command.details`
+    stands_for: str = ""  # a WHO follows this word, and the line means that WHO and then these words
+    includes_out: bool = False  # a group includes those who have fled or surrendered
+    heals: bool = False  # a group leaves out the dead
+    is_action: bool = False  # when several are up, it ticks off whoever does it
 
     def effects_of(self, options: Iterable[str]) -> tuple[Effect, ...]:
         """What those options do."""
@@ -62,7 +73,7 @@ class Verb(Struct, frozen=True):
         for written in options:
             for option in self.options:
                 if option.effect and (found := re.fullmatch(option.pattern or option.usage, written)):
-                    effects.append(effect_from(option.effect, found))
+                    effects.append(option.read(found) if option.read else effect_from(option.effect, found))
                     limits.check_number(effects[-1].amount or 0)
         return tuple(effects)
 
@@ -74,6 +85,17 @@ class Span(Struct, frozen=True):
     tone: Tone = ""
 
 
+class Softened(Struct, frozen=True):
+    """Plain damage of some type, once the target's traits have had their say."""
+
+    damage: Dice  # only the dice that are still to be rolled, and a fixed amount
+    reason: str = ""
+
+
+ANYWAY_OPTION = Option(ANYWAY, "even if it is used up")
+_SHARED_OPTIONS = (Option("spread", "one target for each attacker, in turn", effect=SPREAD), ANYWAY_OPTION)
+
+
 def _hurt(scene: Scene, who: str, amount: int, pool: str) -> None:
     scene.say(f"{amount} damage: {scene.drain(who, amount, pool)}.")
 
@@ -82,7 +104,16 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
     """One game's rules: its sheets, as `SheetRules` describes, and its actions. Every hook must be pure."""
 
     attack: Action
-    """Resolve an attack, with one `Resolved` for each target. The odds and the forecast run it too."""
+    """Resolve an attack, with one `Resolved` for each target. The odds and the forecast run it too.
+
+    When an attacker makes several attacks, it is called once for each, with a command for just that one.
+    """
+
+    pools_swings: bool = False
+    """Call `attack` only once for a whole line, because it weighs `Scene.swings` against each other."""
+
+    other_moments: tuple[str, ...] = ()
+    """What a trigger may wait for besides an outcome. The attack passes these to `triggers.set_off`."""
 
     outcomes: tuple[Outcome, ...]
     """Every outcome that `attack` may give a `Resolved`, in the order that the odds list them."""
@@ -108,6 +139,9 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
     hurt: Callable[[Scene, str, int, str], None] = _hurt
     """Deal plain damage, given the id, the amount and the pool, and say what happened."""
 
+    soften: Callable[[Combatant, Dice, str], Softened] | None = None
+    """What plain damage of that type comes to. Left out, damage has no types."""
+
     gamble: Callable[[Encounter, Command, OddsOf], str] = lambda state, command, odds_of: ""
     """A line under an attack's odds that weighs a choice. `odds_of` gives the odds in an imagined state."""
 
@@ -117,9 +151,24 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
     tactics: str = ""
     """What a forecast assumes in these rules, in a sentence or two."""
 
+    @property
+    def moments(self) -> Mapping[str, str]:
+        keys = [*(outcome.key for outcome in self.outcomes), *self.other_moments]
+        moments = {comparable(key): key for key in keys}
+        return moments | {f"{word} damage": key for word, key in moments.items() if key in self.other_moments}
+
+    @property
+    def attack_options(self) -> tuple[Option, ...]:
+        """Its own, and those that every ruleset has."""
+        own = {option.usage for option in self.options}
+        return (*self.options, *(option for option in _SHARED_OPTIONS if option.usage not in own))
+
     def verb(self, word: str) -> Verb:
         """The attack, or one of its own verbs."""
         if word == ATTACK:
             usage = "[WHO>]WHO [/weapon] [options] [dice]"
-            return Verb(ATTACK, usage, "Attack", self.attack, options=self.options, takes_weapon=True)
+            options = self.attack_options
+            return Verb(
+                ATTACK, usage, "Attack", self.attack, options=options, takes_weapon=True, is_action=True
+            )
         return next(each for each in self.verbs if each.word == word)

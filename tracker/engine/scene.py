@@ -1,20 +1,19 @@
 """The table that an action works at: it reads the state, asks questions and emits events."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, field
 
 from tracker.engine import events
 from tracker.engine.combatant import TEMP, Combatant, Weapon
 from tracker.engine.commands import Command
-from tracker.engine.dice import DICE, Dice, largest_first, read_dice
+from tracker.engine.dice import Dice, largest_first
 from tracker.engine.encounter import Encounter
-from tracker.engine.errors import Refused
 from tracker.engine.evolve import evolve
 from tracker.engine.questions import Answers, Offer, Roll, Rolled
 from tracker.engine.sheets import SheetRules
-from tracker.engine.text import as_one_word, listed, starting_with
+from tracker.engine.swings import Swing, swings_of
+from tracker.engine.swings import find_weapon as find_weapon
 
 
 class EarlierIds(Struct, frozen=True):
@@ -50,7 +49,14 @@ class Scene:
         self.so_far = ""
         """An attack's result in brief, if it is known while dice are still to come: `HIT for 3 dice`."""
         self.offers: list[Offer] = []
-        """Append an attack that someone may make once this action is recorded."""
+        """Append something that may be done once this action is recorded, such as an attack in return."""
+        self.lead_in = ""
+        """Goes before the next line that is said, to give its cause: `Burning, `."""
+        self.succeeded: bool | None = None
+        """A test sets this, so that one which was a save can end its condition."""
+        self.line_swings: Sequence[Swing] = ()
+        """While an attack is resolved a swing at a time, all that its line makes."""
+        self.due_swings: Sequence[Swing] = ()
         self.events: list[events.Event] = []
         self.hints: list[events.Noted] = []
         self.follow_ups: list[Command] = []
@@ -69,7 +75,7 @@ class Scene:
             return
         for who, condition in expired:
             self.announce(events.Expired(f"{self[who].name} is no longer {condition.name}."))
-        if starts and self.state.turn and (reminder := self.ruleset.reminder(self[self.state.turn])):
+        if starts and (reminder := self.ruleset.reminder(self[self.state.up[-1]])):
             self.announce(events.Reminded(reminder))
 
     def announce(self, note: events.Noted) -> None:
@@ -79,6 +85,8 @@ class Scene:
 
     def say(self, text: str, tone: events.Tone = "") -> None:
         """Add a line to the log, unless it is empty. The tone `warning` is another way to call `warn`."""
+        if text and self.lead_in:
+            text, tone, self.lead_in = self.lead_in + text, tone or "clock", ""
         if text and self.narrating:
             self.events.append(events.Warned(text) if tone == "warning" else events.Noted(text, tone))
 
@@ -93,7 +101,7 @@ class Scene:
     def then(self, command: Command) -> None:
         """Have the command run after this action, as a numbered entry of its own that is undone with it.
 
-        The app rolls its dice, and it must ask nothing else.
+        The app rolls its dice, and it must ask nothing else. If it emits nothing, it makes no entry.
         """
         self.follow_ups.append(command)
 
@@ -102,6 +110,8 @@ class Scene:
 
         If `unasked`, the app rolls them without a prompt.
         """
+        if not dice.terms:
+            return Rolled(Roll(key, purpose, ()), dice.bonus)
         roll = Roll(key, purpose, largest_first(dice.each), dice.bonus, self.ruleset.keep(dice))
         return self.ask.roll(roll, unasked=unasked)
 
@@ -136,40 +146,30 @@ class Scene:
             parts.append(after.status or "standing again")
         return f"{after.name} {', '.join(parts) or 'is unchanged'}"
 
+    def swings(self, command: Command) -> Sequence[Swing]:
+        """The single attacks that are to be resolved now: all of the line's, or the next of several."""
+        return self.due_swings or swings_of(command, self.state, self.ruleset)
+
+    def line_if_starting(self, swings: Sequence[Swing]) -> Sequence[Swing]:
+        """All of the line's swings if those are its first, for what is checked only once. Otherwise none."""
+        if not self.due_swings:
+            return swings
+        first = next((swing for swing in self.line_swings if swing.targets), None)
+        return self.line_swings if any(swing is first for swing in swings) else ()
+
     def arm(self, command: Command) -> dict[str, Weapon]:
         """Check an attack's targets, and give each attacker the weapon that the line means, by id.
 
-        An attack calls this first. A named weapon is taken in hand.
+        An attack calls this first. A named weapon is taken in hand, unless it has uses.
         """
         for id in command.targets:
             self.ruleset.require_target(self[id])
         weapons = {}
-        for id in command.who:
-            who = self[id]
-            weapon = find_weapon(who, command.weapon, self.ruleset)
-            weapons[id] = weapon
-            if command.weapon and weapon in who.weapons and weapon != who.weapon:
-                self.emit(events.Changed(id, in_hand=weapon.name))
-            if who.down:
+        for swing in self.swings(command):
+            who, weapon = self[swing.attacker], swing.weapon
+            weapons[who.id] = weapon
+            if command.weapon and weapon in who.weapons and weapon != who.weapon and not weapon.limit:
+                self.emit(events.Changed(who.id, in_hand=weapon.name))
+            if not swing.nth and not who.is_fighting:
                 self.warn(f"{who.name} attacks while {who.status}.")
         return weapons
-
-
-def find_weapon(who: Combatant, wanted: str, ruleset: SheetRules) -> Weapon:
-    """The weapon whose name starts so, improvised dice, or with neither, the one in hand."""
-    if not wanted:
-        if weapon := who.weapon or ruleset.unarmed:
-            return weapon
-        raise Refused(f"{who.name} has no weapon. Add dice such as /d6, or: {who.id} set club (d6)")
-    if re.fullmatch(DICE, wanted):
-        return Weapon("improvised", str(read_dice(wanted)))
-    weapons = {as_one_word(each.name): each for each in (*who.weapons, ruleset.unarmed) if each}
-    found = starting_with(wanted, weapons) or [
-        name for name, each in weapons.items() if starting_with(wanted, each.name.split())
-    ]
-    if len(found) == 1:
-        return weapons[found[0]]
-    if found:
-        raise Refused(f"/{wanted} could be {listed((weapons[name].name for name in found), 'or')}.")
-    has = listed(each.name for each in who.weapons) or "none"
-    raise Refused(f"{who.name} has no weapon “{wanted}”. Weapons: {has}.")

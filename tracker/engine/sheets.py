@@ -1,48 +1,21 @@
 """What a ruleset says of sheets. A scene needs only this half of it; the other is in ruleset.py."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine import abilities
 from tracker.engine.combatant import Combatant, Weapon
-from tracker.engine.dice import Dice
-from tracker.engine.effects import Effect
-from tracker.engine.encounter import Encounter
+from tracker.engine.dice import Dice, Die
+from tracker.engine.effects import MORALE, Effect, amount_of
+from tracker.engine.encounter import TURN_MODES, TURNS, Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.questions import Keep
+from tracker.engine.questions import Keep, Offer
+from tracker.engine.terms import Field as Field
+from tracker.engine.terms import Terms
 from tracker.engine.text import comparable
-
-
-class Field(Struct, frozen=True):
-    """One part of a sheet. These drive the stat-line reader, the importer, the form and help.
-
-    pool      `HP 9/14`, kept in `pools`
-    number    `Armor 2`, kept in `stats`
-    modifier  `save +3`, the same but written with its sign
-    choice    `heavy armor`, one of `choices`, kept in `stats`
-    flag      a trait that the rules read, which gives an effect of the kind `key`
-    phrase    a trait that matches `pattern`, whose group `name` tells namesakes apart
-    """
-
-    label: str
-    kind: Literal["pool", "number", "modifier", "choice", "flag", "phrase"]
-    example: str = ""
-    aliases: tuple[str, ...] = ()
-    has_modifier: bool = False  # `DEX 12 (+1)`: a signed number goes to `modifier_key`
-    floor: int = 0
-    choices: tuple[str, ...] = ()
-    pattern: str = ""
-
-    @property
-    def key(self) -> str:
-        return self.label.lower()
-
-    @property
-    def modifier_key(self) -> str:
-        return f"{self.key} modifier"
 
 
 class HouseRule(Struct, frozen=True):
@@ -57,7 +30,25 @@ def house_rule(state: Encounter, rule: HouseRule) -> str:
     return state.house.get(rule.name, rule.values[0])
 
 
-class SheetRules(Struct, frozen=True, kw_only=True):
+MORALE_CHECKS = HouseRule(MORALE, ("on", "off"), "Whether morale checks are offered")
+
+
+def _morale_on_the_sheet(who: Combatant, side: Sequence[Combatant]) -> int | None:
+    return who.number(MORALE, amount_of(MORALE, who.effects)) if who.has(MORALE) else None
+
+
+class MoraleRules(Struct, frozen=True):
+    """How a side's nerve is tested. As it is, this is the check that all rulesets share."""
+
+    dice: tuple[Die, ...] = (Die(6), Die(6))
+    label: str = "Morale"
+    # What a standing non-PC is checked against, given all who stand on its side. None if it never flees.
+    nerve: Callable[[Combatant, Sequence[Combatant]], int | None] = _morale_on_the_sheet
+    holds: Callable[[int, int], bool] = lambda roll, nerve: roll <= nerve
+    alone_at: float = 0.5  # the share of its main pool at which a side of one is checked
+
+
+class SheetRules(Terms, frozen=True, kw_only=True):
     """The half of a `Ruleset` that says what a combatant is made of. Every hook must be pure."""
 
     name: str
@@ -65,9 +56,6 @@ class SheetRules(Struct, frozen=True, kw_only=True):
 
     title: str
     """A few words, for lists and help."""
-
-    fields: tuple[Field, ...]
-    """The parts of a sheet, in the order that forms and cards show them."""
 
     main: Field | None = None
     """The pool that `HP` means and that plain damage comes off. Left out, it is the first field."""
@@ -86,6 +74,30 @@ class SheetRules(Struct, frozen=True, kw_only=True):
 
     trait_effects: Callable[[str], Iterable[Effect]] = lambda trait: ()
     """What a trait does, likewise. Flags need no such hook."""
+
+    note_effects: Callable[[str], Iterable[Effect]] = lambda note: ()
+    """What a note on the card does, likewise."""
+
+    reads_effects: bool = False
+    """Whether play goes by effects alone, and names their causes itself. Then any other text is a label."""
+
+    fixed_damage: bool = False
+    """Whether `needle (1 damage)` is a weapon. Its attack must then read `Weapon.damage`."""
+
+    library: str = ""
+    """Another ruleset, whose library it shares."""
+
+    turns: str = TURN_MODES[0]
+    """The default of `house turns`."""
+
+    morale: MoraleRules = MoraleRules()
+    """Who may flee, and on what roll."""
+
+    opening_offer: Callable[[Encounter], Offer | None] = lambda state: None
+    """What to offer as round 1 starts."""
+
+    why_no_healing: Callable[[Combatant], str] = lambda who: ""
+    """What keeps all healing from this one, if anything."""
 
     weapon_names: tuple[str, ...] = ()
     """Weapons that a stat line may name without dice, for `complete` to fill in."""
@@ -122,6 +134,28 @@ class SheetRules(Struct, frozen=True, kw_only=True):
     def main_pool(self) -> str:
         return self.main_field.key
 
+    @property
+    def library_name(self) -> str:
+        return self.library or self.name
+
+    @property
+    def all_house_rules(self) -> tuple[HouseRule, ...]:
+        """Its own, and those that every ruleset has."""
+        modes = tuple(sorted(TURN_MODES, key=lambda mode: mode != self.turns))
+        shared = (HouseRule(TURNS, modes, "Who is up together"), MORALE_CHECKS)
+        own = {rule.name for rule in self.house_rules}
+        return (*self.house_rules, *(rule for rule in shared if rule.name not in own))
+
+    @property
+    def usual_house(self) -> dict[str, str]:
+        """What a new fight must record, since replaying it asks no ruleset."""
+        return {} if self.turns == TURN_MODES[0] else {TURNS: self.turns}
+
+    @property
+    def moments(self) -> Mapping[str, str]:
+        """What a trigger such as `on hit` may wait for, by every word for it."""
+        return {}
+
     def label(self, pool: str) -> str:
         return next((each.label for each in self.fields if each.key == pool), pool.capitalize())
 
@@ -136,14 +170,29 @@ class SheetRules(Struct, frozen=True, kw_only=True):
         return None
 
     def read_weapon(self, weapon: Weapon) -> Weapon:
-        """The weapon, with what its tags do."""
-        return replace(weapon, effects=tuple(self.weapon_effects(weapon)))
+        """The weapon or item, with what its tags do."""
+        moments = self.moments
+        shared = {tag: abilities.read_tag(tag, self, moments) for tag in weapon.tags}
+        others = tuple(tag for tag in weapon.tags if not shared[tag])
+        own = list(self.weapon_effects(replace(weapon, tags=others))) if weapon.dice else []
+        for tag in others:
+            effect = abilities.read_tag_as_effect(tag, self)
+            if effect and not any(it.kind == effect.kind and it.source == tag for it in own):
+                shared[tag] = replace(effect, cause=weapon.name)
+        return replace(weapon, effects=(*own, *filter(None, shared.values())))
 
     def read_trait(self, trait: str) -> list[Effect]:
         """What the trait does."""
         flags = [each for each in self.fields if each.kind == "flag" and each.key == comparable(trait)]
         effects = [*(Effect(flag.key) for flag in flags), *self.trait_effects(trait)]
-        return [replace(effect, source=trait) for effect in effects]
+        return [replace(effect, source=trait) for effect in effects or self.shared_trait(trait)]
+
+    def shared_trait(self, trait: str) -> list[Effect]:
+        """What it does, if it is one of those that all rulesets have."""
+        return abilities.read_trait(trait, self, self.moments)
+
+    def read_note(self, note: str) -> tuple[Effect, ...]:
+        return tuple(replace(effect, source=note) for effect in self.note_effects(note))
 
     def is_marker(self, who: Combatant) -> bool:
         return self.main_pool not in who.pools and not self.needs_no_pool(who)
@@ -154,7 +203,7 @@ class SheetRules(Struct, frozen=True, kw_only=True):
             raise Refused(f"{who.name} is a marker with no {label}. Give it some: {who.id} set {label} 10")
 
     def check_house_rule(self, rule: str, value: str) -> None:
-        known = {each.name: each.values for each in self.house_rules}
+        known = {each.name: each.values for each in self.all_house_rules}
         if value not in known.get(rule, ()):
             choices = "; ".join(f"{name} {'|'.join(values)}" for name, values in known.items())
-            raise Refused(f"“{rule} {value}” is no house rule of {self.name}. It has: {choices or 'none'}.")
+            raise Refused(f"“{rule} {value}” is no house rule of {self.name}. It has: {choices}.")

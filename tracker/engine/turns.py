@@ -1,75 +1,191 @@
 """Passing the turn."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from tracker.engine import effects as kinds
 from tracker.engine import events
-from tracker.engine.commands import Command
+from tracker.engine.combatant import Combatant, Condition
+from tracker.engine.commands import TICK, Command, Tick
+from tracker.engine.effects import Effect
+from tracker.engine.encounter import BY_GROUPS, BY_SIDES, Encounter
 from tracker.engine.errors import Refused
+from tracker.engine.prose import quoted
+from tracker.engine.questions import Offer
 from tracker.engine.scene import Scene
+from tracker.engine.text import listed
 
 
 def next_turn(scene: Scene, command: Command | None = None) -> None:
     state = scene.state
     if not state.order:
         raise Refused(f"Nobody is in the fight yet. Try: add {scene.ruleset.example}")
-    if all(map(state.is_skipped, state.order)):
-        raise Refused("Everyone is down. Type end to finish the fight.")
-    if state.turn:
-        scene.emit(events.TurnEnded(state.turn))
+    if _all_are_gone(state):
+        gone = "down" if all(who.down for who in state.combatants.values()) else "down or out"
+        raise Refused(f"Everyone is {gone}. Type end to finish the fight.")
+    is_the_start = not state.round
+    _end_turns(scene)
     _give_turn(scene)
+    if is_the_start and (offer := scene.ruleset.opening_offer(state)):
+        scene.offers.append(offer)
 
 
 def pass_on(scene: Scene) -> None:
-    if not all(map(scene.state.is_skipped, scene.state.order)):
+    """Once the last of those who were up has left, held or lost the turn."""
+    _end_turns(scene, scene.state.idle)
+    if not _all_are_gone(scene.state):
         _give_turn(scene)
 
 
-def _give_turn(scene: Scene) -> None:
-    """To the first who is owed one. Downed foes pass theirs, which runs their clocks."""
-    state = scene.state
-    while True:
-        owed = state.owed()
-        if not owed or not state.round:
-            scene.emit(events.RoundStarted(state.round + 1))
-            scene.announce(events.RoundAnnounced(f"Round {state.round}"))
-            owed = state.order
-        for id in owed:
-            if not state.is_skipped(id):
-                _start(scene, id)
-                return
-            scene.emit(events.TurnStarted(id))
-            scene.emit(events.TurnEnded(id))
-
-
 def hold(scene: Scene, command: Command) -> None:
-    state, holder = scene.state, scene.state.turn
-    if not holder:
+    state = scene.state
+    if not state.up:
         raise Refused("Nobody is up yet.")
-    if command.who != (holder,):
-        raise Refused(f"Only whoever is up can hold, and that is {scene[holder].name}.")
-    if all(map(state.is_skipped, state.owed())):
+    if not set(command.who) <= set(state.up):
+        raise Refused(f"Only whoever is up can hold, and that is {_names(scene, state.up)}.")
+    staying = [id for id in state.up if id not in command.who]
+    if all(map(state.is_skipped, state.owed() + staying)):
         raise Refused("Nobody else is owed a turn this round, so there is no one to wait for.")
-    if state.order[-1] != holder:
-        scene.emit(events.Moved(holder, "after", state.order[-1]))
-    scene.say(f"{scene[holder].name} holds. To step in: {holder} act")
-    pass_on(scene)
+    for id in command.who:
+        if state.order[-1] != id and state.turn_mode != BY_SIDES:
+            scene.emit(events.Moved(id, "after", state.order[-1]))
+        scene.say(f"{scene[id].name} holds. To step in: {id} act")
+    first_owed = state.owed()[:1]
+    if len(state.up) > 1 or state.turn_mode == BY_SIDES:
+        for id in command.who:
+            scene.emit(events.TurnHeld(id))
+    if not staying:
+        _end_turns(scene, state.idle)
+        _give_turn(scene, first_owed)
 
 
 def act(scene: Scene, command: Command) -> None:
-    state, up = scene.state, scene.state.turn
-    if not up:
+    state = scene.state
+    if not state.up:
         raise Refused("Nobody is up yet.")
-    if len(command.who) != 1:
+    if len(command.who) != 1 and state.turn_mode not in (BY_GROUPS, BY_SIDES):
         raise Refused("Only one can act at a time.")
-    who = scene[command.who[0]]
-    if who.id not in state.owed():
-        raise Refused(
-            f"{who.name} is already up." if who.id == up else f"{who.name} is owed no turn this round."
-        )
-    scene.emit(events.TurnEnded(up))
-    scene.emit(events.Moved(who.id, "after", up))
-    scene.say(f"{who.name} acts after {scene[up].name}.")
-    _start(scene, who.id)
+    for who in map(scene.__getitem__, command.who):
+        if who.id not in state.owed():
+            why = "is already up" if who.id in state.up else "is owed no turn this round"
+            raise Refused(f"{who.name} {why}.")
+    last = state.up[-1]
+    _end_turns(scene)
+    for id in reversed(command.who) if state.turn_mode != BY_SIDES else ():
+        scene.emit(events.Moved(id, "after", last))
+    acts = "acts" if len(command.who) == 1 else "act"
+    scene.say(f"{_names(scene, command.who)} {acts} after {scene[last].name}.")
+    _start_turns(scene, command.who)
+    _announce(scene)
 
 
-def _start(scene: Scene, id: str) -> None:
-    scene.emit(events.TurnStarted(id))
-    scene.announce(events.TurnAnnounced(f"{scene[id].name} is up."))
+def lose_turn(scene: Scene, id: str, name: str) -> None:
+    """This round's, which may have begun, under a condition of that name. `pass_on` if nobody is left up."""
+    no_turn = Effect(kinds.NO_TURN, source=kinds.NO_TURN, cause=name)
+    scene.emit(
+        events.ConditionSet(id, Condition(name, id, counting=id in scene.state.begun, effects=(no_turn,)))
+    )
+    if id in scene.state.up:
+        scene.emit(events.TurnLost(id))
+
+
+def _all_are_gone(state: Encounter) -> bool:
+    return all(not who.is_fighting and state.is_skipped(who.id) for who in state.combatants.values())
+
+
+def _give_turn(scene: Scene, first: Sequence[str] = ()) -> None:
+    """To the first who is owed one. A skipped turn starts and ends at once, which runs its clocks."""
+    state, is_new_round = scene.state, False
+    while True:
+        owed = state.owed()
+        if owed and state.round:
+            together = _up_together(state, first[0] if first else owed[0], owed)
+            first = ()
+            _start_turns(scene, together)
+            if _skip(scene, together) < len(together):
+                _announce(scene)
+                return
+        elif is_new_round:
+            scene.announce(events.Reminded(f"Nobody has a turn in round {state.round}."))
+            return
+        else:
+            scene.emit(events.RoundStarted(state.round + 1))
+            scene.announce(events.RoundAnnounced(f"Round {state.round}"))
+            is_new_round = True
+
+
+def _up_together(state: Encounter, first: str, owed: list[str]) -> list[str]:
+    who = state[first]
+    if state.turn_mode == BY_SIDES:
+        return [id for id in owed if state[id].side == who.side]
+    if state.turn_mode != BY_GROUPS or not who.squad:
+        return [first]
+    following = state.order[state.order.index(first) :]
+    return [id for id in takewhile(lambda id: state[id].squad == who.squad, following) if id in owed]
+
+
+def _start_turns(scene: Scene, ids: Sequence[str]) -> None:
+    fresh = [id for id in ids if id not in scene.state.begun]
+    for place, id in enumerate(ids):
+        scene.emit(events.TurnStarted(id, joins=place > 0))
+    for id in fresh:
+        for effect in _ticks(scene[id]):
+            scene.then(Command(TICK, (id,), text=effect.cause, details=Tick(effect)))
+
+
+def _ticks(who: Combatant) -> list[Effect]:
+    """Damage comes before healing. Whether each still does anything is seen when its own time comes."""
+    if who.dead or who.out or not (who.effects or who.conditions or who.spent or who.definitions):
+        return []
+    spent = [(name, uses.limit) for name, uses in who.uses().items() if not uses.left] if who.spent else []
+    recharges = [replace(limit, cause=name) for name, limit in spent if limit.kind == kinds.RECHARGE]
+    return who.under(kinds.DAMAGE_EACH_TURN) + who.under(kinds.HEALING_EACH_TURN) + recharges
+
+
+def _skip(scene: Scene, ids: list[str]) -> int:
+    """Pass over those of them who have no turn, and say how many they are."""
+    state = scene.state
+    skipped = [id for id in ids if state.is_skipped(id)]
+    for who in map(scene.__getitem__, skipped):
+        if who.is_fighting:
+            scene.announce(events.Reminded(f"{who.name} has no turn: {who.why_no_turn(state.round)}."))
+    if len(skipped) == len(ids):
+        _end_turns(scene)
+    else:
+        for id in skipped:
+            scene.emit(events.TurnLost(id))
+    return len(skipped)
+
+
+def _end_turns(scene: Scene, ids: Sequence[str] | None = None) -> None:
+    for id in scene.state.up + scene.state.idle if ids is None else ids:
+        who = scene[id]
+        if who.conditions and not who.dead and not who.out and (who.pc or not who.down):
+            _offer_saves(scene, who)
+        scene.emit(events.TurnEnded(id))
+
+
+def _offer_saves(scene: Scene, who: Combatant) -> None:
+    for condition in who.conditions:
+        save, verb = condition.save, scene.ruleset.save_verb
+        if not (save and verb and condition.counting):
+            continue
+        options, effects = [f"ends {quoted(condition.name)}"], [Effect(kinds.ENDS, condition.name)]
+        if save.versus is not None:
+            options.insert(0, f"vs {save.versus}")
+            effects.insert(0, Effect(kinds.VERSUS, amount=save.versus))
+        prompt = f"{who.name} may save ({save}) to stop being {condition.name}."
+        offer = Offer(who.id, "", prompt, True, verb, f"{who.name} saves?", text=save.stat)
+        scene.offers.append(replace(offer, options=tuple(options), effects=tuple(effects)))
+
+
+def _announce(scene: Scene) -> None:
+    if scene.narrating:
+        up = scene.state.up
+        scene.announce(events.TurnAnnounced(f"{_names(scene, up)} {'is' if len(up) == 1 else 'are'} up."))
+
+
+def _names(scene: Scene, ids: Sequence[str]) -> str:
+    return listed(scene[id].name for id in ids)

@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from tracker.engine import limits
 from tracker.engine.errors import Refused
+from tracker.engine.prose import without_bullet, without_markdown
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import comparable, tidy
 from tracker.importers.stat_line_finder import BOLD, WORDS_IN_A_NAME, StatLineFinder
 from tracker.language import stats
 from tracker.language.creatures import Import, Remark, checked
-from tracker.language.prose import without_bullet, without_markdown
 from tracker.language.statline import is_known_part, parts_of, read_parts
 from tracker.language.weapons import HEADING
 

@@ -49,7 +49,7 @@ def read_text(text: str, ruleset: Ruleset, suffix: str = "") -> Import:
 def _read_library(text: str, ruleset: Ruleset) -> Import:
     found = Import()
     starts = (number for number, line in enumerate(text.split("\n"), 1) if line.strip() == "[[creature]]")
-    for creature in parse_library(text, ruleset.name):
+    for creature in parse_library(text, ruleset.library_name):
         line = next(starts, 1)
         try:
             found.add(replace(creature, stats=checked(draft_of(creature, ruleset), ruleset).stats), line)

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from tracker.engine import limits
 from tracker.engine.combatant import Creature
 from tracker.engine.errors import Refused
+from tracker.engine.prose import quoted
 from tracker.engine.ruleset import Field, Ruleset
 from tracker.engine.text import comparable, near_miss, plain_dashes, tidy
 from tracker.language import stats
 from tracker.language.creatures import Import, Remark, checked
-from tracker.language.prose import quoted
 from tracker.language.statline import parts_of, read_parts
 
 _NAME = ("name", "names", "creature", "monster", "character")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from tracker.engine.errors import Refused
+from tracker.engine.prose import brackets
 from tracker.engine.ruleset import Field, Ruleset
 from tracker.engine.text import comparable
 from tracker.language import stats
-from tracker.language.prose import brackets
 from tracker.language.statline import is_known_part, read_parts, split_name
 
 BOLD = re.compile(r"(\*\*|__)([^*_]+)\1")

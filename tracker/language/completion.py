@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
-from tracker.engine.combatant import TEMP
+from tracker.engine.combatant import DEAD, DOWN, TEMP
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
+from tracker.engine.labels import sort_out
 from tracker.engine.ruleset import ADJUST, ATTACK, Ruleset, Verb
 from tracker.engine.text import comparable
 from tracker.language.line import Reader
@@ -48,10 +49,17 @@ class Completer(Struct, frozen=True):
             return found[1], _plain(["party", *self.library()])
         if found := re.fullmatch(r"house +(.*)", text, re.IGNORECASE):
             return found[1], _plain(
-                f"{it.name} {value}" for it in self.ruleset.house_rules for value in it.values
+                f"{it.name} {value}" for it in self.ruleset.all_house_rules for value in it.values
             )
+        if found := re.fullmatch(r"define +([^(]*)", text, re.IGNORECASE):
+            return found[1], _plain(self._definable())
+        if found := re.fullmatch(r"(?:\S+ +)?(?:is|define) .*\((?:[^()]*, *)?([^(),]*)", text, re.IGNORECASE):
+            return found[1], _plain(self._effects())
         verb, who = self._head(text.rpartition("/")[0] or text.rpartition(" ")[0])
         everyone = [self.state[id] for id in who or self.asking or filter(None, [self.state.turn])]
+        if verb and verb.word == "use" and " on " not in text.lower():
+            typed = re.split(r"\buse +", text, maxsplit=1, flags=re.IGNORECASE)[-1]
+            return typed, _plain(item.name for each in everyone for item in each.usable)
         if "/" in text and (not verb or verb.takes_weapon):
             return text.rpartition("/")[2], _plain(
                 weapon.name for each in everyone for weapon in each.weapons
@@ -62,14 +70,23 @@ class Completer(Struct, frozen=True):
             return last, self._names() + _plain(self._words(named=False))
         if not verb and not before.endswith((",", ">")):
             return last, []
+        if verb and (
+            verb.stands_for
+            or before.split()[-1] in (it.pattern or it.usage for it in verb.options if it.names)
+        ):
+            return last, self._names()
+        if verb and before.endswith(" with"):
+            return last, _plain(it.subject for each in everyone for it in each.effects if it.parts)
         if not verb or before.endswith((",", ">")) or re.search(r"\b(before|after|(start|end) of)$", before):
             return last, self._names() if not verb or verb.word in (ATTACK, "before", "after", "is") else []
         if verb.word in ("is", "not"):
-            held = [it.name for each in everyone for it in each.conditions + each.rule_states] + ["down"]
-            usual = [*self.conditions(), *self.ruleset.conditions, "down"]
+            held = [it.name for each in everyone for it in each.conditions + each.rule_states]
+            held += [DOWN, *(each.status for each in everyone if each.killed or each.out)]
+            defined = [effects[0].cause for effects in self.state.definitions.values()]
+            usual = [*self.conditions(), *defined, *self.ruleset.conditions, DOWN, DEAD]
             typed = re.split(rf"\b{verb.word} +", text, maxsplit=1, flags=re.IGNORECASE)[-1]
             if " " in typed and not any(comparable(each).startswith(comparable(typed)) for each in usual):
-                return last, _plain(["until start of ", "until end of "] if verb.word == "is" else [])
+                return last, _plain(self._durations() if verb.word == "is" else [])
             return typed, _plain(held if verb.word == "not" else usual)
         if verb.word == ADJUST:
             return last, _plain([*(pool for each in everyone for pool in each.pools), TEMP])
@@ -88,19 +105,34 @@ class Completer(Struct, frozen=True):
 
     def _words(self, named: bool) -> list[str]:
         verbs = [verb for verb in self.verbs.values() if verb.word.isalpha()]
-        return [opening_of(verb) for verb in verbs if not named or verb.who != "never"]
+        return [
+            opening_of(verb) for verb in verbs if not named or (verb.who != "never" and not verb.stands_for)
+        ]
+
+    def _durations(self) -> list[str]:
+        return ["until start of ", "until end of ", *(["until save "] if self.ruleset.save_verb else [])]
+
+    def _effects(self) -> list[str]:
+        numbers = [f"{field.label} +" for field in self.ruleset.fields if field.kind == "number"]
+        own = [word.usage for word in self.ruleset.effect_words if not word.refusal]
+        return ["no turn", "d6 each turn", "heal 1 each turn", "side foes", *numbers, *own]
+
+    def _definable(self) -> list[str]:
+        labels = [label for who in self.state.in_order() for label in sort_out(who).labels]
+        return [*self.conditions(), *labels, *self.ruleset.conditions]
 
     def _names(self) -> list[tuple[str, str]]:
         def word(id: str, name: str) -> str:
             taken = comparable(name) in self.verbs or comparable(name) in self.state.combatants
             return name if name.isalpha() and not taken else id
 
-        return [(who.name, word(who.id, who.name)) for who in self.state.in_order()] + _plain(SIDES)
+        sides = [*SIDES, *self.state.sides, "allies"]
+        return [(who.name, word(who.id, who.name)) for who in self.state.in_order()] + _plain(sides)
 
 
 def opening_of(verb: Verb) -> str:
     """Its word, and a space if more must follow."""
-    return f"{verb.word} " if verb.text else verb.word
+    return f"{verb.word} " if verb.text or verb.stands_for else verb.word
 
 
 def _plain(words: Iterable[str]) -> list[tuple[str, str]]:

@@ -1,17 +1,20 @@
 """Between library entries and combatants, and what an import reports."""
 
+from contextlib import suppress
+
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.combatant import Combatant, Condition, Creature, downed_by, split_copy_number
+from tracker.engine.combatant import DEAD, Combatant, Condition, Creature, downed_by, split_copy_number
+from tracker.engine.combatant import DOWN as DOWN
 from tracker.engine.draft import Amount, Draft
+from tracker.engine.effects import MODIFIER, as_written, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.sheets import SheetRules
 from tracker.engine.text import comparable
+from tracker.engine.wording import read_condition
 from tracker.language.statline import parts_of, read_parts, write_parts
-
-DOWN = "down"
 
 
 def draft_of(creature: Creature, ruleset: SheetRules) -> Draft:
@@ -21,19 +24,39 @@ def draft_of(creature: Creature, ruleset: SheetRules) -> Draft:
         raise Refused(f"{creature.name}, in the library: {why}") from None
 
 
-def with_state(who: Combatant, creature: Creature) -> Combatant:
-    """Add what the entry holds besides its stat line."""
+def with_state(who: Combatant, creature: Creature, ruleset: SheetRules | None = None) -> Combatant:
+    """Add what the entry holds besides its stat line. With the rules, its conditions and notes act."""
+    written = [each for each in creature.conditions if each not in (DOWN, DEAD)]
+    from_notes = [effect for note in creature.notes for effect in ruleset.read_note(note)] if ruleset else []
     return replace(
         who,
         notes=creature.notes,
-        conditions=tuple(Condition(name) for name in creature.conditions if name != DOWN),
+        effects=(*who.effects, *from_notes),
+        conditions=tuple(_condition(each, who, ruleset) for each in written),
         override=downed_by("an earlier fight") if DOWN in creature.conditions else None,
+        killed=DEAD in creature.conditions,
         empty=tuple(weapon.name for weapon in who.weapons if weapon.name in creature.empty),
+        spent={name: count for name, count in creature.spent.items() if count > 0 and name in who.uses()},
     )
 
 
+def _condition(text: str, who: Combatant, ruleset: SheetRules | None) -> Condition:
+    """Whatever cannot be read as a lasting condition is only a name."""
+    with suppress(Refused):
+        modifiers = [effect.subject for effect in of_kind(MODIFIER, who.effects)]
+        new = read_condition(text, ruleset, modifiers) if ruleset else None
+        if new and new.effects and not new.is_timed:
+            return Condition(new.name, effects=new.effects)
+    return Condition(text)
+
+
+def _in_writing(condition: Condition) -> str:
+    effects = as_written(condition.effects)
+    return f"{condition.name} ({effects})" if effects else condition.name
+
+
 def sketch_of(creature: Creature, ruleset: SheetRules) -> Combatant:
-    return with_state(draft_of(creature, ruleset).sketch(ruleset), creature)
+    return with_state(draft_of(creature, ruleset).sketch(ruleset), creature, ruleset)
 
 
 def library_name(who: Combatant) -> str:
@@ -52,11 +75,13 @@ def creature_of(who: Combatant, ruleset: SheetRules) -> Creature:
     if not who.pc:
         return Creature(library_name(who), _written(unhurt_sheet(who, ruleset), ruleset), who.notes)
     draft = Draft.of(ruleset.recover(who))
-    lasting = [each.name for each in who.conditions if not each.anchor and each.value is None]
+    lasting = [_in_writing(each) for each in who.conditions if not each.anchor and each.value is None]
     if who.override and who.override.down:
         lasting.append(DOWN)
+    if who.killed:
+        lasting.append(DEAD)
     empty = tuple(weapon.name for weapon in who.weapons if weapon.name in who.empty)
-    return Creature(who.name, _written(draft, ruleset), who.notes, tuple(lasting), empty)
+    return Creature(who.name, _written(draft, ruleset), who.notes, tuple(lasting), empty, who.spent)
 
 
 def checked(draft: Draft, ruleset: SheetRules, notes: tuple[str, ...] = ()) -> Creature:

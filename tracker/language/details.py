@@ -1,10 +1,16 @@
 """What follows each shared verb, read into data. Each reader gets text that fits its verb's pattern."""
 
 import re
+from contextlib import suppress
 
-from tracker.engine import limits
+from msgspec.structs import replace
+
+from tracker.engine import limits, wording
+from tracker.engine.combatant import DOWN
 from tracker.engine.commands import (
     Adjustment,
+    Definition,
+    Fate,
     FreeRoll,
     HouseChoice,
     LiftedCondition,
@@ -12,23 +18,20 @@ from tracker.engine.commands import (
     Placement,
     SheetChange,
 )
+from tracker.engine.conditions import FATES, fate_of
 from tracker.engine.dice import DICE, read_dice
+from tracker.engine.effects import LABEL, MODIFIER, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
+from tracker.engine.prose import split_outside, unquoted
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import comparable, plain_dashes
-from tracker.language.creatures import DOWN
-from tracker.language.line import read_one
-from tracker.language.prose import unquoted
+from tracker.language.line import Reader, read_one
 from tracker.language.statline import parts_of, read_parts
 from tracker.language.stats import labels_of
 
 ADJUSTMENT = rf"([+-]) ?({DICE}|[0-9]+)((?: (?![ryn](?: |$))[^\W\d][^ =]*)*)"
 FREE_ROLL = f"({DICE})( .*)?"
-_CONDITION = (
-    r"(?P<name>.+?)(?: (?:for )?(?P<turns>-?[0-9]+)(?: (?:turn|round)s?)?"
-    r"| until (?:the )?(?P<edge>start|end)(?: of\b)? ?(?P<anchor>.*))?"
-)
 
 
 def _parts(pattern: str, text: str) -> re.Match[str]:
@@ -48,33 +51,51 @@ def read_adjustment(ruleset: Ruleset, text: str, state: Encounter) -> Adjustment
     )
 
 
-def read_condition(text: str, state: Encounter) -> NewCondition | LiftedCondition:
-    written = _parts(_CONDITION, text.lower())
-    name = written["name"]
-    if name.startswith("not "):
-        return LiftedCondition(name.removeprefix("not "))
-    limits.check(len(name), limits.NAME, "characters in a name")
-    if name.isdigit():
-        raise Refused(f"Name the condition first: is stunned {name}")
-    if name == DOWN and name != text.lower():
-        raise Refused("Down has no duration. It lasts until “not down”.")
-    if written["edge"]:
-        anchor = read_one(written["anchor"], state)
-        return NewCondition(name, anchor=anchor, edge="start" if written["edge"] == "start" else "end")
-    if not written["turns"]:
-        return NewCondition(name)
-    turns = limits.number(written["turns"])
-    if turns < 1:
-        raise Refused("A condition lasts at least 1 turn.")
-    return NewCondition(name, turns)
+def read_condition(ruleset: Ruleset, text: str, state: Encounter) -> NewCondition | LiftedCondition | Fate:
+    if text.lower().startswith("not "):
+        return read_lifted_condition(ruleset, text[len("not ") :], state)
+    new = wording.read_condition(text, ruleset, _modifiers(state))
+    if fate := fate_of(new):
+        return Fate(fate)
+    return replace(new, anchor=read_one(new.anchor, state)) if new.anchor else new
 
 
-def read_lifted_condition(text: str, state: Encounter) -> LiftedCondition:
+def read_lifted_condition(ruleset: Ruleset, text: str, state: Encounter) -> LiftedCondition:
+    with suppress(Refused):
+        name = wording.read_condition(text, ruleset, _modifiers(state)).name
+        if name != text.lower():
+            return LiftedCondition(text, name)
     return LiftedCondition(text)
 
 
-def read_placement(text: str, state: Encounter) -> Placement:
-    return Placement(read_one(text, state))
+def read_definition(ruleset: Ruleset, text: str, state: Encounter) -> Definition:
+    """With no text, it has no name."""
+    if not text:
+        return Definition("")
+    found = re.fullmatch(r"([^()]+?):? ?\((.*)\)", text)
+    if not found:
+        raise Refused("Put the effects in brackets after the name: define stunned (no turn)")
+    name, parts = found[1], split_outside(found[2], "[,;]")
+    limits.check(len(name), limits.NAME, "characters in a name")
+    if comparable(name) in (DOWN, *FATES):
+        raise Refused(f"“{name}” already has a meaning, which cannot be changed.")
+    effects = wording.read_effects(parts, ruleset, _modifiers(state))
+    if effects and all(effect.kind == LABEL for effect in effects):
+        raise Refused(f"“{found[2]}” is no effect, such as “no turn” or “d6 each turn”. Help lists them all.")
+    return Definition(name, tuple(replace(effect, cause=name) for effect in effects))
+
+
+def _modifiers(state: Encounter) -> set[str]:
+    return {effect.subject for who in state.combatants.values() for effect in of_kind(MODIFIER, who.effects)}
+
+
+def read_placement(text: str, state: Encounter, *, after: bool = False) -> Placement:
+    """Before a group is before its first, and after it is after its last."""
+    reader = Reader(text, {}, state)
+    ids = sorted(reader.who(), key=state.order.index)
+    if reader.rest:
+        raise Refused(f"“{text}” must name one combatant, or a side.")
+    return Placement(ids[-1] if after else ids[0])
 
 
 def read_sheet_change(ruleset: Ruleset, text: str, state: Encounter) -> SheetChange:

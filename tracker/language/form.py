@@ -4,22 +4,25 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tracker.engine.combatant import FOES, PARTY
 from tracker.engine.draft import INIT_BONUS, Draft
 from tracker.engine.errors import Refused
+from tracker.engine.prose import quoted
 from tracker.engine.ruleset import Field, Ruleset
 from tracker.engine.text import as_one_word, comparable, listed
-from tracker.language.prose import quoted
 from tracker.language.statline import (
     parts_of,
     read_parts,
     write_counters,
     write_initiative,
+    write_side,
     write_trait,
     write_value,
 )
 from tracker.language.stats import INIT, find_stats
 
 YES = "yes"
+_WEAPONS, _SIDE = "Weapons", "Side"
 
 
 class FormField(Struct):
@@ -35,6 +38,10 @@ class FormField(Struct):
         value, field = self.value.strip(), self.field
         if not value or self.is_switch:
             return [self.label] if value else []
+        if self.label == _SIDE and not field:
+            if not read_parts([f"side {value}"], ruleset).side:
+                raise Refused(f"Side cannot be “{value}”. It should be like: {self.example}")
+            return [f"side {value}"]
         if not field:
             return parts_of(value)
         if field.kind == "phrase":
@@ -63,15 +70,20 @@ def form_fields_for(draft: Draft, ruleset: Ruleset) -> list[FormField]:
     return [
         main,
         FormField(
-            "Weapons",
-            ", ".join(map(str, draft.weapons)),
+            _WEAPONS,
+            ", ".join(map(str, draft.weapons + draft.items)),
             str(read_parts(parts_of(ruleset.example), ruleset).weapons[0]),
         ),
         FormField("PC", YES if draft.pc else "", is_switch=True),
         *rest,
         FormField("Initiative", "" if result is None else write_initiative(result), "18", INIT),
         FormField("Init bonus", "" if bonus is None else f"{bonus:+}", "+2", INIT),
-        FormField("Other", ", ".join([*write_counters(draft, ruleset), *others]), "traits, or Grenades 3/3"),
+        FormField(_SIDE, draft.side if write_side(draft) else "", "party, neutral or a name"),
+        FormField(
+            "Other",
+            ", ".join([*write_counters(draft, ruleset), *others]),
+            "Morale 7, Regenerates 3, any trait",
+        ),
     ]
 
 
@@ -107,15 +119,21 @@ def changed_parts(before: Draft, form: list[FormField], ruleset: Ruleset) -> Ite
     ]
     gone += [
         it.name
-        for it in before.weapons
-        if as_one_word(it.name) not in (as_one_word(each.name) for each in after.weapons)
+        for it in before.weapons + before.items
+        if as_one_word(it.name) not in (as_one_word(each.name) for each in after.weapons + after.items)
     ]
     gone += [trait for trait in before.traits if trait not in after.traits]
     yield from (f"without {name if name.replace(' ', '').isalnum() else quoted(name)}" for name in gone)
     if before.pc and not after.pc:
         yield "foe"
     for old, new in zip(form_fields_for(before, ruleset), form, strict=True):
-        if new.value.strip() != old.value:
+        if new.label == _WEAPONS:  # only those that changed, since typing one again refills its uses
+            were = [str(each) for each in before.weapons + before.items]
+            yield from (str(each) for each in after.weapons + after.items if str(each) not in were)
+        elif new.label == _SIDE:
+            if after.side != old.value or (after.side and bool(after.pc) != bool(before.pc)):
+                yield f"side {after.side or (PARTY if after.pc else FOES)}"
+        elif new.value.strip() != old.value:
             # The field showed the wound, so writing over it heals.
             if new.field and "/" in old.value and new.value.strip().isdigit():
                 new = FormField(new.label, f"{new.value}/{new.value}", new.example, new.field)

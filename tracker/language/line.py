@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.answers import Reply, Word, read_reply
-from tracker.engine.commands import ADJUST, ATTACK, Command, Selector
+from tracker.engine.commands import ADJUST, ATTACK, Adjustment, Command, LiftedCondition, Selector
+from tracker.engine.conditions import FATES
 from tracker.engine.dice import DICE
+from tracker.engine.effects import Effect
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.ruleset import Verb
+from tracker.engine.ruleset import Option, Verb
 from tracker.engine.text import as_one_word, comparable, listed, near_miss, plain_dashes, starting_with
 from tracker.language.who import everyone_in, select
 
@@ -41,24 +44,50 @@ class Reader:
     ) -> None:
         self._text, self._plain, self._at = text, plain_dashes(text), 0
         self._verbs, self._state, self._ids_only = verbs, state, ids_only
+        self._gives_way, self._has_given_way = True, False
 
     @property
     def rest(self) -> str:
         return self._text[self._at :].strip()
 
     def line(self) -> Line:
+        """A newer command word that also starts a name is tried as the name first."""
+        try:
+            return self._line()
+        except Refused:
+            if self._has_given_way:
+                self._at, self._gives_way = 0, False
+                with suppress(Refused):
+                    return self._line()
+            raise
+
+    def _line(self) -> Line:
         verb, named, aimed_at = self._head()
-        who, targets = everyone_in(named, self._state), everyone_in(aimed_at, self._state)
-        if who and verb.who == "never":
+        if named and (verb.who == "never" or verb.stands_for):
             raise Refused(f"“{verb.word}” takes no name before it.")
+        if verb.stands_for:
+            return self._spelt_out(verb)
+        command = self._with_text(Command(verb.word), verb)
+        named = tuple(_for(verb, command, selector) for selector in named)
+        who, targets = everyone_in(named, self._state), everyone_in(aimed_at, self._state)
         if not who and verb.who == "up":
             who = self._whoever_is_up(verb, targets)
-        command = Command(verb.word, who, targets, who_groups=_groups(named), target_groups=_groups(aimed_at))
-        line = self.more(self._with_text(command, verb))
+            command = replace(command, who_assumed=len(self._state.up) > 1)
+        groups = _groups(named), _groups(aimed_at)
+        line = self.more(
+            replace(command, who=who, targets=targets, who_groups=groups[0], target_groups=groups[1])
+        )
         if targets and not line.command.pairs():
             name = self._state[who[0]].name
             raise Refused(f"{name} is the attacker. Name a target, or add a command: {who[0]} -3")
         return line
+
+    def _spelt_out(self, verb: Verb) -> Line:
+        """`kill g1` is `g1 dies`."""
+        names = self.rest
+        if not names or not self.who() or self.rest:
+            raise Refused(f"{verb.meaning}: {verb.usage}")
+        return Reader(f"{names} {verb.stands_for}", self._verbs, self._state).line()
 
     def head(self) -> tuple[Verb, tuple[str, ...], tuple[str, ...]]:
         """What the line does, who it names first, and an attack's targets."""
@@ -68,20 +97,24 @@ class Reader:
     def more(self, command: Command) -> Line:
         """The weapon, options and answers that follow a command, on its own line or at its prompt."""
         verb, answers = self._verbs[command.verb], list[Reply]()
+        weapons: list[str] = []
         while self.rest:
-            if option := self._option(verb):
-                effects = command.effects + verb.effects_of([option])
-                command = replace(command, options=(*command.options, option), effects=effects)
+            if with_option := self._with_option(command, verb):
+                command = with_option
             elif verb.takes_weapon and self._take("/"):
-                weapon = self._weapon(command)
-                if weapon != command.weapon:
-                    command = replace(command, weapon=weapon, weapon_assumed=False)
+                weapons.append(self._weapon(command))
             elif answer := self._take(f"(?:{_ANSWER}){_END}"):
                 if Word.ROLL in answers:
                     raise Refused(f"After r the app rolls everything, so {answer} is one answer too many.")
                 answers.append(read_reply(comparable(answer)))
             else:
                 raise NotUnderstood(self._why_not_understood(verb, command))
+        if len(weapons) > 1 and verb.word != ATTACK:
+            raise Refused(f"“{verb.word}” takes one weapon at a time.")
+        if weapons and weapons != [command.weapon, *command.more_weapons]:
+            command = replace(
+                command, weapon=weapons[0], more_weapons=tuple(weapons[1:]), weapon_assumed=False
+            )
         return Line(command, tuple(answers))
 
     def who(self) -> tuple[str, ...]:
@@ -137,9 +170,8 @@ class Reader:
                 if self.rest
                 else "A name or id must come next."
             )
-        names = (
-            [] if self._ids_only else [f"{comparable(who.name)} " for who in self._state.combatants.values()]
-        )
+        known = [*(who.name for who in self._state.combatants.values()), *self._state.sides]
+        names = [] if self._ids_only else [f"{comparable(each)} " for each in known]
         # Later words join in while they spell a name. A short one must be whole, or it may be an option.
         while (word := self._sees(_NAME_WORD)) and not word.isdigit() and not self._is_verb(comparable(word)):
             longer = comparable(f"{name} {word}").rstrip("*")
@@ -159,13 +191,35 @@ class Reader:
     def _is_verb(self, word: str) -> bool:
         if word not in self._verbs:
             return False
-        if not self._verbs[word].gives_way_to_names:
+        if not (self._gives_way and self._verbs[word].gives_way_to_names):
             return True
-        return not starting_with(word, [part for who in self._state.in_order() for part in who.name.split()])
+        names = [part for who in self._state.in_order() for part in (who.id, *who.name.split())]
+        is_name = bool(starting_with(word, names))
+        self._has_given_way = self._has_given_way or is_name
+        return not is_name
 
-    def _option(self, verb: Verb) -> str | None:
-        found = (self._take(f"(?:{each.pattern or each.usage}){_END}") for each in verb.options)
-        return next((plain_dashes(each).lower() for each in found if each), None)
+    def _with_option(self, command: Command, verb: Verb) -> Command | None:
+        start = self._at
+        option = next((each for each in verb.options if self._take(_pattern_of(each))), None)
+        if not option:
+            return None
+        if option.names == "targets":
+            named = self._selectors()
+            command = replace(command, targets=everyone_in(named, self._state), target_groups=_groups(named))
+        ids = self._names_after_an_option(verb) if option.names == "effects" else ()
+        written = self._plain[start : self._at].strip().lower()
+        effects = tuple(Effect(option.effect or "", id) for id in ids) or verb.effects_of([written])
+        return replace(command, options=(*command.options, written), effects=command.effects + effects)
+
+    def _names_after_an_option(self, verb: Verb) -> tuple[str, ...]:
+        """A word that is an option, an answer or a command stays one."""
+        others = [f"(?:{_ANSWER}){_END}", "/", *map(_pattern_of, verb.options)]
+        if not self.rest or any(map(self._sees, others)) or self._is_verb(comparable(self.rest.split()[0])):
+            return ()
+        try:
+            return self.who()
+        except Refused as why:
+            raise NotUnderstood(str(why)) from None
 
     def _weapon(self, command: Command) -> str:
         if dice := self._take(DICE + _END):
@@ -200,7 +254,7 @@ class Reader:
         # The GM may have used a word from another action's description: `heal`, or `save` for a test.
         said = word if verb.word == ATTACK else verb.word
         for other in self._verbs.values():
-            if len(said) > 3 and other is not verb and other.meaning.lower().split()[-1] == said:
+            if len(said) > 3 and other is not verb and other.meaning.lower().endswith(f" {said}"):
                 return f"Cannot read “{word}”. {other.meaning}: {other.usage}"
         if verb.word == ATTACK:
             condition = f"For a condition: {','.join(command.targets)} is {word}"
@@ -222,6 +276,20 @@ class Reader:
             return None
         self._at = found.end()
         return self._text[found.start() : found.end()]
+
+
+def _pattern_of(option: Option) -> str:
+    return f"(?:{option.pattern or option.usage}){_END}"
+
+
+def _for(verb: Verb, command: Command, selector: Selector) -> Selector:
+    """A group, with or without the dead and those who are out, as this command needs."""
+    if selector.kind == "id":
+        return selector
+    details = command.details
+    brings_back = isinstance(details, LiftedCondition) and details.name.lower() in FATES
+    heals = verb.heals or (isinstance(details, Adjustment) and details.heals)
+    return replace(selector, with_out=verb.includes_out or brings_back, without_dead=heals)
 
 
 def _groups(selectors: _Who) -> _Who:

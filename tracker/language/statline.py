@@ -5,17 +5,18 @@ import re
 from msgspec.structs import replace
 
 from tracker.engine import limits
+from tracker.engine.combatant import FOES, NEUTRAL, PARTY, side_called
 from tracker.engine.draft import INIT_BONUS, Draft
 from tracker.engine.errors import Refused
+from tracker.engine.prose import brackets, quoted, split_outside, unquoted, without_bullet, without_markdown
 from tracker.engine.sheets import Field, SheetRules
 from tracker.engine.text import as_one_word, comparable, plain_dashes, tidy
+from tracker.engine.wording import SIDE
 from tracker.language import stats
-from tracker.language.prose import brackets, quoted, split_outside, unquoted, without_bullet, without_markdown
-from tracker.language.weapons import read_weapons
+from tracker.language.weapons import is_item, read_weapons
 
 _SEPARATOR = r"(?<![0-9]),|,(?![0-9]{3}(?![0-9]))|;| [|•·] |(?<=[0-9)])\. (?![0-9])"
 _BOLD_NAME = re.compile(r"(\*\*|__)(?P<name>[^*_]+?)[:.,]?\1 ?[:.]?(?= ?\S)")
-_SIDES = {"pc": True, "foe": False, "npc": False}
 
 
 def parts_of(text: str) -> list[str]:
@@ -81,7 +82,8 @@ def is_known_part(part: str, ruleset: SheetRules) -> bool:
     if stats.find_stats(part, ruleset):
         return True
     try:
-        return all(map(ruleset.trait_field, read_parts([part], ruleset).traits))
+        traits = read_parts([part], ruleset).traits
+        return all(ruleset.trait_field(trait) or ruleset.shared_trait(trait) for trait in traits)
     except Refused:
         return False
 
@@ -101,8 +103,8 @@ def _read_part(part: str, draft: Draft, ruleset: SheetRules) -> None:
     )
     if (literal := unquoted(part)) is not None:
         draft.traits += [literal] if literal else []
-    elif text in _SIDES:
-        draft.pc = _SIDES[text]
+    elif _read_side(part, draft):
+        pass
     elif text == "hidden":
         draft.hidden = True
     elif found and (not rest or read_weapons(rest, ruleset)[0]):
@@ -111,6 +113,8 @@ def _read_part(part: str, draft: Draft, ruleset: SheetRules) -> None:
         _read_weapons_or_trait(rest, draft, ruleset)
     elif field := ruleset.trait_field(part):
         draft.traits.append(field.label if field.kind == "flag" else part)
+    elif ruleset.shared_trait(part):
+        draft.traits.append(part)
     elif counter:
         label, amount = (counter[1] or counter[4]).strip(), counter[2] or counter[3]
         stats.refuse_slips(f"{label} {amount}", ruleset)
@@ -119,16 +123,33 @@ def _read_part(part: str, draft: Draft, ruleset: SheetRules) -> None:
         _read_weapons_or_trait(part, draft, ruleset)
 
 
+def _read_side(part: str, draft: Draft) -> bool:
+    text = comparable(part)
+    if text in ("pc", "npc"):
+        draft.pc = text == "pc"
+    elif text == "foe":
+        draft.pc, draft.side = False, FOES
+    elif text in ("ally", "friendly"):
+        draft.pc, draft.side = draft.pc or False, PARTY
+    elif text == NEUTRAL:
+        draft.side = NEUTRAL
+    elif named := re.fullmatch(SIDE, part, re.IGNORECASE):
+        draft.side = side_called(named["subject"][: limits.NAME])
+    else:
+        return False
+    return True
+
+
 def _read_weapons_or_trait(part: str, draft: Draft, ruleset: SheetRules) -> None:
     weapons, others = read_weapons(part, ruleset)
     for weapon in weapons:
         if re.search("[0-9]", weapon.name):  # a comma is missing, perhaps: `Defnse 3 bite (d8)`
             stats.refuse_slips(weapon.name, ruleset)
         name, copy = weapon.name, 1
-        while any(as_one_word(each.name) == as_one_word(name) for each in draft.weapons):
+        while any(as_one_word(each.name) == as_one_word(name) for each in draft.weapons + draft.items):
             copy += 1
             name = f"{weapon.name} {copy}"
-        draft.weapons.append(replace(weapon, name=name))
+        (draft.items if is_item(weapon, ruleset) else draft.weapons).append(replace(weapon, name=name))
     for other in others:
         stats.refuse_slips(other, ruleset)
         draft.traits.append(other)
@@ -151,7 +172,21 @@ def write_trait(trait: str, ruleset: SheetRules) -> str:
         plain = read_parts(parts_of(trait), ruleset) == Draft(traits=[trait])
     except Refused:
         plain = False
+    if plain and (ruleset.shared_trait(trait) or ruleset.trait_field(trait)) and _is_closed(trait):
+        return trait
     return trait if plain and not re.search(r"[\"“”„()*_`]", plain_dashes(trait)) else quoted(trait)
+
+
+def _is_closed(text: str) -> bool:
+    """Whether it leaves no bracket, quote or emphasis open, to run on into the next part."""
+    return parts_of(f"{text}, {text}") == [text, text]
+
+
+def write_side(draft: Draft) -> str:
+    """Nothing, if it goes without saying."""
+    if draft.side in ("", PARTY if draft.pc else FOES):
+        return ""
+    return {PARTY: "ally", NEUTRAL: NEUTRAL}.get(draft.side, f"side {draft.side}")
 
 
 def write_counters(draft: Draft, ruleset: SheetRules) -> list[str]:
@@ -173,6 +208,8 @@ def write_parts(draft: Draft, ruleset: SheetRules) -> str:
     parts = []
     if draft.pc:
         parts.append("pc")
+    if side := write_side(draft):
+        parts.append(side)
     if draft.hidden:
         parts.append("hidden")
     for field in ruleset.fields:
@@ -182,5 +219,5 @@ def write_parts(draft: Draft, ruleset: SheetRules) -> str:
         parts.append(f"init {draft.stats[INIT_BONUS]:+}")
     if draft.initiative is not None:
         parts.append(f"init {write_initiative(draft.initiative)}")
-    parts += [*write_counters(draft, ruleset), *map(str, draft.weapons)]
+    parts += [*write_counters(draft, ruleset), *map(str, draft.weapons + draft.items)]
     return ", ".join(parts + [write_trait(trait, ruleset) for trait in draft.traits])

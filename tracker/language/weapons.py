@@ -5,12 +5,14 @@ import re
 from tracker.engine import limits
 from tracker.engine.combatant import Weapon
 from tracker.engine.dice import DICE, read_dice
+from tracker.engine.effects import GIVES, HEALS
 from tracker.engine.errors import Refused
+from tracker.engine.prose import brackets, split_outside
 from tracker.engine.sheets import SheetRules
 from tracker.engine.text import comparable, plain_dashes
-from tracker.language.prose import brackets, split_outside
 
 HEADING = re.compile(r"(?:attacks?|atk|weapons?|melee|damage) ?: ?", re.IGNORECASE)
+_FIXED = re.compile(r"[0-9]+ (?:damage|dmg)", re.IGNORECASE)
 _JOINT = " (?:or|and|&) "
 # Wider than real dice, so that a slip such as `2d` is refused and not taken for a trait.
 _MEANT_AS_DICE = re.compile(r"(?:[0-9]+ ?)?d+(?: ?[0-9]|[%!+]|x?$)", re.IGNORECASE)
@@ -18,7 +20,7 @@ _DICE_IN_TEXT = re.compile(r"(?<![^\s(:])(?:(?:[0-9]+ ?)?d+[0-9]|[0-9]+d$)", re.
 
 
 def read_weapons(part: str, ruleset: SheetRules) -> tuple[list[Weapon], list[str]]:
-    """The weapons in one part of a stat line, and the pieces of it that are none."""
+    """The weapons and items in one part of a stat line, and the pieces of it that are neither."""
     part = re.sub(r"^(?:or|and) ", "", HEADING.sub("", part, count=1), flags=re.IGNORECASE)
     weapons, others, start, end = [], [], 0, 0
     for piece in split_outside(part, _JOINT):
@@ -53,18 +55,45 @@ def _read_weapon(text: str, ruleset: SheetRules) -> Weapon | None:
         if not name and (first := re.fullmatch(rf"({DICE}) (\D+)", written, re.IGNORECASE)):
             written, name = first[1], first[2]
     name = name.strip(" :") or "attack"
-    if not written and comparable(name) not in ruleset.weapon_names:
+    if times := re.fullmatch(r"(.+) [x×] ?([0-9]{1,2})", name, re.IGNORECASE):
+        name, items = times[1], [f"x{times[2]}", *items]
+    if written and items[:1] == ["heal"]:  # as a potion was once written to the library
+        written, items = "", [f"heal {written}", *items[1:]]
+    fixed = [] if written or not ruleset.fixed_damage else [it for it in items if _FIXED.fullmatch(it)]
+    if not (written or fixed or comparable(name) in ruleset.weapon_names or _is_usable(items, ruleset)):
         return None
     limits.check(len(name), limits.NAME, "characters in a name")
     if any(each.count("(") != each.count(")") for each in (name, *items)):
         raise Refused(f"“{text}” has a bracket too many.")
     dice, tag = _dice_and_tag(written) if written else ("", "")
-    return Weapon(name, dice, tuple(filter(None, (tag, *items))))
+    if fixed:
+        items.remove(fixed[0])
+        dice = str(limits.number(fixed[0].split()[0]))
+    weapon = Weapon(name, dice, tuple(filter(None, (tag, *items))))
+    return _with_count_as_tag(weapon) if dice else weapon
+
+
+def is_item(weapon: Weapon, ruleset: SheetRules) -> bool:
+    """Of those that `read_weapons` gives."""
+    return not weapon.dice and comparable(weapon.name) not in ruleset.weapon_names
+
+
+def _is_usable(tags: list[str], ruleset: SheetRules) -> bool:
+    item = ruleset.read_weapon(Weapon("", tags=tuple(tags)))
+    return bool(item.limit) or item.has(HEALS) or item.has(GIVES)
+
+
+def _with_count_as_tag(weapon: Weapon) -> Weapon:
+    """`2 claws` is two attacks, but `20 arrows` and `3 javelins (ranged)` are a supply."""
+    found = re.fullmatch(r"([2-4]) ?[x×]? (?!hand(?:ed|er)\b)(\D.*)", weapon.name, re.IGNORECASE)
+    if not found or weapon.tagged("ranged|[x×][0-9]+"):
+        return weapon
+    return Weapon(found[2], weapon.dice, (f"x{found[1]}", *weapon.tags))
 
 
 def _separate(item: str) -> tuple[str, ...]:
     """`+5 2d8` and `blast d6` are each a tag and dice."""
-    found = re.fullmatch(rf"([+-][0-9]+|[^\W\d]{{2,}}) ({DICE})", item, re.IGNORECASE)
+    found = re.fullmatch(rf"([+-][0-9]+|(?!heals? )[^\W\d]{{2,}}) ({DICE})", item, re.IGNORECASE)
     return found.groups() if found else (item,)
 
 

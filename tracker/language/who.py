@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count, product
 from string import ascii_lowercase
 
-from tracker.engine.combatant import NEUTRAL, PARTY, split_copy_number, stem_of
+from tracker.engine.combatant import NEUTRAL, PARTY, Combatant, split_copy_number, stem_of
 from tracker.engine.commands import Selector
 from tracker.engine.encounter import Absent, Encounter
 from tracker.engine.errors import Refused
@@ -57,18 +57,40 @@ def everyone_in(selectors: Iterable[Selector], state: Encounter) -> tuple[str, .
 def _members(selector: Selector, state: Encounter) -> list[str]:
     if selector.kind == "id":
         return [selector.name]
+    group = [who for who in state.in_order() if _belongs(who, selector)]
+    found = [
+        who.id
+        for who in group
+        if (selector.with_out or not who.out) and not (selector.without_dead and who.dead)
+    ]
+    if found:
+        return found
+    if group:
+        raise Refused(f"{listed(f'{who.name} is {who.status}' for who in group)}, so that names nobody.")
     if selector.kind == "copies":
-        standing = [id for id in state.order if stem_of(id) == selector.name and not state[id].down]
-        if not standing:
-            raise Refused(f"Nobody in {selector.name}* is standing.")
-        return standing
-    if selector.kind == "pcs":
-        found = [who.id for who in state.in_order() if who.pc]
-    else:
-        found = [who.id for who in state.in_order() if who.side not in (PARTY, NEUTRAL)]
-    if not found:
-        raise Refused(f"There are no {selector.kind} in the fight.")
-    return found
+        raise Refused(f"Nobody in {selector.name}* is standing.")
+    if selector.kind == "side":
+        raise Refused(f"Nobody is on the side {selector.name}.")
+    raise Refused(f"There are no {selector.kind} in the fight.")
+
+
+def _belongs(who: Combatant, selector: Selector) -> bool:
+    match selector.kind:
+        case "copies":
+            return stem_of(who.id) == selector.name and not who.down
+        case "pcs":
+            return who.pc
+        case "allies":
+            return who.side == PARTY and not who.pc
+        case "side":
+            return who.side == selector.name
+    return who.side not in (PARTY, NEUTRAL)
+
+
+def side_words(state: Encounter) -> dict[str, Selector]:
+    """The words for sides that, unlike `pcs` and `foes`, give way to a name."""
+    named = {comparable(side): Selector("side", side) for side in (PARTY, NEUTRAL, *state.sides)}
+    return named | {"allies": Selector("allies")}
 
 
 def select(word: str, state: Encounter, *, ids_only: bool = False) -> Selector:
@@ -83,6 +105,8 @@ def select(word: str, state: Encounter, *, ids_only: bool = False) -> Selector:
     if text.endswith("*") and not _named(text, state):
         return Selector("copies", _stem(text[:-1].strip(), state))
     found = _named(text, state)
+    if len(found) != 1 and text in side_words(state):
+        return side_words(state)[text]
     if not found:
         raise Refused(
             f"{state.roster[text]} has left the fight."

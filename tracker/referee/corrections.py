@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine import events
 from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Command
 from tracker.engine.encounter import Absent, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
@@ -13,6 +14,7 @@ from tracker.engine.evolve import evolve
 from tracker.engine.journal import Correction, Entry, Journal, Revision
 from tracker.engine.questions import Offer
 from tracker.engine.ruleset import Ruleset, Verb
+from tracker.engine.uses import in_words
 from tracker.referee import doubts
 from tracker.referee.judge import Judge
 from tracker.referee.running import joined_in
@@ -21,7 +23,7 @@ from tracker.referee.running import joined_in
 def struck(entry: Entry) -> Entry:
     """It does nothing, except that ids it gave out stay used."""
     joins = [event for event in entry.events if isinstance(event, events.Joined)]
-    leaves = [events.Left(join.combatant.id) for join in joins]
+    leaves = [events.Left(join.combatant.id, never_was=True) for join in joins]
     return replace(entry, events=(*joins, *leaves), mark="struck", flag="", offers=())
 
 
@@ -48,10 +50,10 @@ def correct(
     judge.take_note(entry)
     for event in entry.events:
         evolve(judge.state, event)
-    revisions = [Revision(number, entry)]
+    revisions = [Revision(number, judge.with_missed(entry, _after(number, journal)))]
     for later, old in enumerate(journal.entries[number:], number + 1):
         try:
-            new = judge.again(old)
+            new = judge.with_missed(judge.again(old), _after(later, journal))
         except Absent as absent:
             name = journal.state.roster.get(absent.id, absent.id)
             raise Refused(
@@ -64,14 +66,19 @@ def correct(
     return Correction(line, tuple(revisions)), judge.state
 
 
+def _after(number: int, journal: Journal) -> Entry | None:
+    return journal.entries[number] if number < len(journal.entries) else None
+
+
 def _in_place_of(old: Entry, new: Entry, offers: tuple[Offer, ...]) -> Entry:
     """The fixed entry keeps the old one's ties to its neighbours. Its own follow-ups are not run."""
     command = new.command
     was_offered = old.command is not None and old.command.offered
     if command and was_offered and any(doubts.accepts(command, offer) for offer in offers):
         command = replace(command, offered=True)
-    flag = doubts.about_follow_ups(old, new) or ""
-    return replace(new, command=command, automatic=old.automatic, follow_ups=old.follow_ups, flag=flag)
+    original = old.stands_for or old.command
+    stands_for = original if old.automatic and command != original else None
+    return replace(new, command=command, automatic=old.automatic, stands_for=stands_for)
 
 
 def _members(entry: Entry) -> dict[str, str]:
@@ -83,8 +90,8 @@ def new_offers(correction: Correction, journal: Journal) -> tuple[Offer, ...]:
     latest = correction.revisions[-1]
     if any(entry.mark != "struck" for entry in journal.entries[latest.number :]):
         return ()
-    made = [(offer.who, offer.target) for offer in journal.entries[latest.number - 1].offers]
-    return tuple(offer for offer in latest.entry.offers if (offer.who, offer.target) not in made)
+    made = [Command.accepting(offer) for offer in journal.entries[latest.number - 1].offers]
+    return tuple(offer for offer in latest.entry.offers if Command.accepting(offer) not in made)
 
 
 def describe(ruleset: Ruleset, correction: Correction, journal: Journal, after: Encounter) -> Iterator[Noted]:
@@ -101,8 +108,10 @@ def describe(ruleset: Ruleset, correction: Correction, journal: Journal, after: 
         entry, old = revision.entry, journal.entries[revision.number - 1]
         if entry.mark == "struck":
             yield Noted(f"{revision.number} is struck: {old.typed}")
-        elif entry.flag:
+        if entry.flag:
             yield events.Warned(f"{revision.number} is flagged. {entry.flag}")
+        elif entry.mark == "struck":
+            continue
         elif entry.notes != old.notes or old.flag or revision is correction.revisions[0]:
             yield Noted(f"{revision.number} {' '.join(note.text for note in entry.notes)}")
 
@@ -116,6 +125,11 @@ def _differences(ruleset: Ruleset, old: Combatant | None, new: Combatant | None)
             yield f"{ruleset.label(pool)} {old.left(pool)} → {new.left(pool)}"
     if old.status != new.status:
         yield new.status or "standing"
+    for name, uses in new.uses().items():
+        if old.spent.get(name) != new.spent.get(name):
+            yield f"{name} {in_words(uses)}"
+    if old.side != new.side:
+        yield f"on the side {new.side}"
     had, has = _marks(old), _marks(new)
     yield from sorted(has - had)
     yield from (f"no longer {each}" for each in sorted(had - has))

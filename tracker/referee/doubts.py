@@ -14,6 +14,7 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.journal import Entry
 from tracker.engine.questions import Offer
+from tracker.engine.swings import multiattack
 from tracker.engine.text import as_one_word, listed
 from tracker.language.who import everyone_in, new_names
 from tracker.referee.running import joined_in
@@ -26,30 +27,44 @@ def changes_in(entry: Entry) -> list[events.Event]:
 def about_the_turn(old: Entry, new: Entry, after: Encounter) -> str | None:
     if _turn_passed(old) == _turn_passed(new):
         return None
-    if after.turn is None:
+    if not after.up:
         return "It stands, but nobody would have been up."
-    return f"It stands, but the turn would have gone to {after[after.turn].name}, in round {after.round}."
+    names = listed(after[id].name for id in after.up)
+    return f"It stands, but the turn would have gone to {names}, in round {after.round}."
 
 
-def _turn_passed(entry: Entry) -> tuple[int | None, str | None]:
+def _turn_passed(entry: Entry) -> tuple[int | None, set[str]]:
     """The round that the entry began, and whom it left up."""
-    round, up = None, None
+    round, up = None, set[str]()
     for event in entry.events:
         if isinstance(event, events.RoundStarted):
             round = event.number
         elif isinstance(event, events.TurnStarted):
-            up = event.who
+            up = up | {event.who} if event.joins else {event.who}
+        elif isinstance(event, events.TurnEnded | events.TurnLost):
+            up.discard(event.who)
     return round, up
+
+
+def about_who(command: Command, state: Encounter) -> str | None:
+    if command.who_assumed and state.turn and command.who != (state.turn,):
+        return f"It named nobody, and would now have meant {state[state.turn].name}."
+    return None
 
 
 def about_the_offer(command: Command, offers: Sequence[Offer], state: Encounter) -> str | None:
     if not command.offered or any(accepts(command, offer) for offer in offers):
         return None
+    if not command.who:
+        return "It accepts an offer that would no longer have been made."
     return f"It accepts an offer that {state[command.who[0]].name} would no longer have had."
 
 
 def accepts(command: Command, offer: Offer) -> bool:
-    return command.who == (offer.who,) and command.targets == (offer.target,)
+    """It may add options of its own."""
+    offered = Command.accepting(offer)
+    is_same = (command.verb, command.who, command.targets) == (offered.verb, offered.who, offered.targets)
+    return is_same and command.text == offered.text and set(offered.options) <= set(command.options)
 
 
 def offers_after(command: Command, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
@@ -79,6 +94,8 @@ def about_the_weapon(command: Command, state: Encounter) -> str | None:
     if not command.weapon_assumed:
         return None
     who = state[command.who[0]]
+    if multiattack(who):
+        return f"It used one weapon, but {who.name} would have made a Multiattack."
     used = next((each for each in who.weapons if as_one_word(each.name) == command.weapon), None)
     if used and who.weapon and used != who.weapon:
         return f"It used the {used.name}, but {who.name} would have had the {who.weapon.name} in hand."
@@ -130,10 +147,9 @@ def about_names(entry: Entry, state: Encounter, struck_ids: Collection[str]) -> 
     return None if fresh == names else f"The names stand, but would have been {listed(fresh)}."
 
 
-def about_follow_ups(old: Entry, new: Entry) -> str | None:
-    if new.follow_ups == old.follow_ups:
-        return None
-    return f"It would now be followed by {listed(f'“{each}”' for each in new.follow_ups) or 'nothing'}."
+def about_follow_ups(missed: Sequence[Command]) -> str | None:
+    """Entries are never put in between others, so the GM must make up for these."""
+    return f"It would now be followed by {listed(f'“{each}”' for each in missed)}." if missed else None
 
 
 def about_warnings(old: Entry, new: Entry) -> str | None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.actions.verbs import verbs_for
 from tracker.engine import limits
+from tracker.engine.attacks import make_attack
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Joined
@@ -44,5 +45,5 @@ def duel(
         raise Refused(f"Odds take options, not dice: {' '.join(map(str, line.answers))}.")
     scene = Scene(ruleset, state, Script())
     with suppress(Unanswered):
-        ruleset.attack(scene, line.command)
+        make_attack(ruleset, scene, line.command)
     return state, line.command, scene.title

@@ -16,7 +16,7 @@ from tracker.engine.scene import EarlierIds, Scene
 from tracker.engine.script import Script
 from tracker.engine.text import as_one_word
 from tracker.referee import doubts
-from tracker.referee.running import action_of, entry_of, joined_in
+from tracker.referee.running import entry_of, joined_in, perform, would_make_an_entry
 
 
 class Judge:
@@ -31,9 +31,17 @@ class Judge:
         self.offers: tuple[Offer, ...] = ()  # those that the next entry could accept
         self.names_may_differ = False  # the correction changed who joined
         self._struck_ids: set[str] = set()
+        self._due: list[Command] = []  # follow-ups that are yet to come
 
     def take_note(self, entry: Entry) -> None:
         """Keep track of what an entry leaves for later ones, besides the state."""
+        place = self._place_among_due(entry)
+        if not entry.automatic:
+            self._due = []
+        elif place is not None:
+            self._due = self._due[place + 1 :]
+        if entry.mark != "struck":
+            self._due[:0] = entry.follow_ups
         if entry.mark == "struck":
             self._struck_ids.update(joined_in(entry))
         elif entry.command and entry.command.offered:
@@ -49,10 +57,35 @@ class Judge:
         self.take_note(new)
         return new
 
+    def with_missed(self, entry: Entry, following: Entry | None) -> Entry:
+        """The entry just noted, flagged if a follow-up that the log lacks would now come after it."""
+        passed = self._due
+        if following and following.automatic:
+            passed = passed[: self._place_among_due(following) or 0]
+        missed = [
+            each for each in passed if would_make_an_entry(each, self.state, self._ruleset, self._verbs)
+        ]
+        doubt = doubts.about_follow_ups(missed)
+        return replace(entry, flag=doubt) if doubt and not entry.flag else entry
+
+    def _place_among_due(self, entry: Entry) -> int | None:
+        """A follow-up is still the same one when its amount has been corrected."""
+        command = entry.stands_for or entry.command
+        if command in self._due:
+            return self._due.index(command)
+        return next((place for place, due in enumerate(self._due) if str(due) == str(command)), None)
+
     def _judged(self, old: Entry) -> tuple[Entry, Encounter]:
         command = old.command
         if old.mark == "struck":
             return self._standing(old, "")
+        if old.automatic:
+            place = self._place_among_due(old)
+            if place is None:
+                return replace(old, events=_nothing_from(old), offers=(), follow_ups=(), flag=""), self.state
+            if not old.stands_for:
+                command = self._due[place]
+                old = replace(old, command=command)
         if command is None:
             return self._standing(old, "Its line can no longer be read, so it was not judged again.")
         if isinstance(command.details, Arrivals) and command.details.settled:
@@ -71,8 +104,8 @@ class Judge:
             return self._standing(old, "It stands as it was made, from numbers that have since changed.")
         flag = self._first_doubt(old, new, command)
         answers, spare = _sorted_answers(old, new)
-        kept = replace(old, answers=answers, events=new.events, offers=new.offers, spare=spare, flag=flag)
-        return kept, after
+        kept = replace(old, answers=answers, spare=spare, flag=flag, events=new.events or _nothing_from(old))
+        return replace(kept, offers=new.offers, follow_ups=new.follow_ups), after
 
     def _run(self, old: Entry, command: Command) -> tuple[Entry, Encounter]:
         if command.weapon_assumed:
@@ -83,17 +116,17 @@ class Judge:
         scene = Scene(self._ruleset, self.state, script)
         if isinstance(command.details, Arrivals):
             scene.earlier_ids = EarlierIds(joined_in(old), self._roster, keep_names=True)
-        action_of(command, self._verbs)(scene, command)
+        perform(command, self._verbs, scene)
         return entry_of(command, scene, script), scene.state
 
     def _first_doubt(self, old: Entry, new: Entry, command: Command) -> str:
         return (
             doubts.about_the_offer(command, self.offers, self.state)
+            or doubts.about_who(command, self.state)
             or doubts.about_groups(old, command, self.state)
             or doubts.about_the_weapon(command, self.state)
             or doubts.about_the_dice(old, new)
             or self._about_names(old, new)
-            or doubts.about_follow_ups(old, new)
             or doubts.about_warnings(old, new)
             or ""
         )
@@ -116,6 +149,11 @@ class Judge:
             except Refused as why:
                 flag = flag or str(why)
         return replace(old, events=tuple(scene.events), flag=flag), scene.state
+
+
+def _nothing_from(entry: Entry) -> tuple[events.Event, ...]:
+    """A follow-up that would no longer be made keeps its number."""
+    return (events.Noted(f"No longer happens: {entry.line}", "quiet"),) if entry.automatic else ()
 
 
 def _sorted_answers(old: Entry, new: Entry) -> tuple[tuple[Answer, ...], tuple[Answer, ...]]:

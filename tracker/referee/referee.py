@@ -6,9 +6,10 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.actions.conditions import definitions
 from tracker.engine import limits
-from tracker.engine.answers import Word, is_unasked
-from tracker.engine.commands import ATTACK, Command
+from tracker.engine.answers import Answer, Faces, Word, is_unasked
+from tracker.engine.commands import ATTACK, Command, Definition
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
@@ -17,11 +18,12 @@ from tracker.engine.questions import Choice, Number, Offer, Unanswered
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.scene import EarlierIds, Scene
 from tracker.engine.script import Script
+from tracker.engine.swings import multiattack
 from tracker.engine.text import as_one_word, comparable, tidy
 from tracker.language.line import Line, NotUnderstood, Reader
 from tracker.referee import corrections
 from tracker.referee.library_view import LibraryView
-from tracker.referee.running import action_of, entry_of, joined_in, run_follow_ups
+from tracker.referee.running import entry_of, joined_in, perform, run_follow_ups
 from tracker.referee.step import Step
 
 _AFTER_THE_END = ("undo", "redo", "cancel", "note", "roll", "save")
@@ -65,8 +67,8 @@ class Referee(Struct, frozen=True):
             return Step(self.open)
         offer, state = self.open.offers[0], self.journal.state
         stop = Unanswered(Choice("offer", offer.prompt, offer.default))
-        title = f"{state[offer.who].name} → {state[offer.target].name}?"
-        return Step(self.open, stop=stop, command=_attack_of(offer), title=title)
+        title = offer.title or f"{state[offer.who].name} → {state[offer.target].name}?"
+        return Step(self.open, stop=stop, command=Command.accepting(offer), title=title)
 
     def _at_a_question(self, text: str, pending: Pending) -> Step:
         if comparable(text) in ("cancel", "undo"):
@@ -104,7 +106,7 @@ class Referee(Struct, frozen=True):
         if declines:
             return Step(Open(None, self.open.offers[1:]))
         if not text or comparable(word) in ("y", "yes"):
-            return self._start(self._reader(rest).more(_attack_of(offer)), self.open.offers[1:])
+            return self._start(self._reader(rest).more(Command.accepting(offer)), self.open.offers[1:])
         if word.lstrip("=").isdigit():
             raise Refused(f"{offer.prompt} To accept with that roll, type: y {text}")
         return None
@@ -114,6 +116,8 @@ class Referee(Struct, frozen=True):
         command = line.command
         if self.verbs[command.verb].act is None:
             refuse_answers(line, self.verbs[command.verb])
+        if command.details == Definition(""):
+            return Step(self.open, notes=definitions(self.journal.state))
         if command.verb not in _AFTER_THE_END:
             refuse_if_ended(self.journal.state)
         match command.verb:
@@ -156,12 +160,25 @@ class Referee(Struct, frozen=True):
             return self._corrected(number, corrections.struck(old), str(command))
         if not text:
             hints = [*old.notes, Noted("Enter loads it for editing.", "quiet")]
-            return Step(Open(), hints=hints, title=f"Entry {number}", load=f"fix {number} {old.typed}")
+            return Step(Open(), hints=hints, title=f"Entry {number}", load=f"fix {number} {_editable(old)}")
+        if line := self._new_dice_for(old, text, number):
+            kept = _answers_left_alone(old, len(line.answers))
+            return self._run(line, Pending(text, kept, fixing=number), ())
         line = self._reader(text, number).line()
         if not self.verbs[line.command.verb].act or line.command == Command("add"):
             raise Refused(f"“{line.command.verb}” makes no entry, so it cannot replace one.")
         kept = tuple(filter(is_unasked, old.answers))
         return self._run(line, Pending(text, kept, fixing=number), ())
+
+    def _new_dice_for(self, old: Entry, text: str, number: int) -> Line | None:
+        """`fix 12 4` keeps the line. For a tick, so does `fix 12 r`."""
+        is_dice = text[0] in "0123456789=" or (old.automatic and text.lower() == str(Word.ROLL))
+        if not is_dice or not old.command or old.command.verb not in self.verbs:
+            return None
+        try:
+            return self._reader(text, number).more(old.command)
+        except NotUnderstood:  # it may be a name that starts with a digit
+            return None
 
     def _corrected(self, number: int, entry: Entry, line: str) -> Step:
         correction, after = corrections.correct(self.ruleset, self.verbs, self.journal, number, entry, line)
@@ -184,7 +201,7 @@ class Referee(Struct, frozen=True):
             scene.earlier_ids = EarlierIds(joined_in(replaced), self.journal.state.roster)
         command = library.handed_to(_naming_the_weapon(line.command, scene.state), scene.state)
         try:
-            action_of(command, self.verbs)(scene, command)
+            perform(command, self.verbs, scene)
         except Unanswered as stop:
             rolling = Word.ROLL in script.typed
             paused = Pending(str(command), tuple(script.used), rolling, so_far.fixing, command)
@@ -241,12 +258,35 @@ def _command_of(pending: Pending) -> Command:
     return pending.command
 
 
-def _attack_of(offer: Offer) -> Command:
-    return Command(ATTACK, (offer.who,), (offer.target,), offered=True)
-
-
 def _still_possible(offers: tuple[Offer, ...], state: Encounter) -> tuple[Offer, ...]:
-    return tuple(offer for offer in offers if offer.who in state.combatants and not state[offer.who].down)
+    return tuple(offer for offer in offers if _is_possible(offer, state))
+
+
+def _is_possible(offer: Offer, state: Encounter) -> bool:
+    if offer.side:
+        return any(who.own_side == offer.side and who.is_fighting for who in state.combatants.values())
+    who = state.combatants.get(offer.who)
+    if who is None:
+        return False
+    return not who.dead if offer.verb else who.is_fighting
+
+
+def _editable(entry: Entry) -> str:
+    """A follow-up has no line that could be typed, only dice."""
+    if entry.automatic and not entry.stands_for:
+        return entry.typed.removeprefix(entry.line).strip()
+    return entry.typed
+
+
+def _answers_left_alone(old: Entry, replies: int) -> tuple[Answer, ...]:
+    """Those that a fix with only so many new dice keeps: the app's own, and in a tick, any later roll."""
+    if not old.automatic:
+        return tuple(filter(is_unasked, old.answers))
+    kept = list(old.answers)
+    while kept and replies > 0:
+        answer = kept.pop(0)
+        replies -= len(answer.faces) if isinstance(answer, Faces) else 1
+    return tuple(kept)
 
 
 def _described(entries: tuple[Entry, ...], first_number: int) -> str:
@@ -261,6 +301,6 @@ def _naming_the_weapon(command: Command, state: Encounter) -> Command:
     if command.verb != ATTACK or command.weapon or len(command.who) != 1:
         return command
     who = state[command.who[0]]
-    if who.weapon and len(who.weapons) > 1:
+    if who.weapon and len(who.weapons) > 1 and not multiattack(who):
         return replace(command, weapon=as_one_word(who.weapon.name), weapon_assumed=True)
     return command

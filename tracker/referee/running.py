@@ -5,12 +5,13 @@ from random import Random
 
 from msgspec.structs import replace
 
+from tracker.actions import morale
 from tracker.engine import limits
 from tracker.engine.answers import Word
 from tracker.engine.commands import Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.events import Joined
+from tracker.engine.events import Acted, Joined
 from tracker.engine.journal import Entry
 from tracker.engine.questions import Unanswered
 from tracker.engine.ruleset import Action, Ruleset, Verb
@@ -23,6 +24,30 @@ def action_of(command: Command, verbs: Mapping[str, Verb]) -> Action:
     if not verb or not verb.act:
         raise Refused(f"“{command.verb}” is no action of these rules.")
     return verb.act
+
+
+def perform(command: Command, verbs: Mapping[str, Verb], scene: Scene) -> None:
+    """Run the command's action, and then what may follow from any action."""
+    act, state = action_of(command, verbs), scene.state
+    before = state.combatants.copy()
+    act(scene, command)
+    if len(state.up) > 1 and verbs[command.verb].is_action and not command.offered:
+        for id in command.who:
+            if id in state.up and id not in state.acted:
+                scene.emit(Acted(id))
+    morale.watch(scene, before, offering=act is not morale.check)
+
+
+def would_make_an_entry(
+    command: Command, state: Encounter, ruleset: Ruleset, verbs: Mapping[str, Verb]
+) -> bool:
+    """Of a follow-up."""
+    scene = Scene(ruleset, state, Script())
+    try:
+        perform(command, verbs, scene)
+    except (Unanswered, Refused):
+        return True
+    return bool(scene.events)
 
 
 def entry_of(command: Command, scene: Scene, script: Script) -> Entry:
@@ -47,21 +72,23 @@ def run_follow_ups(
 ) -> tuple[list[Entry], Encounter]:
     """The entries that this one leads to, and the state after them. With no `random`, a roll stops them."""
     entries: list[Entry] = []
-    due = list(entry.follow_ups)
+    due, tried = list(entry.follow_ups), 0
     while due:
-        limits.check(len(entries) + 1, limits.FOLLOW_UPS, "entries from one line")
+        tried += 1
+        limits.check(tried, limits.FOLLOW_UPS, "entries from one line")
         command = due.pop(0)
         script = Script(typed=[Word.ROLL], random=random)
         scene = Scene(ruleset, state, script)
         try:
-            action_of(command, verbs)(scene, command)
+            perform(command, verbs, scene)
         except Unanswered as stop:
             if stop.by_app:
                 raise
             raise Refused(
                 f"“{command}” follows by itself, so it cannot ask: {stop.question.prompt}"
             ) from None
-        entries.append(replace(entry_of(command, scene, script), automatic=True))
+        if scene.events:
+            entries.append(replace(entry_of(command, scene, script), automatic=True))
         due = scene.follow_ups + due
         state = scene.state
     return entries, state

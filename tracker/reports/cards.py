@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tracker.engine.combatant import TEMP, Combatant, Condition
+from tracker.engine.combatant import FOES, PARTY, TEMP, Combatant, Condition
+from tracker.engine.effects import ATTACKS, MORALE, USES, amount_of, as_written, of_kind
 from tracker.engine.encounter import Encounter
+from tracker.engine.labels import trait_acts
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.engine.text import counted
+from tracker.engine.uses import in_words
 
 
 def told_conditions(who: Combatant) -> list[Condition]:
@@ -19,34 +22,53 @@ def briefly(condition: Condition, bearer: str) -> str:
     """`stunned 2`, or `marked →a` when another's turn ends it."""
     if not condition.anchor:
         return condition.name
+    if condition.save:
+        return f"{condition.name} →save"
     if condition.anchor == bearer and condition.edge == "end":
         return f"{condition.name} {condition.turns}"
     return f"{condition.name} →{condition.anchor}"
 
 
 def in_full(condition: Condition, bearer: str, state: Encounter) -> str:
+    """`burning (d6 each turn), 2 turns left`"""
+    effects = state[bearer].effects_of(condition) if bearer in state.combatants else condition.effects
+    name = f"{condition.name} ({as_written(effects)})" if as_written(effects) else condition.name
     if not condition.anchor:
-        return condition.name
+        return name
+    if condition.save:
+        return f"{name} until save {condition.save}"
     if condition.anchor not in state.combatants:
-        return f"{condition.name} until next round"
+        return f"{name} until next round"
     if condition.anchor == bearer and condition.edge == "end":
-        return f"{condition.name}, {counted(condition.turns, 'turn')} left"
-    return f"{condition.name} until {condition.edge} of {state[condition.anchor].name}"
+        return f"{name}, {counted(condition.turns, 'turn')} left"
+    return f"{name} until {condition.edge} of {state[condition.anchor].name}"
+
+
+def side_in_words(who: Combatant) -> str:
+    """Nothing for a PC of the party or a plain foe."""
+    side = who.side
+    if side == (PARTY if who.pc else FOES):
+        return ""
+    return {PARTY: "ally", FOES: "with the foes"}.get(side, side)
 
 
 def badges(who: Combatant, ruleset: Ruleset, state: Encounter) -> Iterator[Span]:
-    if who.down:
-        yield Span(who.status, "bad")
+    if not who.is_fighting:
+        yield Span(who.status, "bad" if who.down else "clock")
     elif ruleset.is_marker(who):
         yield Span("marker", "quiet")
     else:
         yield from ruleset.badges(who, state)
+    if side := side_in_words(who):
+        yield Span(side, "pc" if who.side == PARTY else "")
     if who.left(TEMP):
         yield Span(f"+{who.left(TEMP)} temp", "good")
     if who.hidden:
         yield Span("hidden", "great")
-    if who.id in state.begun and who.id != state.turn:
+    if state.is_holding(who.id):
         yield Span("holding", "great")
+    if who.is_fighting and who.why_no_turn(state.round or 1):
+        yield Span("no turn", "bad")
     yield from (Span(briefly(each, who.id), "warning") for each in told_conditions(who))
 
 
@@ -55,7 +77,7 @@ class CardText(Struct, frozen=True):
 
     defences: list[Span]
     states: list[Span]
-    attacks: list[list[Span]]  # the one in hand first
+    attacks: list[list[Span]]  # the one in hand first, and the items last
     read_traits: list[Span]  # those that the rules read
     other_traits: list[Span]
     asides: list[list[Span]]
@@ -64,7 +86,13 @@ class CardText(Struct, frozen=True):
 
 def card_text(who: Combatant, ruleset: Ruleset, state: Encounter) -> CardText:
     states = [Span(in_full(each, who.id, state), "warning") for each in told_conditions(who)]
-    if who.override and who.override.down:
+    if side := side_in_words(who):
+        states.insert(0, Span(side, "pc" if who.side == PARTY else ""))
+    if who.out:
+        states.insert(0, Span(f"{who.out}, until “{who.id} returns”", "clock"))
+    if who.killed:
+        states.insert(0, Span(f"dead, until “{who.id} not dead”", "bad"))
+    elif who.override and who.override.down:
         states.insert(0, Span(f"{who.status} from {who.override.cause}, until “{who.id} not down”", "bad"))
     elif who.down:
         states.insert(0, Span(who.status, "bad"))
@@ -77,15 +105,51 @@ def card_text(who: Combatant, ruleset: Ruleset, state: Encounter) -> CardText:
     has_defences = len(lines) > len(weapons) or (lines and not lines[0][0].text.startswith(weapons))
     defences, rest = (lines[0], lines[1:]) if has_defences else ([], lines)
     fields = {trait: ruleset.trait_field(trait) for trait in who.traits}
+    read = [trait for field in ruleset.fields for trait in fields if fields[trait] is field]
+    read += [trait for trait in fields if fields[trait] is None and trait_acts(trait, who)]
+    attacks = [_with_abilities(line, who) for line in rest if line[0].text.startswith(weapons)]
+    items = [
+        _with_abilities([Span(it.name), *(Span(tag, "quiet") for tag in it.tags)], who) for it in who.items
+    ]
     return CardText(
         defences,
         states,
-        attacks=[line for line in rest if line[0].text.startswith(weapons)],
-        read_traits=[Span(trait) for field in ruleset.fields for trait in fields if fields[trait] is field],
-        other_traits=[Span(trait) for trait in fields if fields[trait] is None],
+        attacks=attacks + items,
+        read_traits=[Span(_trait_in_full(trait, who)) for trait in read],
+        other_traits=[Span(trait) for trait in fields if trait not in read],
         asides=[line for line in rest if not line[0].text.startswith(weapons)],
         notes=[Span(note, "quiet") for note in who.notes],
     )
+
+
+def _with_abilities(line: list[Span], who: Combatant) -> list[Span]:
+    """A weapon's or an item's line, with its uses as they stand and its count of attacks always kept."""
+    named = [each for each in who.weapons + who.items if line[0].text.startswith(each.name)]
+    weapon = max(named, key=lambda each: len(each.name))
+    times = {effect.source: effect.amount for effect in of_kind(ATTACKS, weapon.effects)}
+    spans = line[:1]
+    for span in line[1:]:
+        if span.text in times:
+            spans.append(Span(f"×{times[span.text]}"))
+        elif meaning := as_written(who.defined(span.text)):
+            spans.append(Span(f"{span.text} ({meaning})", span.tone))
+        elif not weapon.limit or weapon.limit.kind != USES or span.text != weapon.limit.source:
+            spans.append(span)
+    if weapon.limit:
+        uses = who.uses()[weapon.name]
+        spans.append(Span(in_words(uses), "good" if uses.left else "warning"))
+    return spans
+
+
+def _trait_in_full(trait: str, who: Combatant) -> str:
+    if meaning := as_written(who.defined(trait)):
+        return f"{trait} ({meaning})"
+    if any(effect.source == trait for effect in of_kind(MORALE, who.effects)):
+        return f"Morale {who.figure(MORALE, amount_of(MORALE, who.effects))}"
+    left = [
+        in_words(uses) for uses in who.uses().values() if uses.limit.subject and uses.limit.source == trait
+    ]
+    return f"{trait}: {left[0]}" if left else trait
 
 
 def details(who: Combatant, ruleset: Ruleset, state: Encounter) -> list[list[Span]]:

@@ -11,9 +11,10 @@ from tracker.engine.answers import Answer
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Tone
-from tracker.engine.odds import Spend, attack_odds
+from tracker.engine.odds import Spend, attack_odds, swing_odds
 from tracker.engine.outcomes import Odds, percent
 from tracker.engine.ruleset import Command, Ruleset, Span
+from tracker.engine.swings import Swing, swings_of
 
 Bars = list[tuple[str, Fraction]]
 _TAIL = Fraction(1, 200)  # rarer damage than this shares the chart's last bar
@@ -70,15 +71,20 @@ class Query(Struct, frozen=True):
     def key(self) -> bytes:
         """The same for two queries with the same answer."""
         involved = [self.state[id] for id in (*self.command.who, *self.command.targets)]
-        return msgspec.json.encode([self.command, self.given, self.state.house, involved])
+        state = self.state
+        this_turn = state.side_up if state.up else "", state.remembered
+        return msgspec.json.encode([self.command, self.given, state.house, involved, this_turn])
 
     def answer(self, spend: Spend) -> Chances:
-        pairs = self.command.pairs()
+        pairs, swings = self.command.pairs(), swings_of(self.command, self.state, self.ruleset)
         if len(pairs) != 1:
-            return Chances([self._one_of_many(who, target, spend) for who, target in pairs])
+            return Chances(self._each_alone(swings, spend))
         command = replace(self.command, who=pairs[0][:1], targets=pairs[0][1:])
         odds = attack_odds(self.ruleset, self.state, command, self.given, spend)
-        lines = [outcome_spans(self.ruleset, odds, banded=True)]
+        if any(swing.nth for swing in swings):
+            lines = self._each_alone(swings, spend)
+        else:
+            lines = [outcome_spans(self.ruleset, odds, banded=True)]
 
         def odds_of(state: Encounter) -> Odds:
             return odds if state is self.state else attack_odds(self.ruleset, state, command, spend=spend)
@@ -94,11 +100,19 @@ class Query(Struct, frozen=True):
             is_flat=len({chance for damage, chance in odds.damage.items() if damage}) <= 1,
         )
 
-    def _one_of_many(self, who: str, target: str, spend: Spend) -> list[Span]:
-        command = replace(self.command, who=(who,), targets=(target,))
-        odds = attack_odds(self.ruleset, self.state, command, self.given, spend)
-        outcomes = outcome_spans(self.ruleset, odds, banded=False)
-        return [Span(f"{who} → {self.state[target].name}", "strong"), *outcomes, *summary_spans(odds, "")]
+    def _each_alone(self, swings: list[Swing], spend: Spend) -> list[list[Span]]:
+        """A line for each attacker, weapon and target."""
+        alike: dict[tuple[str, str, str], list[Swing]] = {}
+        for swing in swings:
+            for target in swing.targets:
+                alike.setdefault((swing.attacker, swing.named, target), []).append(swing)
+        lines = []
+        for (who, weapon, target), same in alike.items():
+            odds = swing_odds(self.ruleset, self.state, self.command, same[0], target, spend)
+            times = f" ×{len(same)}, each" if len(same) > 1 else ""
+            lead = Span(f"{who} → {self.state[target].name}{weapon}{times}", "strong")
+            lines.append([lead, *outcome_spans(self.ruleset, odds, banded=False), *summary_spans(odds, "")])
+        return lines
 
 
 def outcome_spans(ruleset: Ruleset, odds: Odds, *, banded: bool) -> list[Span]:

@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
-from tracker.engine.combatant import FOES, TEMP, Combatant, Pool
+from tracker.engine.combatant import DEAD, DOWN, FOES, PARTY, TEMP, Combatant, Pool
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.text import listed
 from tracker.reports.cards import briefly, told_conditions
 
 
@@ -12,13 +13,14 @@ class Seen(Struct, frozen=True):
     """One combatant, as the players know it."""
 
     name: str
-    pc: bool  # so its numbers are shown
+    pc: bool
     up: bool
     next: bool
     health: str
-    pools: dict[str, Pool]  # a PC's only, by label
+    pools: dict[str, Pool]  # only of PCs and their allies, by label
     conditions: list[str]
     side: str = FOES
+    uses: dict[str, int] = {}
 
 
 class PlayersView(Struct, frozen=True):
@@ -30,17 +32,20 @@ class PlayersView(Struct, frozen=True):
 
 
 def players_view(ruleset: Ruleset, state: Encounter) -> PlayersView:
-    up = _seems_up(state)
-    following = next((id for id in state.upcoming() if not state[id].hidden and id != up), None)
+    up = _seem_up(state)
+    coming = (id for id in state.upcoming() if not state[id].hidden and id not in up)
+    following = next(coming, None)
     headline = [f"Round {state.round}" if state.round else "Not started"]
     if up:
-        headline.append(f"{state[up].name} is up")
+        headline.append(
+            f"{listed((state[id].name for id in up), most=4)} {'is' if len(up) == 1 else 'are'} up"
+        )
     if following:
         headline.append(f"next: {state[following].name}")
     return PlayersView(
         "The fight is over" if state.ended else " · ".join(headline),
         [
-            _seen(who, ruleset, who.id == up, who.id == following)
+            _seen(who, ruleset, who.id in up, who.id == following)
             for who in state.in_order()
             if not who.hidden
         ],
@@ -48,28 +53,34 @@ def players_view(ruleset: Ruleset, state: Encounter) -> PlayersView:
     )
 
 
-def _seems_up(state: Encounter) -> str | None:
+def _seem_up(state: Encounter) -> list[str]:
     """During a hidden combatant's turn the marker rests on whoever went before, so that no gap shows."""
-    if not state.turn or not state[state.turn].hidden:
-        return state.turn
-    earlier = state.order[: state.order.index(state.turn)]
-    return next((id for id in reversed(earlier) if not state[id].hidden and not state.is_skipped(id)), None)
+    seen = [id for id in state.up if not state[id].hidden]
+    if seen or not state.up:
+        return seen
+    earlier = state.order[: state.order.index(state.up[0])]
+    return [id for id in earlier if not state[id].hidden and not state.is_skipped(id)][-1:]
 
 
 def _seen(who: Combatant, ruleset: Ruleset, up: bool, following: bool) -> Seen:
-    shown = {name: pool for name, pool in who.pools.items() if who.pc and (name != TEMP or pool.current)}
+    is_open = who.pc or who.side == PARTY
+    shown = {name: pool for name, pool in who.pools.items() if is_open and (name != TEMP or pool.current)}
     conditions = [
-        briefly(it, who.id) if who.pc and it.anchor == who.id and it.edge == "end" else it.name
+        briefly(it, who.id) if is_open and it.anchor == who.id and it.edge == "end" else it.name
         for it in told_conditions(who)
     ]
-    conditions += [f"{name} empty" for name in who.empty if who.pc]
+    if is_open:
+        conditions += [f"{name} empty" for name in who.empty]
     pools = {ruleset.label(name): pool for name, pool in shown.items()}
-    return Seen(who.name, who.pc, up, following, _health(who, ruleset), pools, conditions, who.side)
+    left = {name: uses.left for name, uses in who.uses().items() if is_open}
+    return Seen(who.name, who.pc, up, following, _health(who, ruleset), pools, conditions, who.side, left)
 
 
 def _health(who: Combatant, ruleset: Ruleset) -> str:
     if who.down:
-        return "down"
+        return DEAD if who.killed else DOWN
+    if who.out:
+        return who.out
     if ruleset.is_marker(who):
         return ""
     main, life = who.pools.get(ruleset.main_pool), who.pools.get(who.life.pool)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.engine.combatant import Combatant
-from tracker.engine.encounter import Encounter
+from tracker.engine.combatant import Combatant, split_copy_number, the_side
+from tracker.engine.encounter import BY_SIDES, Encounter
 from tracker.engine.questions import Choice, Question, Roll
 from tracker.engine.ruleset import Ruleset
 from tracker.reports import cards
@@ -19,6 +19,7 @@ def fight_json(
         "rules": ruleset.name,
         "round": state.round,
         "turn": state.turn,
+        "up": list(state.up),
         "ended": state.ended,
         "asking": _question_json(question) if question else None,
         "flagged": list(flagged),
@@ -47,15 +48,21 @@ def combatant_json(who: Combatant) -> Json:
         "id": who.id,
         "name": who.name,
         "pc": who.pc,
+        "side": who.side,
         "initiative": who.initiative,
         "down": who.down,
         "dead": who.dead,
+        "out": who.out or None,
         "hidden": who.hidden,
         "pools": {name: {"current": pool.current, "max": pool.max} for name, pool in who.pools.items()},
         "conditions": [each.name for each in cards.told_conditions(who)],
         "empty": list(who.empty),
         "stats": who.stats | kept,
         "attacks": [weapon.name for weapon in who.weapons],
+        "weapons": [
+            {"name": it.name, "dice": it.dice, "tags": list(it.tags)} for it in who.weapons + who.items
+        ],
+        "uses": {name: uses.left for name, uses in who.uses().items()},
         "traits": list(who.traits),
         "notes": list(who.notes),
     }
@@ -66,14 +73,32 @@ def headline(state: Encounter) -> str:
         return f"Ended in round {state.round}"
     if not state.turn:
         return f"Round {state.round}" if state.round else "Not started"
-    following = next((f", then {state[id].name}" for id in state.upcoming() if id != state.turn), "")
-    return f"Round {state.round} · {state[state.turn].name} is up{following}"
+    following = state.following()
+    if following and state.turn_mode == BY_SIDES:
+        then = f", then {the_side(state[following].side)}"
+    else:
+        then = f", then {state[following].name}" if following else ""
+    if len(state.up) == 1:
+        return f"Round {state.round} · {state[state.turn].name} is up{then}"
+    return (
+        f"Round {state.round} · {whose_turn(state)}, now {state[state.turn].name}{then.replace(',', ' ·', 1)}"
+    )
+
+
+def whose_turn(state: Encounter) -> str:
+    """While somebody is up."""
+    first = state[state.up[0]]
+    if len(state.up) == 1:
+        return f"{first.name}'s turn"
+    if state.turn_mode == BY_SIDES:
+        return f"Turn of {the_side(state.side_up)}"
+    return f"Turn of {split_copy_number(first.name)[0]} ×{len(state.up)}"
 
 
 def order_table(ruleset: Ruleset, state: Encounter) -> list[list[str]]:
     return [
         [
-            ("> " if who.id == state.turn else "  ") + who.id,
+            ("> " if who.id in state.up else "  ") + who.id,
             "" if who.initiative is None else str(who.initiative),
             who.name,
             ", ".join(f"{ruleset.label(name)} {pool.current}/{pool.max}" for name, pool in who.pools.items()),

@@ -6,7 +6,7 @@ import re
 from collections import Counter, defaultdict
 
 from tracker.engine import events
-from tracker.engine.combatant import PARTY
+from tracker.engine.combatant import FOES, PARTY, Combatant
 from tracker.engine.evolve import evolve
 from tracker.engine.journal import Entry, Journal
 from tracker.engine.ruleset import Ruleset
@@ -37,17 +37,24 @@ def tallies(ruleset: Ruleset, journal: Journal) -> Table:
                     counts[id]["Downs"] += 1
     columns = ["Dealt", "Took", *(each.tally for each in outcomes.values()), "Downs"]
     fighters = sorted(
-        (who for who in last_seen.values() if not ruleset.is_marker(who)), key=lambda who: who.side != PARTY
+        (who for who in last_seen.values() if not ruleset.is_marker(who)),
+        key=lambda who: who.own_side != PARTY,
     )
     return [["Name", "Side", *columns, "At the end"]] + [
         [
             who.name,
-            "PC" if who.pc else "foe",
+            _side(who),
             *(str(counts[who.id][column]) for column in columns),
             who.status or ("standing" if who.id in state.combatants else "left"),
         ]
         for who in fighters
     ]
+
+
+def _side(who: Combatant) -> str:
+    if who.own_side == PARTY:
+        return "PC" if who.pc else "ally"
+    return "foe" if who.own_side == FOES else who.own_side
 
 
 def logged(entry: Entry) -> list[events.Noted]:

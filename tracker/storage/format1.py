@@ -12,7 +12,7 @@ import msgspec
 from tracker.engine.combatant import STANDING, Weapon, downed_by
 from tracker.engine.errors import Refused
 from tracker.engine.sheets import SheetRules
-from tracker.rulesets import RULE_STATES, RULESETS
+from tracker.rulesets import RULE_STATES, RULESETS, as_in_format_1
 
 Table = dict[str, Any]
 
@@ -85,11 +85,17 @@ def _sheet(old: Table, ruleset: SheetRules | None) -> Table:
         new.pop("override", None)
     if ruleset and "traits" in old:
         effects = [effect for trait in dict.fromkeys(old["traits"]) for effect in ruleset.read_trait(trait)]
-        new["effects"] = msgspec.to_builtins(effects)
+        new["effects"] = msgspec.to_builtins(as_in_format_1(ruleset.name, effects))
     if ruleset and "weapons" in old:
         weapons = msgspec.convert(old["weapons"], list[Weapon])
-        new["weapons"] = msgspec.to_builtins([ruleset.read_weapon(weapon) for weapon in weapons])
+        new["weapons"] = msgspec.to_builtins([_as_it_was(weapon, ruleset) for weapon in weapons])
     return new
+
+
+def _as_it_was(weapon: Weapon, ruleset: SheetRules) -> Weapon:
+    return msgspec.structs.replace(
+        weapon, effects=as_in_format_1(ruleset.name, ruleset.weapon_effects(weapon))
+    )
 
 
 def _used_by_the_gm(names: tuple[str, ...], entries: list[Table]) -> set[str]:

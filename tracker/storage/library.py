@@ -89,5 +89,6 @@ class Library:
         return {comparable(each.name): each for each in creatures}
 
     def _dump(self, held: Creatures) -> str:
-        entries = (f"\n[[creature]]\n{tomli_w.dumps(msgspec.to_builtins(each))}" for each in held.values())
+        tables = (tomli_w.dumps({"creature": msgspec.to_builtins(each)}) for each in held.values())
+        entries = (table.replace("[creature]", "\n[[creature]]", 1) for table in tables)
         return tomli_w.dumps({"format": FORMAT, "rules": self._rules}) + "".join(entries)

@@ -1,11 +1,11 @@
-"""Into the Odd, by Chris McDowall, and Cairn, by Yochai Gal."""
+"""Into the Odd, by Chris McDowall. Cairn, which descends from it, is in cairn.py."""
 
 from tracker.engine.combatant import Weapon
 from tracker.engine.ruleset import Ruleset
-from tracker.rulesets.odd import actions, sheet
+from tracker.rulesets.odd import actions, cairn, sheet
 
 HELP = """\
-# The authors' rules (Chris McDowall, Into the Odd; Yochai Gal, Cairn)
+# The authors' rules (Chris McDowall, Into the Odd; those marked are from Yochai Gal's Cairn)
 Damage | Attacks always hit, for the roll minus Armor. Unarmed is d4.
 d8+d8 | Roll both and keep the higher (Cairn). 2d8 is a sum.
 Impaired, Enhanced | Roll d4, or d12, whatever the weapon.
@@ -17,11 +17,14 @@ Detachment | Attacks on one are Impaired without blast; its own on an individual
 # Our rulings, where the rules are silent
 Impaired, Enhanced | They do not stack, and they cancel.
 Critical damage | Only “not down” ends it. Rest refills HP alone; lost scores carry to the next fight.
+Several attacks | By one combatant on one target, they too keep only the highest.
+Deprived | Rest gives no HP.
+Triggers | on hit, on critical. A note that starts with Critical Damage is announced when it happens.
 """
 
 RULESET = Ruleset(
     name="odd",
-    title="Into the Odd and Cairn",
+    title="Into the Odd",
     fields=sheet.FIELDS,
     main=sheet.HP,
     example="Bandit, 4 HP, 1 Armor, 12 STR, shortsword (d6)",
@@ -29,6 +32,16 @@ RULESET = Ruleset(
     outcomes=actions.OUTCOMES,
     complete=sheet.complete,
     weapon_effects=sheet.weapon_effects,
+    trait_effects=sheet.note_effects,
+    note_effects=sheet.note_effects,
+    reads_effects=True,
+    fixed_damage=True,
+    pools_swings=True,
+    other_moments=(sheet.CRITICAL,),
+    effect_words=sheet.EFFECT_WORDS,
+    condition_effects=sheet.condition_effects,
+    save_verb="test",
+    check_save=sheet.check_save,
     rest_verb="rest",
     badges=sheet.badges,
     card=sheet.card,
@@ -39,5 +52,8 @@ RULESET = Ruleset(
     unarmed=Weapon("unarmed", "d4"),
     hurt=actions.hurt,
     keep=sheet.keep,
-    tactics="Attacks come one at a time, with no ganging up, blasts or morale.",
+    tactics="Attacks come one at a time, with no ganging up or blasts.",
 )
+
+
+CAIRN = cairn.descended_from(RULESET)

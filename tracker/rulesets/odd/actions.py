@@ -1,94 +1,78 @@
 """Attacks, damage, saves and rest."""
 
-from tracker.engine.combatant import TEMP, Combatant, Weapon, downed_by
-from tracker.engine.dice import D20, Dice, read_dice
-from tracker.engine.errors import Refused
-from tracker.engine.events import Changed, Resolved
-from tracker.engine.questions import Roll
+from tracker.engine import triggers
+from tracker.engine.combatant import TEMP, Combatant, downed_by
+from tracker.engine.dice import D20
+from tracker.engine.events import Changed
+from tracker.engine.questions import Roll, Rolled
 from tracker.engine.ruleset import Command, Option, Outcome, Verb
 from tracker.engine.scene import Scene
-from tracker.engine.text import comparable
-from tracker.rulesets.odd.sheet import SCORES
+from tracker.rulesets.odd import sheet
+from tracker.rulesets.odd.blows import Blow, highest_blows
 
 OPTIONS = (Option("e", "Enhanced"), Option("i", "Impaired"))
 OUTCOMES = (Outcome("hit", tally="Hits"),)
 
 
 def attack(scene: Scene, command: Command) -> None:
-    weapons = scene.arm(command)
-    for target in map(scene.__getitem__, command.targets):
-        blows = [
-            _blow(scene, scene[id], target, weapons[id], command) for id in command.who if id != target.id
-        ]
-        if not blows:
-            continue
-        damage, by, arithmetic = max(blows, key=lambda blow: blow[0])
-        if len(blows) > 1:
-            for _, _, each in blows:
-                scene.say(f"{each}.", "quiet")
-            arithmetic = f"The highest counts, {scene[by].name}'s {damage}"
-        scene.emit(Resolved(target.id, by, "hit", damage, (_how_deep(damage, target),)))
-        scene.so_far = f"HIT for {damage}"
-        _wound(scene, target, damage, arithmetic)
+    for blow in highest_blows(scene, command):
+        target = scene[blow.target]
+        scene.emit(blow.resolved("hit", blow.damage, how_deep(blow.damage, buffer(target))))
+        scene.so_far = f"HIT for {blow.damage}"
+        if _wound(scene, target, blow.damage, blow.arithmetic):
+            set_off_critical(scene, blow)
 
 
-def _blow(
-    scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon, command: Command
-) -> tuple[int, str, str]:
-    dice, why = _dice(attacker, target, weapon, command)
-    armor = 0 if weapon.has("ignores armor") else target.number("armor")
-    if scene.narrating:
-        scene.title = f"{attacker.name} → {target.name} · {weapon.name} {dice}{why} against Armor {armor}"
-    rolled = scene.throw(f"{attacker.id}>{target.id}", f"{attacker.name} attacks {target.name}", dice)
-    damage = max(0, rolled.total - armor)
-    if not scene.narrating:
-        return damage, attacker.id, ""
-    reduction = f", - {armor} Armor = {damage}" if armor else ""
-    return damage, attacker.id, f"{attacker.name} → {target.name}{why}: {rolled}{reduction}"
-
-
-def _dice(attacker: Combatant, target: Combatant, weapon: Weapon, command: Command) -> tuple[Dice, str]:
-    many, against_many = attacker.has("detachment"), target.has("detachment")
-    enhanced = "e" in command.options or (many and not against_many)
-    impaired = "i" in command.options or (against_many and not many and not weapon.has("blast"))
-    if enhanced == impaired:
-        return read_dice(weapon.dice), ""
-    return (read_dice("d12"), " (Enhanced)") if enhanced else (read_dice("d4"), " (Impaired)")
-
-
-def _how_deep(damage: int, target: Combatant) -> str:
+def how_deep(damage: int, buffered: int) -> str:
     if not damage:
         return "no damage"
-    return "STR loss" if damage > _buffer(target) else "HP only"
+    return "STR loss" if damage > buffered else "HP only"
 
 
-def _buffer(who: Combatant) -> int:
+def buffer(who: Combatant) -> int:
     return who.left("hp") + who.left(TEMP)
 
 
-def _wound(scene: Scene, target: Combatant, damage: int, arithmetic: str) -> None:
+def set_off_critical(scene: Scene, blow: Blow) -> None:
+    triggers.set_off(scene, blow.swing.attacker, blow.swing.weapon, [sheet.CRITICAL], blow.target)
+
+
+def _wound(scene: Scene, target: Combatant, damage: int, arithmetic: str) -> bool:
+    """Returns whether it was critical."""
     scene.say(f"{arithmetic}. {scene.drain(target.id, damage, 'hp', 'str')}.")
-    if damage > _buffer(target):
-        if not target.down and not scene[target.id].down:
-            _save_against_critical_damage(scene, scene[target.id])
-    elif target.pc and target.left("hp") and damage == _buffer(target):
+    if damage > buffer(target):
+        return not target.down and not scene[target.id].down and _fails_its_save(scene, scene[target.id])
+    if target.pc and target.left("hp") and damage == buffer(target):
         scene.say(f"{target.name} is at exactly 0 HP: see the scars table.", "strong")
+    return False
 
 
-def _save_against_critical_damage(scene: Scene, who: Combatant) -> None:
-    passed, arithmetic = _save(scene, who, "str")
+def _fails_its_save(scene: Scene, who: Combatant) -> bool:
+    passed, arithmetic = judge_save(scene, who, "str", roll_save(scene, who, "str"))
     if passed:
         scene.say(f"{arithmetic}.")
     else:
         scene.emit(Changed(who.id, override=downed_by("critical damage")))
         scene.say(f"{arithmetic}. CRITICAL DAMAGE: down.", "bad")
+    return not passed
 
 
-def _save(scene: Scene, who: Combatant, score: str) -> tuple[bool, str]:
-    purpose = f"{who.name} saves against {score.upper()} {who.left(score)}"
-    rolled = scene.ask.roll(Roll(f"{who.id} save", purpose, (D20,)))
-    passed = rolled.total == 1 or (rolled.total <= who.left(score) and rolled.total != 20)
-    return passed, f"{purpose}: {rolled}, {'success' if passed else 'failure'}" if scene.narrating else ""
+def passes(face: int, score: int) -> bool:
+    return face == 1 or (face <= score and face != 20)
+
+
+def _purpose(who: Combatant, score: str) -> str:
+    return f"{who.name} saves against {score.upper()} {who.figure(score, who.left(score))}"
+
+
+def roll_save(scene: Scene, who: Combatant, score: str) -> Rolled:
+    return scene.ask.roll(Roll(f"{who.id} save", _purpose(who, score), (D20,)))
+
+
+def judge_save(scene: Scene, who: Combatant, score: str, rolled: Rolled) -> tuple[bool, str]:
+    passed = passes(rolled.total, who.number(score, who.left(score)))
+    verdict = "success" if passed else "failure"
+    return passed, f"{_purpose(who, score)}: {rolled}, {verdict}" if scene.narrating else ""
 
 
 def hurt(scene: Scene, id: str, amount: int, pool: str) -> None:
@@ -99,17 +83,19 @@ def hurt(scene: Scene, id: str, amount: int, pool: str) -> None:
 
 
 def test(scene: Scene, command: Command) -> None:
-    score = next((each.key for each in SCORES if comparable(command.text) in (each.key, *each.aliases)), None)
-    if not score:
-        raise Refused(f"A save is against str, dex or wil, not “{command.text}”.")
+    score = sheet.score_called(command.text)
     for who in map(scene.__getitem__, command.who):
         scene.ruleset.require_target(who)
-        scene.say(f"{_save(scene, who, score)[1]}.")
+        scene.succeeded, arithmetic = judge_save(scene, who, score, roll_save(scene, who, score))
+        scene.say(f"{arithmetic}.")
 
 
 def rest(scene: Scene, command: Command) -> None:
-    for id in command.who:
-        scene.say(f"Rest: {scene.refill(id, 'hp')}.")
+    for who in map(scene.__getitem__, command.who):
+        if who.under("deprived"):
+            scene.say(f"Rest: {who.name} is deprived, and recovers no HP.", "bad")
+        else:
+            scene.say(f"Rest: {scene.refill(who.id, 'hp')}.")
 
 
 VERBS = (

@@ -1,7 +1,7 @@
 """The overloaded damage die, by W. F. Smith."""
 
 from tracker.engine.ruleset import Ruleset
-from tracker.rulesets.prismatic import actions, attack, card, sheet
+from tracker.rulesets.prismatic import actions, attack, card, dodging, sheet
 
 HELP = """\
 # The author's rules (W. F. Smith, Prismatic Wasteland)
@@ -20,7 +20,9 @@ Dodge | It comes off the score, needs 1 point and always works. A Reload weapon 
 Counterattack | Offered to any standing, armed defender. The turn does not move.
 Exploding | Highest faces roll again and add. Only first faces Whiff, Whack or empty.
 Stat test | One more d20 per step. Reaching vs succeeds. A kept 20 or 1 is critical.
-Crowds | Each pair rolls separately; d dodges every attack and pays for each.
+Crowds | Each pair rolls separately; d dodges every attack and pays for each. d a,b names who dodges.
+area | One roll against each target's Defense, and no counterattack.
+Triggers | on hit, on Whack, on Whiff, on miss. A Whack is a hit too, and a Whiff falls on the attacker.
 Down | At 0 Grit. Wounds, spent DEX and empty weapons last until rest.
 """
 
@@ -35,6 +37,10 @@ RULESET = Ruleset(
     complete=sheet.complete,
     weapon_effects=sheet.weapon_effects,
     trait_effects=sheet.trait_effects,
+    reads_effects=True,
+    effect_words=sheet.EFFECT_WORDS,
+    save_verb="test",
+    check_save=sheet.check_save,
     rest_verb="rest",
     badges=card.badges,
     card=card.card,
@@ -45,7 +51,7 @@ RULESET = Ruleset(
     conditions=("grappled", "cover", "prone", "stunned", "blinded", "poisoned"),
     weapon_names=tuple(sheet.READY_MADE),
     remarks=sheet.remarks,
-    gamble=attack.dodge_gamble,
+    gamble=dodging.dodge_gamble,
     instead_of_attack=actions.reload_if_empty,
     tactics="An empty weapon takes a turn to reload. Nobody dodges, and only the Fierce counterattack.",
 )

@@ -2,7 +2,7 @@
 
 from tracker.engine.combatant import Combatant
 from tracker.engine.dice import D20
-from tracker.engine.effects import of_kind
+from tracker.engine.effects import MODIFIER, VERSUS, Figure, because, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.events import WeaponSet
 from tracker.engine.questions import Keep, Roll
@@ -50,19 +50,24 @@ def rest(scene: Scene, command: Command) -> None:
 
 def test(scene: Scene, command: Command) -> None:
     net = command.options.count("adv") - command.options.count("dis")
-    versus, extra = command.amount("versus"), command.amount("bonus")
+    versus, extra = command.amount(VERSUS), command.amount("bonus")
     for who in map(scene.__getitem__, command.who):
         subject = f"{who.name} tests {command.text.upper()}".strip()
         if abs(net) > _MOST_ADVANTAGE:
+            scene.succeeded = net > 0
             scene.say(f"{subject}: automatic {'success' if net > 0 else 'failure'}.")
             continue
-        bonus = _modifier(who, command.text) + (extra or 0)
+        modifier = _modifier(who, command.text)
+        bonus = modifier.value + (extra or 0)
         rolled = scene.ask.roll(Roll(who.id, subject, (D20,) * (abs(net) + 1), bonus, _kept_with(net)))
         verdict = {20: "critical success", 1: "critical failure"}.get(rolled.total - bonus)
         if versus is not None and not verdict:
             verdict = "success" if rolled.total >= versus else "failure"
         against = "" if versus is None else f" against {versus}"
-        scene.say(f"{subject}: {rolled}{against}{f', {verdict}' if verdict else ''}.")
+        scene.succeeded = verdict.endswith("success") if verdict else None
+        scene.say(
+            f"{subject}: {rolled}{because(modifier.causes)}{against}{f', {verdict}' if verdict else ''}."
+        )
 
 
 def _kept_with(advantage: int) -> Keep:
@@ -71,27 +76,27 @@ def _kept_with(advantage: int) -> Keep:
     return "highest" if advantage > 0 else "lowest"
 
 
-def _modifier(who: Combatant, stat: str) -> int:
+def _modifier(who: Combatant, stat: str) -> Figure:
     """From the sheet's STR or DEX, or from a trait such as `WIS +2`."""
     for field in (sheet.STR, sheet.DEX):
         if comparable(stat) in (field.key, *field.aliases):
-            return who.number(field.modifier_key)
-    for effect in of_kind("modifier", who.effects):
+            return who.figure(field.modifier_key)
+    for effect in of_kind(MODIFIER, who.effects):
         if effect.subject == comparable(stat):
-            return who.number(f"{effect.subject} modifier", effect.amount or 0)
-    return 0
+            return who.figure(f"{effect.subject} modifier", effect.amount or 0)
+    return who.figure(f"{comparable(stat)} modifier")
 
 
 VERBS = (
-    Verb("reload", "WHO reload [/weapon]", "Fill an empty weapon", reload, takes_weapon=True),
+    Verb("reload", "WHO reload [/weapon]", "Fill an empty weapon", reload, takes_weapon=True, is_action=True),
     Verb("rest", "WHO rest", "Refill Grit and DEX, and reload", rest),
     Verb(
         "test", "WHO test dex [adv] [dis] [vs 12]", "Make a stat test", test,
-        text=r"(?:(?!(?:adv|dis|vs|r)\b)[a-z]+)?",
+        text=r"(?:(?!(?:adv|dis|vs|ends|r)\b)[a-z]+)?",
         options=(
             Option("adv", "advantage"),
             Option("dis", "disadvantage"),
-            Option("vs 12", "the number to reach", r"vs ?(?P<amount>-?[0-9]+)", "versus"),
+            Option("vs 12", "the number to reach", r"vs ?(?P<amount>-?[0-9]+)", VERSUS),
             Option("+2", "a further modifier", r"(?P<amount>[+-][0-9]+)", "bonus"),
         ),
     ),

@@ -1,129 +1,169 @@
-"""The attack, with its dodge and its counterattack."""
+"""The attack, with its counterattack."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from tracker.engine.combatant import Combatant, Weapon
-from tracker.engine.encounter import Encounter
+from tracker.engine.effects import AREA, Figure, because
 from tracker.engine.errors import Refused
 from tracker.engine.events import Resolved, Tone, WeaponSet
-from tracker.engine.outcomes import percent
-from tracker.engine.questions import Choice, Offer, Roll, Rolled
-from tracker.engine.ruleset import Command, OddsOf, Option, Outcome, house_rule
+from tracker.engine.labels import trait_acts
+from tracker.engine.questions import Offer, Roll, Rolled
+from tracker.engine.ruleset import Command, Option, Outcome, house_rule
 from tracker.engine.scene import Scene
-from tracker.engine.text import listed, plus
-from tracker.rulesets.prismatic import sheet
+from tracker.engine.swings import Swing
+from tracker.engine.text import counted, listed, plus
+from tracker.rulesets.prismatic import dodging, sheet
 from tracker.rulesets.prismatic.damage import Shot, stepped
+from tracker.rulesets.prismatic.dodging import dodge_gamble as dodge_gamble  # it was released here
 
 OPTIONS = (
     Option("e", "Enhance"),
     Option("i", "Impair"),
-    Option("d", "dodge"),
-    Option("anyway", "fire an empty weapon"),
+    Option("d", "dodge", effect=dodging.DODGER, names="effects"),
+    Option("anyway", "fire an empty weapon, or one that is used up"),
+    Option("area", "one roll for all the targets", effect=AREA),
 )
 OUTCOMES = (
-    Outcome("whiff", "Whiff", "bad", "Whiffs"),
+    Outcome("whiff", "Whiff", "bad", "Whiffs", backfires=True),
     Outcome("miss", "miss", "quiet"),
     Outcome("hit", "hit", "good"),
-    Outcome("whack", "Whack", "great", "Whacks"),
+    Outcome("whack", "Whack", "great", "Whacks", counts_as="hit"),
     Outcome("dodged", "dodged", "", "Dodges", "target", rare=True),
 )
 _TONES: dict[str, Tone] = {"whiff": "bad", "whack": "great"}
 
 
 def attack(scene: Scene, command: Command) -> None:
-    weapons = scene.arm(command)
-    for id, weapon in weapons.items():
-        if weapon.name in scene[id].empty and "anyway" not in command.options:
-            raise Refused(f"{scene[id].name}'s {weapon.name} is empty. Type “{id} reload”, or add “anyway”.")
-    dodging = "d" in command.options
-    if dodging:
-        _check_dodges(scene, command)
+    scene.arm(command)
+    swings = scene.swings(command)
+    if line := scene.line_if_starting(swings):
+        _check_loaded(scene, command, line)
+        dodging.check(scene, command, line)
     steps = command.options.count("e") - command.options.count("i")
-    for id, target in command.pairs():
-        _strike(scene, scene[id], scene[target], weapons[id], steps, dodging)
+    dodgers = dodging.dodgers(command)
+    for swing in swings:
+        for ids in [swing.targets] if swing.is_area and swing.targets else [(id,) for id in swing.targets]:
+            _strike(scene, swing, [scene[id] for id in ids], steps, dodgers)
 
 
-def _check_dodges(scene: Scene, command: Command) -> None:
-    for id in command.targets:
-        target, attacks = scene[id], sum(who != id for who in command.who)
-        if why := sheet.why_no_dodge(target, scene.state):
-            raise Refused(f"{target.name} cannot dodge: {why}.")
-        if attacks > target.left("dex"):
-            raise Refused(f"{target.name} cannot dodge {attacks} attacks with {target.left('dex')} DEX left.")
+def _check_loaded(scene: Scene, command: Command, swings: Sequence[Swing]) -> None:
+    for swing in swings:
+        who, weapon = scene[swing.attacker], swing.weapon
+        if weapon.name in who.empty and "anyway" not in command.options:
+            raise Refused(f"{who.name}'s {weapon.name} is empty. Type “{who.id} reload”, or add “anyway”.")
 
 
-def _hindrances(attacker: Combatant, target: Combatant, weapon: Weapon) -> Iterator[str]:
-    """Each adds one Impair."""
+def _hindrances(attacker: Combatant, targets: list[Combatant], weapon: Weapon) -> Iterator[str]:
+    """Each adds one Impair. What concerns a target counts only if it holds for all who share the roll."""
     if attacker.condition("grappled"):
         yield f"{attacker.name} is grappled"
-    if target.condition("cover") and weapon.has("ranged"):
-        yield f"{target.name} has cover"
+    if weapon.has("ranged") and all(target.condition("cover") for target in targets):
+        yield f"{targets[0].name} has cover"
 
 
-def _aim(attacker: Combatant, target: Combatant, weapon: Weapon, steps: int) -> Shot:
-    steps -= len(list(_hindrances(attacker, target, weapon)))
-    return Shot(
+def _steps(attacker: Combatant, targets: list[Combatant], weapon: Weapon) -> Iterator[tuple[int, str]]:
+    """Each Enhance and Impair that an effect gives, and its cause."""
+    for effect in attacker.effects_in_force(weapon):
+        if effect.kind in ("enhanced", "impaired"):
+            yield 1 if effect.kind == "enhanced" else -1, f"{attacker.name} ({effect.cause})"
+    for exposed in zip(*(target.under("exposed") for target in targets), strict=False):
+        yield 1, f"{targets[0].name} is exposed ({exposed[0].cause})"
+
+
+def _defense(attacker: Combatant, target: Combatant, weapon: Weapon) -> Figure:
+    return target.figure("defense").against(attacker.effects_in_force(weapon), "defense")
+
+
+def _strike(scene: Scene, swing: Swing, targets: list[Combatant], steps: int, dodgers: list[str]) -> None:
+    """One roll. It has several targets only if it covers an area."""
+    attacker, weapon = scene[swing.attacker], swing.weapon
+    steps += sum(by for by, _ in _steps(attacker, targets, weapon))
+    steps -= len(list(_hindrances(attacker, targets, weapon)))
+    shot = Shot(
         stepped(sheet.damage_dice(weapon), steps),
         sheet.damage_bonus(attacker, weapon),
-        target.number("defense"),
+        _defense(attacker, targets[0], weapon).value,
         sheet.level(attacker),
         sheet.is_specialist(attacker),
         sheet.reload_at(weapon),
     )
-
-
-def _strike(
-    scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon, steps: int, dodging: bool
-) -> None:
-    shot = _aim(attacker, target, weapon, steps)
-    pair = f"{attacker.id}>{target.id}"
+    whom = targets[0].name if len(targets) == 1 else counted(len(targets), "target")
     roll = Roll(
-        pair, f"{attacker.name} attacks {target.name}", shot.dice, shot.bonus,
-        notice=shot.notice, fizzles=shot.is_whiff,
+        f"{attacker.id}>{','.join(target.id for target in targets)}",
+        f"{attacker.name} attacks {whom}{swing.named}",
+        shot.dice, shot.bonus, notice=shot.notice, fizzles=shot.is_whiff,
     )  # fmt: skip
     if scene.narrating:
-        _introduce(scene, attacker, target, weapon, shot)
-    if (dodging or not shot.dice) and not sheet.why_no_dodge(target, scene.state):
-        question = f"{target.name} may dodge for {sheet.dodge_cost(target)} DEX. Dodge?"
-        if dodging or scene.ask.choose(Choice(f"{pair} dodges", question)):
-            _dodge(scene, attacker, target, weapon, shot, roll)
-            return
-    elif dodging:
-        scene.warn(f"{target.name} has no DEX left to dodge {attacker.name}.")
-    rolled = scene.ask.roll(roll) if shot.dice else Rolled(roll, 1 + shot.bonus)
+        _introduce(scene, swing, targets, whom, shot)
+    dodged = [
+        target.id
+        for target in targets
+        if dodging.dodges(scene, swing, target, declared=target.id in dodgers, may_ask=not shot.dice)
+    ]
+    if len(dodged) == len(targets):
+        emptied = _roll_for_reload(scene, attacker, weapon, shot, roll)
+    else:
+        rolled, emptied = scene.ask.roll(roll) if shot.dice else Rolled(roll, 1 + shot.bonus), ""
+        for target in [target for target in targets if target.id not in dodged]:
+            _land(scene, swing, target, shot, rolled)
+    for id in dodged:
+        scene.emit(Resolved(id, attacker.id, "dodged", extras=("empties",) if emptied else ()))
+
+
+def _land(scene: Scene, swing: Swing, target: Combatant, shot: Shot, rolled: Rolled) -> None:
+    attacker, weapon = scene[swing.attacker], swing.weapon
+    if swing.is_area:
+        shot = replace(shot, defense=_defense(attacker, target, weapon).value)
     outcome, damage = shot.judge(rolled.faces, rolled.total)
     change = scene.drain(target.id, damage, "grit")
+    is_said = swing.is_area and weapon.name in attacker.empty
     emptied = _spend_ammunition(scene, attacker, weapon, shot, rolled)
     scene.emit(Resolved(target.id, attacker.id, outcome, damage, ("empties",) if emptied else ()))
     if scene.narrating:
-        verdict = _verdict(shot, rolled, outcome, damage, change)
-        scene.say(f"{attacker.name} → {target.name}: {verdict}{emptied}", _TONES.get(outcome, ""))
-        if outcome == "whack" and (reminders := [*sheet.other_tags(weapon), *attacker.traits]):
+        verdict = _verdict(attacker, target, weapon, shot, rolled, change)
+        pair = f"{attacker.name} → {target.name}{swing.named}"
+        scene.say(f"{pair}: {verdict}{'' if is_said else emptied}", _TONES.get(outcome, ""))
+        if outcome == "whack" and (reminders := _unread(attacker, weapon)):
             scene.say(f"On a Whack, remember: {listed(reminders)}.", "quiet")
-    if outcome == "whiff":
+    if outcome == "whiff" and not swing.is_area:
         _offer_counterattack(scene, scene[target.id], attacker)
 
 
-def _introduce(scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon, shot: Shot) -> None:
-    scene.title = f"{attacker.name} → {target.name} · {weapon.name} {shot} against Defense {shot.defense}"
-    for hindrance in _hindrances(attacker, target, weapon):
+def _unread(attacker: Combatant, weapon: Weapon) -> list[str]:
+    tags = [tag for tag in sheet.other_tags(weapon) if not attacker.defined(tag)]
+    return tags + [trait for trait in attacker.traits if not trait_acts(trait, attacker)]
+
+
+def _introduce(scene: Scene, swing: Swing, targets: list[Combatant], whom: str, shot: Shot) -> None:
+    attacker, weapon = scene[swing.attacker], swing.weapon
+    against = f" against Defense {_defense(attacker, targets[0], weapon)}" if len(targets) == 1 else ""
+    causes = because(sheet.damage_figure(attacker, weapon).causes)
+    scene.title = f"{attacker.name} → {whom} · {weapon.name} {shot}{causes}{against}"
+    for by, why in _steps(attacker, targets, weapon):
+        scene.say(f"{'Enhanced' if by > 0 else 'Impaired'}: {why}.", "quiet")
+    for hindrance in _hindrances(attacker, targets, weapon):
         scene.hint(f"Impaired: {hindrance}.")
     if remark := sheet.missing_modifier(attacker, sheet.stat_for(weapon)):
         scene.hint(remark)
 
 
-def _verdict(shot: Shot, rolled: Rolled, outcome: str, damage: int, change: str) -> str:
+def _verdict(
+    attacker: Combatant, target: Combatant, weapon: Weapon, shot: Shot, rolled: Rolled, change: str
+) -> str:
+    outcome, damage = shot.judge(rolled.faces, rolled.total)
     arithmetic = str(rolled) if shot.dice else f"no dice, so 1{plus(shot.bonus)} = {rolled.total}"
+    arithmetic += because(sheet.damage_figure(attacker, weapon).causes)
+    defense = _defense(attacker, target, weapon)
     match outcome:
         case "whiff":
             return f"{arithmetic} shows a 1. WHIFF."
         case "whack":
-            return f"{arithmetic}, + level {shot.level} = {damage}. WHACK: {change}."
+            return f"{arithmetic}, + level {sheet.level_figure(attacker)} = {damage}. WHACK: {change}."
         case "hit":
-            return f"{arithmetic} beats Defense {shot.defense}. HIT: {change}."
-    return f"{arithmetic} is not above Defense {shot.defense}. Miss."
+            return f"{arithmetic} beats Defense {defense}. HIT: {change}."
+    return f"{arithmetic} is not above Defense {defense}. Miss."
 
 
 def _spend_ammunition(scene: Scene, attacker: Combatant, weapon: Weapon, shot: Shot, rolled: Rolled) -> str:
@@ -133,43 +173,24 @@ def _spend_ammunition(scene: Scene, attacker: Combatant, weapon: Weapon, shot: S
     return f" {weapon.name[0].upper()}{weapon.name[1:]} empty."
 
 
-def _dodge(
-    scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon, shot: Shot, roll: Roll
-) -> None:
-    die = sheet.dodge_die(target)
-    paid = (
-        scene.ask.roll(Roll(f"{roll.key} dodge", f"{target.name} pays DEX to dodge", (die,))) if die else None
-    )
-    change = scene.drain(target.id, paid.total if paid else 1, "dex")
-    scene.say(f"{attacker.name} → {target.name}: dodged for {paid or 1}. {change}.")
-    emptied = ""
-    if shot.reload and shot.dice and house_rule(scene.state, sheet.DODGED_SHOT) == "rolls":
-        purpose = f"{attacker.name}'s {weapon.name}, for Reload only"
-        rolled = scene.ask.roll(
-            replace(roll, purpose=purpose, dice=tuple(replace(die, explodes=False) for die in shot.dice))
-        )
-        emptied = _spend_ammunition(scene, attacker, weapon, shot, rolled)
-        scene.say(f"{purpose}: {rolled}.{emptied or ' It does not empty.'}")
-    scene.emit(Resolved(target.id, attacker.id, "dodged", extras=("empties",) if emptied else ()))
+def _roll_for_reload(scene: Scene, attacker: Combatant, weapon: Weapon, shot: Shot, roll: Roll) -> str:
+    """A dodged shot may still empty its weapon."""
+    if not (shot.reload and shot.dice and house_rule(scene.state, sheet.DODGED_SHOT) == "rolls"):
+        return ""
+    purpose = f"{attacker.name}'s {weapon.name}, for Reload only"
+    dice = tuple(replace(die, explodes=False) for die in shot.dice)
+    rolled = scene.ask.roll(replace(roll, purpose=purpose, dice=dice))
+    emptied = _spend_ammunition(scene, attacker, weapon, shot, rolled)
+    scene.say(f"{purpose}: {rolled}.{emptied or ' It does not empty.'}")
+    return emptied
 
 
 def _offer_counterattack(scene: Scene, defender: Combatant, attacker: Combatant) -> None:
     fierce, rule = sheet.is_fierce(defender), house_rule(scene.state, sheet.COUNTER)
     allowed = rule == "anyone" or (rule == "fierce" and fierce)
-    if allowed and defender.weapon and not defender.down and not scene.ruleset.is_marker(attacker):
+    if allowed and defender.weapon and defender.is_fighting and not scene.ruleset.is_marker(attacker):
         if fierce:
             prompt = f"{defender.name} is FIERCE: counterattack {attacker.name}?"
         else:
             prompt = f"{defender.name} may counterattack {attacker.name}."
         scene.offers.append(Offer(defender.id, attacker.id, prompt, default=fierce))
-
-
-def dodge_gamble(state: Encounter, command: Command, odds_of: OddsOf) -> str:
-    target = state[command.targets[0]]
-    if "d" in command.options or sheet.why_no_dodge(target, state):
-        return ""
-    odds = odds_of(state)
-    return (
-        f"d dodges for {sheet.dodge_cost(target)} of {target.left('dex')} DEX left, "
-        f"against {percent(1 - odds.damage.get(0, 0))} to be hurt (mean {float(odds.mean):.1f})"
-    )

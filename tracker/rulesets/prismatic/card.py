@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from tracker.engine.combatant import Combatant
 from tracker.engine.dice import spell
+from tracker.engine.effects import because
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Span
 from tracker.rulesets.prismatic import sheet
 
 
 def badges(who: Combatant, state: Encounter) -> Iterator[Span]:
-    yield Span(f"Def {who.number('defense')}", "quiet")
+    defense = who.figure("defense")
+    yield Span(f"Def {defense.value}", "strong" if defense.causes else "quiet")
     if not sheet.why_no_dodge(who, state):
         yield Span(f"dodge {sheet.dodge_cost(who).replace('1d', 'd')}", "quiet")
     if who.empty:
@@ -18,23 +20,24 @@ def badges(who: Combatant, state: Encounter) -> Iterator[Span]:
 
 
 def card(who: Combatant, state: Encounter) -> Iterator[list[Span]]:
-    facts = [Span(f"Defense {who.number('defense')}")]
+    facts = [Span(f"Defense {who.figure('defense')}")]
     if not (why := sheet.why_no_dodge(who, state)):
         facts.append(Span(f"dodge costs {sheet.dodge_cost(who)}"))
     elif who.pc and not who.down:
         facts.append(Span(why, "warning"))
     yield facts
     for weapon in sorted(who.weapons, key=lambda each: each != who.weapon):
-        dice = spell(sheet.damage_dice(weapon), sheet.damage_bonus(who, weapon))
+        bonus = sheet.damage_figure(who, weapon)
+        dice = spell(sheet.damage_dice(weapon), bonus.value) + because(bonus.causes)
         line = [Span(f"{weapon.name} {dice}", "strong" if weapon == who.weapon else "")]
         if sheet.reload_at(weapon):
             line.append(Span("EMPTY", "warning") if weapon.name in who.empty else Span("loaded", "good"))
         yield line + [Span(tag, "quiet") for tag in weapon.tags]
-    rest = [f"level {sheet.level(who)}"] if sheet.level(who) else []
+    rest = [f"level {sheet.level_figure(who)}"] if sheet.level(who) else []
     rest += [f"{who.stats['armor']} armor"] if "armor" in who.stats else []
     rest += [
-        f"{it.label} {who.number(it.modifier_key):+}"
+        f"{it.label} {who.number(it.modifier_key):+}{because(who.figure(it.modifier_key).causes)}"
         for it in (sheet.STR, sheet.DEX)
-        if it.modifier_key in who.stats
+        if it.modifier_key in who.stats or who.number(it.modifier_key)
     ]
     yield [Span(text, "quiet") for text in rest]

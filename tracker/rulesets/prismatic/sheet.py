@@ -7,24 +7,44 @@ from msgspec.structs import replace
 
 from tracker.engine.combatant import Combatant, Life, Weapon
 from tracker.engine.dice import Die, read_dice
-from tracker.engine.effects import Effect, amount_of, effect_from
+from tracker.engine.effects import (
+    AREA,
+    FLAT_DAMAGE,
+    MODIFIER,
+    Effect,
+    Figure,
+    SavingThrow,
+    amount_of,
+    effect_from,
+    of_kind,
+)
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Field, HouseRule, house_rule
+from tracker.engine.terms import MORE_DAMAGE, EffectWord, ignoring
 from tracker.engine.text import comparable, near_miss
 
 GRIT = Field("Grit", "pool", "14")
 STR = Field("STR", "number", "+1", ("strength",), has_modifier=True)
 DEX = Field("DEX", "pool", "12 (+1)", ("dexterity",), has_modifier=True)
+DEFENSE = Field("Defense", "number", "2", ("def", "defence"))
 FIELDS = (
     GRIT,
-    Field("Defense", "number", "2", ("def", "defence")),
+    DEFENSE,
     Field("level", "number", "1", ("lvl",)),
     Field("armor", "choice", "light", ("armour",), choices=("no", "light", "medium", "heavy")),
     STR,
     DEX,
     Field("Fierce", "flag"),
     Field("Weapons Specialist", "flag", aliases=("specialist", "weapon specialist")),
+)
+
+EFFECT_WORDS = (
+    MORE_DAMAGE,
+    EffectWord("enhanced", "The bearer's attacks are Enhanced", "enhanced"),
+    EffectWord("impaired", "The bearer's attacks are Impaired", "impaired"),
+    EffectWord("exposed", "Attacks on the bearer are Enhanced", "exposed"),
+    ignoring(DEFENSE),
 )
 
 COUNTER = HouseRule("counter", ("anyone", "fierce", "off"), "Who is offered a counterattack")
@@ -50,8 +70,13 @@ _TAGS = {
     "melee": "melee",
     "finesse": "finesse",
     "exploding": "exploding",
+    AREA: "area",
     "reload": _RELOAD,
 }
+_SHOOTS = (
+    r"\w*(?:bow|gun|pistol|rifle|sling|musket|revolver|blaster|carbine|cannon|launcher|arquebus|blunderbuss)s?"
+    r"|slingshots?|smgs?"
+)
 _STAT_TRAIT = r"(?P<subject>[a-z]*) (?:[0-9]+ )?\(?(?P<amount>[+-][0-9]+)\)?"
 
 
@@ -84,7 +109,7 @@ def weapon_effects(weapon: Weapon) -> Iterator[Effect]:
 def trait_effects(trait: str) -> Iterator[Effect]:
     """`WIS +2` is a modifier for stat tests."""
     if found := re.fullmatch(_STAT_TRAIT, comparable(trait)):
-        yield effect_from("modifier", found)
+        yield effect_from(MODIFIER, found)
 
 
 def missing_modifier(who: Combatant, stat: Field) -> str | None:
@@ -99,12 +124,25 @@ def remarks(who: Combatant) -> Iterator[str]:
         if remark := missing_modifier(who, stat):
             yield remark
     for weapon in who.weapons:
-        if bonus := weapon.tagged("[+-][0-9]+"):
+        if bonus := replace(weapon, tags=tuple(other_tags(weapon))).tagged("[+-][0-9]+"):
             yield f"{bonus[0]} on the {weapon.name} does nothing. Write {weapon.dice}{bonus[0]}."
+        words = re.findall(r"\w+", comparable(weapon.name))
+        shoots = any(re.fullmatch(_SHOOTS, word) and word not in ("elbow", "elbows") for word in words)
+        if shoots and not weapon.has("ranged") and not weapon.has("melee"):
+            yield f"The {weapon.name} counts as melee. If it shoots, tag it: ({weapon.dice}, ranged)"
+
+
+def check_save(save: SavingThrow) -> None:
+    if save.versus is None or " " in save.stat:
+        raise Refused("Give the save a stat and a number to reach: until save dex vs 12")
 
 
 def level(who: Combatant) -> int:
-    return who.number("level", 1 if who.pc else 0)
+    return level_figure(who).value
+
+
+def level_figure(who: Combatant) -> Figure:
+    return who.figure("level", 1 if who.pc else 0)
 
 
 def is_fierce(who: Combatant) -> bool:
@@ -129,7 +167,15 @@ def stat_for(weapon: Weapon) -> Field:
 
 
 def damage_bonus(who: Combatant, weapon: Weapon) -> int:
-    return read_dice(weapon.dice).bonus + (who.number(stat_for(weapon).modifier_key) if who.pc else 0)
+    return damage_figure(who, weapon).value
+
+
+def damage_figure(who: Combatant, weapon: Weapon) -> Figure:
+    """The flat bonus, with the effects that have a part in it."""
+    stat = who.figure(stat_for(weapon).modifier_key) if who.pc else Figure(0)
+    more = of_kind(FLAT_DAMAGE, who.effects_in_force(weapon))
+    total = read_dice(weapon.dice).bonus + stat.value + sum(effect.amount or 0 for effect in more)
+    return Figure(total, (*stat.causes, *more))
 
 
 def other_tags(weapon: Weapon) -> list[str]:

@@ -1,7 +1,7 @@
 """d20 Rethought, from the blog dagda-mor.blogspot.com."""
 
 from tracker.engine.ruleset import Ruleset
-from tracker.rulesets.rethought import attack, card, checks, sheet
+from tracker.rulesets.rethought import attack, card, checks, damage, sheet
 
 HELP = """\
 # The author's rules (d20 Rethought, dagda-mor.blogspot.com)
@@ -16,6 +16,10 @@ Tracks | Vitality, then Wounds: helpless below 0, dead at -10. Mental attacks: W
 # Our rulings, where the articles are silent
 Pool | Brawn grows the first term. Extras carry the weapon's tags. Immune dice leave first; the largest stay.
 Check | A natural 1 or 20 is nothing special. Several targets share one check.
+Tricks | trick Backstab (2d sneak) on the sheet, and with backstab on the line or among a weapon's tags.
+Caliber | weapon die d10 sizes each weapon's first term. Weapon Focus raises it one size, up to d12.
+Skills | test athletics uses Athletics +7 from the sheet, unless the line gives a bonus.
+Plain damage | -3d6 fire meets Resistance, Vulnerability and Immunity. A flat amount meets only Immunity.
 Types | They match on their first word. A die both resisted and vulnerable is rolled.
 Focus | It adds up, serves any d20 but initiative, and cannot down its user. No cap without Cap N.
 Defense check | It holds against everyone until that combatant's next turn starts.
@@ -34,6 +38,11 @@ RULESET = Ruleset(
     complete=sheet.complete,
     weapon_effects=sheet.weapon_effects,
     trait_effects=sheet.trait_effects,
+    reads_effects=True,
+    effect_words=sheet.EFFECT_WORDS,
+    save_verb="test",
+    check_save=sheet.check_save,
+    soften=damage.soften,
     rest_verb="rest",
     badges=card.badges,
     card=card.card,

@@ -2,90 +2,104 @@
 
 from msgspec.structs import replace
 
+from tracker.engine import uses
 from tracker.engine.combatant import Combatant, Condition, Weapon, downed_by
-from tracker.engine.dice import Dice, Die, spell
-from tracker.engine.effects import Effect, of_kind
+from tracker.engine.conditions import inflict
+from tracker.engine.effects import Effect, Figure, NewCondition, because, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.events import Changed, ConditionSet, Resolved
+from tracker.engine.events import Changed, Resolved
 from tracker.engine.outcomes import percent
 from tracker.engine.questions import Number, Roll
 from tracker.engine.ruleset import Command, OddsOf, Option, Outcome
 from tracker.engine.scene import Scene
-from tracker.engine.text import counted
-from tracker.rulesets.rethought import sheet
+from tracker.engine.swings import Swing
+from tracker.engine.text import counted, listed
+from tracker.rulesets.rethought import sheet, tricks
 from tracker.rulesets.rethought.checks import check
-from tracker.rulesets.rethought.damage import EXTRA, Hit, hit_by, pool_of
+from tracker.rulesets.rethought.damage import EXTRA, Hit, brawn_for, hit_by, pool_of, reasons, with_types
 
 OPTIONS = (
     Option("with 2d sneak", "extra dice", EXTRA, "extra dice"),
     Option("keep fire", "that type first", r"keep (?P<subject>[a-z]+)", "keep"),
-    Option("effect prone vs athletics", "a secondary effect", sheet.SECONDARY_EFFECT, "secondary"),
+    Option(
+        "effect prone vs athletics",
+        "a secondary effect",
+        sheet.SECONDARY_EFFECT,
+        "secondary",
+        sheet.secondary_effect,
+    ),
+    Option("with backstab", "a trick of the sheet", sheet.WITH_A_TRICK, tricks.WITH_TRICK),
 )
 OUTCOMES = (
     Outcome("miss", "miss", "quiet", "Misses"),
     Outcome("hit", tally="Hits"),
-    Outcome("down", tally="Mooks felled", rare=True),
+    Outcome("down", tally="Mooks felled", rare=True, counts_as="hit"),
 )
 _TRACKS = {"vitality": ("vitality", "wounds"), "resolve": ("resolve", "trauma")}
 _MOST_FOCUS_SHOWN = 3
 
 
 def attack(scene: Scene, command: Command) -> None:
-    keep = of_kind("keep", command.effects)
-    preferred = keep[-1].subject if keep else ""
-    for id, weapon in scene.arm(command).items():
-        attacker, bonus = scene[id], sheet.attack_bonus(weapon)
-        pool = pool_of(attacker, weapon, command.effects)
-        if preferred and not any(preferred in each.types for each in pool):
-            raise Refused(f"{attacker.name}'s {weapon.name} has no {preferred} dice to keep.")
-        targets = [scene[target] for target in command.targets if target != id]
-        if not targets:
+    scene.arm(command)
+    for swing in scene.swings(command):
+        if not swing.targets:
             continue
-        whom = targets[0].name if len(targets) == 1 else counted(len(targets), "target")
+        attacker = scene[swing.attacker]
+        used = tricks.tricks_for(attacker, swing.weapon, command)
+        if not swing.nth:
+            tricks.require_uses(attacker, used, command)
+        _swing(scene, swing, command.effects + tuple(part for trick in used for part in trick.parts), used)
+        for trick in () if swing.nth else used:  # one use serves all of a line's attacks
+            uses.spend(scene, attacker.id, trick.subject)
+
+
+def _swing(scene: Scene, swing: Swing, options: tuple[Effect, ...], used: list[Effect]) -> None:
+    attacker, weapon, targets = scene[swing.attacker], swing.weapon, [scene[id] for id in swing.targets]
+    pool, bonus = pool_of(attacker, weapon, options), sheet.attack_figure(attacker, weapon)
+    keep = of_kind("keep", options)
+    preferred = keep[-1].subject if keep else ""
+    if preferred and not swing.is_one_of_several and not any(preferred in each.types for each in pool):
+        raise Refused(f"{attacker.name}'s {weapon.name} has no {preferred} dice to keep.")
+    whom = targets[0].name if len(targets) == 1 else counted(len(targets), "target")
+    if scene.narrating:
+        against = " against {} {}".format(*_guard(attacker, targets[0], weapon)) if len(targets) == 1 else ""
+        dice = with_types(tuple(each.die for each in pool))
+        scene.title = f"{attacker.name} → {whom} · {weapon.name} {bonus.value:+}, {dice}{against}"
+        if causes := _causes_of_the_pool(attacker, weapon, used):
+            scene.say(f"{attacker.name}'s {weapon.name} has {dice}, with {listed(causes)}.", "quiet")
+    purpose = f"{attacker.name} attacks {whom}{swing.named}"
+    result, arithmetic = check(scene, attacker, f"{attacker.id} check", purpose, bonus.value)
+    for target in targets:
+        guard, score = _guard(attacker, target, weapon)
+        opening = f"{attacker.name} → {target.name}{swing.named}: {arithmetic}{because(bonus.causes)}"
+        if result < score.value:
+            scene.emit(Resolved(target.id, attacker.id, "miss"))
+            scene.say(f"{opening} is below {guard} {score}. Miss.")
+            continue
+        hit = hit_by(result - score.value, pool, target.effects, preferred)
         if scene.narrating:
-            against = " against {} {}".format(*_guard(targets[0], weapon)) if len(targets) == 1 else ""
-            dice = spell(tuple(each.die for each in pool))
-            scene.title = f"{attacker.name} → {whom} · {weapon.name} {bonus:+}, {dice}{against}"
-        result, arithmetic = check(scene, attacker, f"{id} check", f"{attacker.name} attacks {whom}", bonus)
-        for target in targets:
-            guard, score = _guard(target, weapon)
-            opening = f"{attacker.name} → {target.name}: {arithmetic}"
-            if result < score:
-                scene.emit(Resolved(target.id, id, "miss"))
-                scene.say(f"{opening} is below {guard} {score}. Miss.")
-                continue
-            hit = hit_by(result - score, pool, target.effects, preferred)
-            if scene.narrating:
-                scene.so_far = f"HIT for {_dice_of(hit)}"
-                scene.say(f"{opening} against {guard} {score}. {scene.so_far}.{_reasons(hit)}")
-            _land(scene, attacker, target, weapon, hit)
-            if hit.inflicted:
-                _secondary_effects(scene, attacker, target, weapon.effects + command.effects, result, hit)
+            scene.so_far = f"HIT for {_dice_of(hit)}"
+            scene.say(f"{opening} against {guard} {score}. {scene.so_far}.{reasons(hit)}")
+        _land(scene, attacker, target, weapon, hit)
+        if hit.inflicted:
+            _secondary_effects(scene, attacker, target, weapon.effects + options, result, hit)
 
 
-def _guard(target: Combatant, weapon: Weapon) -> tuple[str, int]:
+def _causes_of_the_pool(attacker: Combatant, weapon: Weapon, used: list[Effect]) -> list[str]:
+    brawn = brawn_for(attacker, weapon)
+    causes = sheet.caliber(attacker, weapon)[1] + [trick.subject for trick in used]
+    return [*causes, f"Brawn {brawn}"] if brawn.causes else causes
+
+
+def _guard(attacker: Combatant, target: Combatant, weapon: Weapon) -> tuple[str, Figure]:
     if weapon.has("mental") and "will" in target.stats:
-        return "Will", target.number("will")
-    return "Defense", sheet.defense(target)
+        return "Will", target.figure("will")
+    return "Defense", sheet.defense_figure(target).against(attacker.effects_in_force(weapon), "defense")
 
 
 def _dice_of(hit: Hit) -> str:
     return counted(len(hit.inflicted), "die", "dice")
-
-
-def _reasons(hit: Hit) -> str:
-    groups = (
-        (hit.immune, "Immunity removes {}"),
-        (hit.dropped, "The margin drops {}"),
-        (hit.minimized, "Resistance minimizes {}"),
-        (hit.maximized, "Vulnerability maximizes {}"),
-    )
-    return "".join(f" {reason.format(_typed(dice))}." for dice, reason in groups if dice)
-
-
-def _typed(dice: tuple[Die, ...]) -> str:
-    return str(Dice(tuple((die,) * dice.count(die) for die in dict.fromkeys(dice))))
 
 
 def _land(scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon, hit: Hit) -> None:
@@ -109,7 +123,9 @@ def _land(scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon, 
 
 def _mook_saves(scene: Scene, mook: Combatant, pair: str, dc: int) -> bool:
     purpose = f"{mook.name} saves against DC {dc}"
-    result, arithmetic = check(scene, scene[mook.id], f"{pair} save", purpose, mook.number("save"))
+    bonus = mook.figure("save")
+    result, arithmetic = check(scene, scene[mook.id], f"{pair} save", purpose, bonus.value)
+    arithmetic += because(bonus.causes)
     if result < dc:
         scene.emit(Changed(mook.id, override=downed_by("a failed save")))
     scene.say(f"{purpose}: {arithmetic}, {'success' if result >= dc else 'failure: down'}.")
@@ -140,18 +156,18 @@ def hurt(scene: Scene, id: str, amount: int, pool: str) -> None:
 def _secondary_effects(
     scene: Scene, attacker: Combatant, target: Combatant, effects: tuple[Effect, ...], result: int, hit: Hit
 ) -> None:
-    distinct = dict.fromkeys((it.subject, it.amount, it.against) for it in of_kind("secondary", effects))
-    for name, score, against in distinct:
+    distinct = {(it.subject, it.amount, it.against): it.gives for it in of_kind("secondary", effects)}
+    for (name, score, against), condition in distinct.items():
         if score is None:
             score = sheet.amounts(target.effects, sheet.PASSIVE).get(against)
         if score is None:
             key = f"{attacker.id}>{target.id} {name} {against}"
             score = scene.ask.number(Number(key, f"What is {target.name}'s passive {against}?"))
         force = result + len(hit.inflicted)
+        condition = condition or NewCondition(name)
+        verdict = f"not {condition.name}"
         if force >= score:
-            down = Changed(target.id, override=downed_by("an effect"))
-            scene.emit(down if name == "down" else ConditionSet(target.id, Condition(name)))
-        verdict = f"{target.name} is {name}" if force >= score else f"not {name}"
+            verdict = f"{target.name} is {inflict(scene, target.id, condition, 'an effect')}"
         scene.say(f"Effect: {result} + {_dice_of(hit)} = {force} against {score}, {verdict}.")
 
 

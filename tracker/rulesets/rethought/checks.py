@@ -3,12 +3,13 @@
 from tracker.engine import limits
 from tracker.engine.combatant import Combatant, Condition
 from tracker.engine.dice import D20
+from tracker.engine.effects import MODIFIER, VERSUS, Figure, because, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.events import PoolChanged, RuleStateEnded, RuleStateSet
 from tracker.engine.questions import Roll, Rolled
 from tracker.engine.ruleset import Command, Option, Verb
 from tracker.engine.scene import Scene
-from tracker.engine.text import plus
+from tracker.engine.text import comparable, listed, plus, starting_with
 from tracker.rulesets.rethought import sheet
 
 
@@ -23,7 +24,7 @@ def check(scene: Scene, who: Combatant, key: str, purpose: str, bonus: int) -> t
     if not rolled.faces:
         return rolled.total, f"{rolled}{' (focus spent)' if focus else ''}"
     plain = Rolled(rolled.roll, rolled.faces[0] + bonus, rolled.faces, by_app=rolled.by_app)
-    capped = f", capped at {cap}" if plain.total > cap else ""
+    capped = f", capped at {who.figure('cap')}" if plain.total > cap else ""
     return rolled.total, f"{plain}{capped}{f',{plus(focus)} focus = {rolled.total}' if focus else ''}"
 
 
@@ -48,7 +49,9 @@ def focus(scene: Scene, command: Command) -> None:
 
 def defend(scene: Scene, command: Command) -> None:
     for who in map(scene.__getitem__, command.who):
-        result, arithmetic = check(scene, who, who.id, f"{who.name} defends", who.number("defense", 10) - 10)
+        usual = who.figure("defense", 10)
+        result, arithmetic = check(scene, who, who.id, f"{who.name} defends", usual.value - 10)
+        arithmetic += because(usual.causes)
         if result > sheet.defense(who):
             scene.emit(RuleStateSet(who.id, Condition(sheet.DEFENDING, who.id, "start", value=result)))
             scene.say(f"{who.name} defends: {arithmetic}. Defense {result} until the next turn.")
@@ -57,13 +60,26 @@ def defend(scene: Scene, command: Command) -> None:
 
 
 def test(scene: Scene, command: Command) -> None:
-    versus, bonus = command.amount("versus"), command.amount("bonus")
+    versus, bonus = command.amount(VERSUS), command.amount("bonus")
     for who in map(scene.__getitem__, command.who):
         subject = f"{who.name} tests {command.text}".strip()
-        result, arithmetic = check(scene, who, who.id, subject, bonus or 0)
+        skill = _skill(who, command.text) if bonus is None else Figure(bonus)
+        result, arithmetic = check(scene, who, who.id, subject, skill.value)
+        arithmetic += because(skill.causes)
         if versus is not None:
+            scene.succeeded = result >= versus
             arithmetic += f" against {versus}, {'success' if result >= versus else 'failure'}"
         scene.say(f"{subject}: {arithmetic}.")
+
+
+def _skill(who: Combatant, name: str) -> Figure:
+    """From a trait such as `Athletics +7`, by its whole name or the start of it."""
+    skills = {effect.subject: effect.amount or 0 for effect in of_kind(MODIFIER, who.effects)}
+    found = starting_with(name, skills) if name else []
+    if len(found) > 1:
+        raise Refused(f"“{name}” could be {listed(found, 'or')}.")
+    skill = found[0] if found else comparable(name)
+    return who.figure(f"{skill} modifier", skills.get(skill, 0))
 
 
 def rest(scene: Scene, command: Command) -> None:
@@ -75,11 +91,11 @@ VERBS = (
     Verb("focus", "WHO focus 2", "Buy a bonus on the next check", focus, text="[0-9]+", takes_number=True),
     Verb("defend", "WHO defend", "Make a defense check", defend),
     Verb(
-        "test", "WHO test athletics +7 [vs 15]", "Make any other check", test,
-        text=r"(?:(?!(?:vs|r)\b)[a-z]+(?: (?!(?:vs|r)\b)[a-z]+)*)?",
+        "test", "WHO test athletics [+7] [vs 15]", "Make any other check", test,
+        text=r"(?:(?!(?:vs|ends|r)\b)[a-z]+(?: (?!(?:vs|ends|r)\b)[a-z]+)*)?",
         options=(
             Option("+7", "the bonus", r"(?P<amount>[+-][0-9]+)", "bonus"),
-            Option("vs 15", "the number to reach", r"vs ?(?P<amount>-?[0-9]+)", "versus"),
+            Option("vs 15", "the number to reach", r"vs ?(?P<amount>-?[0-9]+)", VERSUS),
         ),
     ),
     Verb("rest", "WHO rest", "Refill Vitality and Resolve", rest),

@@ -4,19 +4,18 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.combatant import Combatant, Weapon
-from tracker.engine.dice import Die, check_dice, largest_first, read_dice
-from tracker.engine.effects import Effect, of_kind
+from tracker.engine.dice import Dice, Die, check_dice, largest_first, read_dice
+from tracker.engine.effects import Effect, Figure, of_kind
 from tracker.engine.errors import Refused
+from tracker.engine.ruleset import Softened
 from tracker.rulesets.rethought import sheet
 from tracker.rulesets.rethought.sheet import first_word
 
-EXTRA = (
-    r"with \+?(?P<amount>[0-9]*) ?d(?P<sides>[0-9]*)"
-    r"(?: (?!(?:with|keep|effect|r|y|n)\b)(?P<subject>[a-z]+)(?: attack)?(?: damage)?)?"
-)
+EXTRA = f"with {sheet.EXTRA_DICE}"
 
 
 class TypedDie(Struct, frozen=True):
@@ -49,19 +48,24 @@ class Hit(Struct, frozen=True):
 
 
 def pool_of(who: Combatant, weapon: Weapon, options: Iterable[Effect]) -> tuple[TypedDie, ...]:
-    """The weapon's dice, Brawn in melee, then the extras on the line."""
-    brawn = 0 if weapon.has("ranged") or weapon.has("mental") else who.number("brawn")
-    return _pool(weapon, brawn, tuple(of_kind("extra dice", options)), who.effects)
+    """The weapon's dice, Brawn in melee, then the extras among its tags and on the line."""
+    extras = tuple(of_kind("extra dice", (*weapon.effects, *options)))
+    return _pool(weapon, sheet.caliber(who, weapon)[0], brawn_for(who, weapon).value, extras, who.effects)
+
+
+def brawn_for(who: Combatant, weapon: Weapon) -> Figure:
+    return Figure(0) if weapon.has("ranged") or weapon.has("mental") else who.figure("brawn")
 
 
 @lru_cache(maxsize=1024)
 def _pool(
-    weapon: Weapon, brawn: int, extras: tuple[Effect, ...], traits: tuple[Effect, ...]
+    weapon: Weapon, sides: int, brawn: int, extras: tuple[Effect, ...], traits: tuple[Effect, ...]
 ) -> tuple[TypedDie, ...]:
     sheet.check_weapon(weapon)
     first, *others = read_dice(weapon.dice).terms
-    terms = [(max(1, len(first) + brawn), first[0]), *((len(term), term[0]) for term in others)]
-    terms += [_extra(extra, first[0], traits) for extra in extras]
+    weapon_die = replace(first[0], sides=sides)
+    terms = [(max(1, len(first) + brawn), weapon_die), *((len(term), term[0]) for term in others)]
+    terms += [_extra(extra, weapon_die, traits) for extra in extras]
     limits.check(sum(count for count, _ in terms), limits.DICE, "dice in a roll")
     tags = frozenset(effect.subject for effect in of_kind("type", weapon.effects))
     return tuple(TypedDie(die, tags | {first_word(die.kind)}) for count, die in terms for _ in range(count))
@@ -86,7 +90,7 @@ def hit_by(
     margin: int, pool: tuple[TypedDie, ...], target_traits: tuple[Effect, ...], preferred: str = ""
 ) -> Hit:
     """What is left of the pool after immunity, the margin, resistance and vulnerability."""
-    immunities = sheet.amounts(target_traits, sheet.IMMUNITY).keys()
+    immunities = sheet.immunities(target_traits)
     harmful = [each for each in pool if not each.types & immunities]
     harmful.sort(key=lambda each: (bool(preferred) and preferred not in each.types, -each.die.sides))
     count = max(1, margin)
@@ -104,6 +108,34 @@ def hit_by(
         maximized=dice(exposed - resisted),
         free=dice(set(range(len(kept))) - (resisted ^ exposed)),
     )
+
+
+def reasons(hit: Hit) -> str:
+    groups = (
+        (hit.immune, "Immunity removes {}"),
+        (hit.dropped, "The margin drops {}"),
+        (hit.minimized, "Resistance minimizes {}"),
+        (hit.maximized, "Vulnerability maximizes {}"),
+    )
+    return "".join(f" {reason.format(with_types(dice))}." for dice, reason in groups if dice)
+
+
+def with_types(dice: tuple[Die, ...]) -> str:
+    return str(Dice(tuple((die,) * dice.count(die) for die in dict.fromkeys(dice))))
+
+
+def soften(target: Combatant, damage: Dice, kind: str) -> Softened:
+    """Plain damage has no margin. Its flat part meets only Immunity."""
+    kind = first_word(kind)
+    if kind in sheet.immunities(target.effects):
+        return Softened(Dice(()), f"immune to {kind}.")
+    pool = tuple(TypedDie(replace(die, kind=kind), frozenset([kind])) for die in damage.each)
+    hit = hit_by(len(pool), pool, target.effects)
+    if len(hit.free) == len(pool):
+        return Softened(damage)
+    free = tuple(replace(die, kind="") for die in hit.free)
+    terms = tuple((die,) * free.count(die) for die in dict.fromkeys(free))
+    return Softened(Dice(terms, damage.bonus + hit.fixed), reasons(hit).strip())
 
 
 def _taken(kept: list[TypedDie], amounts: dict[str, int]) -> set[int]:

@@ -6,16 +6,30 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from tracker.engine import limits
+from tracker.engine.abilities import read_limit
 from tracker.engine.combatant import Combatant, Life, Weapon
 from tracker.engine.dice import read_dice
-from tracker.engine.effects import Effect, amount_of, effect_from, of_kind
+from tracker.engine.effects import MODIFIER, Effect, Figure, SavingThrow, amount_of, effect_from, of_kind
 from tracker.engine.errors import Refused
+from tracker.engine.prose import split_outside
 from tracker.engine.ruleset import Field
+from tracker.engine.terms import MORE_DAMAGE, EffectWord, Terms, ignoring
 from tracker.engine.text import comparable
+from tracker.engine.wording import read_condition
 
 FOCUSED, DEFENDING = "focused", "defending"
 DEATH = -10
-SECONDARY_EFFECT = r"effect (?P<subject>[^0-9]+?) vs ?(?:(?P<amount>[0-9]+)|(?P<against>[a-z]+))"
+SECONDARY_EFFECT = (
+    r"effect (?P<subject>[^0-9](?:(?! vs ?[0-9a-z]).)*?) vs ?(?:(?P<amount>[0-9]+)|(?P<against>[a-z]+))"
+)
+_NOT_A_NAME = r"(?!(?:with|keep|effect|anyway|spread|r|y|n)\b)"
+EXTRA_DICE = (
+    r"\+?(?P<amount>[0-9]*) ?d(?P<sides>[0-9]*)"
+    rf"(?: {_NOT_A_NAME}(?P<subject>[a-z]+)(?: attack)?(?: damage)?)?"
+)
+WITH_A_TRICK = rf"with (?P<subject>(?!d[0-9]*\b)[^\W\d][^\s=/]*(?: {_NOT_A_NAME}[^\W\d][^\s=/]*)*)"
+_SKILL = r"(?P<subject>[^\W\d_]+(?: [^\W\d_]+)*):? (?P<amount>[+-][0-9]{1,6})"
+_DIE_SIZES = (4, 6, 8, 10, 12)
 _BONUS = r"(?:attack |to hit )?(?P<amount>[+-][0-9]+)(?: to hit| attack)?"
 
 _TYPED = r"(?=total |.* [0-9]+$)(?:total )?(?P<name>[^0-9]+?) {}:?(?: (?P<amount>[0-9]+))?"
@@ -28,13 +42,21 @@ PASSIVE = Field(
     "passive", "phrase", "passive Athletics 18", pattern=r"passive (?P<name>[^0-9]+?):? (?P<amount>[0-9]+)"
 )
 SOURCE_DIE = Field("die", "phrase", "sneak die d6", pattern=r"(?P<name>[^0-9]+?) die:? 1?d(?P<amount>[0-9]+)")
+TRICK = Field(
+    "trick",
+    "phrase",
+    "trick Backstab (2d sneak)",
+    pattern=r"trick:? (?P<name>[^()]+?) ?\((?!(?:.*, ?)?(?:[+-][0-9]+|ranged)[,)])(?P<parts>.+)\)",
+    by_whole_name=True,
+)
+DEFENSE = Field("Defense", "number", "15", ("def", "defence", "ac", "armor class"))
 VITALITY = Field("Vitality", "pool", "20", ("vit",))
 FIELDS = (
     VITALITY,
     Field("Wounds", "pool", "6", floor=DEATH),
     Field("Resolve", "pool", "8"),
     Field("Trauma", "pool", "5"),
-    Field("Defense", "number", "15", ("def", "defence", "ac", "armor class")),
+    DEFENSE,
     Field("Will", "number", "12"),
     Field("Brawn", "number", "2"),
     Field("Cap", "number", "20"),
@@ -45,7 +67,22 @@ FIELDS = (
     IMMUNITY,
     PASSIVE,
     SOURCE_DIE,
+    TRICK,
 )
+_NO_FLAT_DAMAGE = "Damage is dice only in these rules, so it takes no flat bonus. Try Brawn +1, or attack +1."
+EFFECT_WORDS = (
+    EffectWord("attack +2", "On the bearer's attack checks", "attack bonus", rf"(?=.*[a-z]){_BONUS}"),
+    replace(MORE_DAMAGE, refusal=_NO_FLAT_DAMAGE),
+    ignoring(DEFENSE),
+)
+
+
+def check_save(save: SavingThrow) -> None:
+    if save.versus is None:
+        raise Refused("Give the save a number to reach: until save athletics vs 15")
+
+
+_TERMS = Terms(fields=FIELDS, effect_words=EFFECT_WORDS, save_verb="test", check_save=check_save)
 
 
 def complete(who: Combatant) -> Combatant:
@@ -99,17 +136,85 @@ def weapon_effects(weapon: Weapon) -> Iterator[Effect]:
         if found := re.fullmatch(_BONUS, comparable(tag)):
             yield effect_from("attack bonus", found, tag)
         elif found := re.fullmatch(SECONDARY_EFFECT, comparable(tag)):
-            yield effect_from("secondary", found, tag)
+            yield replace(_secondary_on_a_sheet(found), source=tag)
+        elif found := re.fullmatch(f"with {EXTRA_DICE}", comparable(tag)):
+            yield effect_from("extra dice", found, tag)
+        elif found := re.fullmatch(WITH_A_TRICK, comparable(tag)):
+            yield effect_from("with trick", found, tag)
         else:
             yield Effect("type", first_word(tag), source=tag)
 
 
+def secondary_effect(found: re.Match[str]) -> Effect:
+    return replace(effect_from("secondary", found), gives=read_condition(found["subject"], _TERMS))
+
+
+def _secondary_on_a_sheet(found: re.Match[str]) -> Effect:
+    """A sheet is never refused for it, so what cannot be read is all the condition's name."""
+    try:
+        return secondary_effect(found)
+    except Refused:
+        return effect_from("secondary", found)
+
+
 def trait_effects(trait: str) -> Iterator[Effect]:
     """Each phrase's amount, under its first word. `Total` covers any pool."""
+    text = comparable(trait)
+    if re.fullmatch(TRICK.pattern, text):
+        yield from _trick(trait)
+        return
     for field in FIELDS:
-        if field.pattern and (found := re.fullmatch(field.pattern, comparable(trait))):
+        if field.pattern and (found := re.fullmatch(field.pattern, text)):
             amount = found.groupdict().get("amount")
             yield Effect(field.key, first_word(found["name"]), int(amount) if amount else limits.DICE)
+    if found := re.fullmatch(r"weapon die:? 1?d(?P<sides>[0-9]+)", text):
+        yield effect_from("weapon die", found)
+    elif found := re.fullmatch(r"weapon focus(?::? \(?(?P<subject>[^()]+)\)?)?", text):
+        yield effect_from("weapon focus", found)
+    elif found := re.fullmatch(r"immune to ([^0-9]+)", text):
+        yield from (Effect("immune to", first_word(each)) for each in re.split(" and | or ", found[1]))
+    elif found := re.fullmatch(_SKILL, text):
+        yield effect_from(MODIFIER, found)
+
+
+def _trick(trait: str) -> Iterator[Effect]:
+    """Nothing, unless every part in its brackets can be read."""
+    opening = trait.index("(")
+    name = trait[:opening].partition(" ")[2].strip()
+    parts, limit = [], None
+    for part in split_outside(trait[opening + 1 : -1], "[,;]"):
+        if found := re.fullmatch(f"(?:with )?{EXTRA_DICE}", comparable(part)):
+            parts.append(effect_from("extra dice", found))
+        elif found := re.fullmatch(SECONDARY_EFFECT, comparable(part)):
+            parts.append(_secondary_on_a_sheet(found))
+        elif limit or not (limit := read_limit(part)):
+            return
+    yield Effect(TRICK.key, name, parts=tuple(parts))
+    if limit:
+        yield replace(limit, subject=name)
+
+
+def immunities(effects: Iterable[Effect]) -> set[str]:
+    return {effect.subject for effect in effects if effect.kind in (IMMUNITY.key, "immune to")}
+
+
+def caliber(who: Combatant, weapon: Weapon) -> tuple[int, list[str]]:
+    """The size of the dice in the weapon's first term, and the traits that made it so."""
+    sides, causes = read_dice(weapon.dice).terms[0][0].sides, []
+    for effect in of_kind("weapon die", who.effects):
+        sides = effect.sides or sides
+        causes.append(effect.source)
+    for effect in of_kind("weapon focus", who.effects):
+        larger = [size for size in _DIE_SIZES if size > sides]
+        if larger and effect.subject in comparable(weapon.name):
+            return larger[0], [*causes, effect.source]
+    return sides, causes
+
+
+def attack_figure(who: Combatant, weapon: Weapon) -> Figure:
+    """The weapon's own bonus, and those of the effects in force."""
+    more = [effect for effect in of_kind("attack bonus", who.effects_in_force(weapon)) if effect.cause]
+    return Figure(attack_bonus(weapon) + sum(effect.amount or 0 for effect in more), tuple(more))
 
 
 def amounts(effects: Iterable[Effect], field: Field) -> dict[str, int]:
@@ -144,6 +249,8 @@ def remarks(who: Combatant) -> Iterator[str]:
         if trait not in read and re.search("resist|vulnerab|immun", comparable(trait)):
             examples = f"{RESISTANCE.example} and {IMMUNITY.example}"
             yield f"“{comparable(trait)}” does nothing. The rules read {examples}."
+        elif trait not in read and re.fullmatch(TRICK.pattern, comparable(trait)):
+            yield f"“{trait}” does nothing. A trick holds dice such as 2d sneak, an effect, and uses."
 
 
 def pending(who: Combatant, name: str) -> int:
@@ -152,5 +259,9 @@ def pending(who: Combatant, name: str) -> int:
 
 
 def defense(who: Combatant) -> int:
-    usual = who.number("defense", 10)
-    return max(usual, pending(who, DEFENDING) or usual)
+    return defense_figure(who).value
+
+
+def defense_figure(who: Combatant) -> Figure:
+    usual, checked = who.figure("defense", 10), pending(who, DEFENDING)
+    return Figure(checked) if checked and checked > usual.value else usual

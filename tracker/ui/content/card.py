@@ -6,7 +6,7 @@ from enum import Enum
 from msgspec import Struct
 from rich.cells import cell_len
 
-from tracker.engine.combatant import PARTY, TEMP, Combatant, Pool
+from tracker.engine.combatant import NEUTRAL, PARTY, TEMP, Combatant, Pool
 from tracker.engine.encounter import Encounter
 from tracker.engine.events import Tone
 from tracker.engine.ruleset import Ruleset, Span
@@ -42,9 +42,13 @@ class Subject(Struct, frozen=True):
 
 
 def name_tone(who: Combatant) -> Tone:
-    if who.down:
-        return "quiet"
-    return "pc" if who.side == PARTY else "foe"
+    return side_tone(who.side) if who.is_fighting else "quiet"
+
+
+def side_tone(side: str) -> Tone:
+    if side == NEUTRAL:
+        return ""
+    return "pc" if side == PARTY else "foe"
 
 
 def card_rows(subject: Subject, ruleset: Ruleset, width: int, height: int) -> tuple[list[Row], bool]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.engine.commands import ATTACK
+from tracker.engine.encounter import BY_SIDES
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Choice, Roll
 from tracker.fight import Fight
@@ -33,7 +34,11 @@ def between_turns(fight: Fight, keymap: Keymap) -> list[Tip]:
             Tip("add party", "brings the saved PCs"),
             Tip(keymap.label("library"), "is the library"),
         ]
+    if fight.state.round:
+        return [Tip(keymap.label("next"), "starts the next round")]
     start = Tip(keymap.label("next"), "starts the fight")
+    if fight.state.turn_mode == BY_SIDES:
+        return [start, Tip("surprise foes", "costs them a turn"), Tip("add", "brings more")]
     return [start, Tip("init", "asks for initiative"), Tip("add", "brings more")]
 
 
@@ -44,7 +49,7 @@ def general_hints(fight: Fight) -> list[Tip]:
         return []
     up = state[state.turn]
     enemies = [it for it in state.in_order() if it.is_enemy_of(up) and not fight.ruleset.is_marker(it)]
-    target = next((who.id for who in enemies if not who.down), None)
+    target = next((who.id for who in enemies if who.is_fighting), None)
     if not target:
         return []
     return [

@@ -16,7 +16,24 @@ w r | The app rolls. In the log, its dice are {7} and typed ones [7]
 w =9 | The player called a total, with their modifiers in it
 w /knife 3 | Another weapon, which stays in hand; or improvised dice, /2d6
 w>a 5 | w attacks a, out of turn
-g*>a r | Many at once: g1,g3 or g* or pcs or foes
+g*>a r | Many at once: g1,g3 or g*, or pcs, party, allies, foes or a side's name
+t>a /claws /bite | Several weapons, one after the other
+"""
+_EFFECTS = """\
+# Effects, in a condition's brackets or in a define
+t is burning 3 (d6 each turn) | Damage as its turn starts, for 3 turns. In short: t is burning d6 3
+heal 3 each turn | Healing, likewise. Correct any such tick with fix 12 4, or strike 12
+{number} +2 | Any number of the sheet, while it lasts
+no turn | Its turns are skipped
+side foes | It is on that side while it lasts
+"""
+_ABILITIES = """\
+# Abilities, in a stat line
+2 claws (d6), claws (d6, x2) | Two attacks. With Multiattack (claws, bite), an attack makes them all
+3 uses, 2/rest, recharge 5-6 | In a weapon's or an item's brackets
+potion (heal d6+1, 2 uses) | An item, for use. So is ward (gives shielded 2, 1/rest)
+on OUTCOME: prone 2 | In a weapon's brackets, or as a part. Text in quotes is announced
+Regenerates 3, Morale 7 | It heals each turn; it may flee when its side has losses
 """
 
 
@@ -36,21 +53,41 @@ def help_rows(ruleset: Ruleset, keymap: Keymap, width: int) -> list[Row]:
 def _lines(ruleset: Ruleset, keymap: Keymap) -> Iterator[str]:
     verbs = verbs_for(ruleset)
     yield from _ATTACKS.splitlines()
-    yield from (f"w {each.usage} | {each.meaning[0].upper()}{each.meaning[1:]}" for each in ruleset.options)
+    yield from (
+        f"w {each.usage} | {each.meaning[0].upper()}{each.meaning[1:]}" for each in ruleset.attack_options
+    )
     yield from _keys(keymap, {word: verb.meaning for word, verb in verbs.items()})
     yield "# Other lines. Left out, WHO is whoever is up"
-    yield from (f"{it.usage} | {it.meaning}" for it in list(verbs.values())[1:] if it.word not in DEFAULTS)
+    yield from (
+        f"{it.usage} | {it.meaning}"
+        for it in list(verbs.values())[1:]
+        if it.usage and it.word not in DEFAULTS
+    )
+    yield from _effects(ruleset)
     yield "# Stat lines: the name, then any parts between commas"
     yield f"For example | {ruleset.example}"
     yield f"The sheet | {', '.join(map(_example, ruleset.fields))}"
-    yield "Any sheet | pc, hidden, init 18, init +2, HP 9/14, HP 2d6, Grenades 3/3, “any trait”"
+    yield "Any sheet | pc, ally, neutral, side guards, hidden, init 18, init +2, HP 9/14, HP 2d6"
+    yield "Also | a counter such as Arrows 12/12, and any trait"
     yield "With set, also | name Bob, without knife, foe"
     if ruleset.weapon_names:
         yield f"Ready-made weapons | {listed(ruleset.weapon_names)}"
+    yield from _ABILITIES.splitlines()
+    yield f"OUTCOME | {listed(dict.fromkeys(ruleset.moments.values()), 'or')}"
     yield from ruleset.help.splitlines()
-    if ruleset.house_rules:
-        yield "# House rules, with the default first"
-    yield from (f"house {it.name} | {it.meaning}: {listed(it.values, 'or')}" for it in ruleset.house_rules)
+    yield "# House rules, with the default first"
+    yield from (
+        f"house {it.name} | {it.meaning}: {listed(it.values, 'or')}" for it in ruleset.all_house_rules
+    )
+
+
+def _effects(ruleset: Ruleset) -> Iterator[str]:
+    number = next((field.label for field in ruleset.fields if field.kind == "number"), "init")
+    yield from _EFFECTS.format(number=number).splitlines()
+    yield from (f"{word.usage} | {word.meaning}" for word in ruleset.effect_words if not word.refusal)
+    yield "until end of a, until start of a | A duration, as are 2 and d4 rounds"
+    if ruleset.save_verb:
+        yield "until save dex, and any vs 12 | The test is offered as each of its turns ends"
 
 
 def _keys(keymap: Keymap, meanings: dict[str, str]) -> Iterator[str]:

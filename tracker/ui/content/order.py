@@ -63,13 +63,23 @@ def _initiative(who: Combatant) -> str:
 
 
 def _lead(who: Combatant, state: Encounter, named: bool, columns: _Columns) -> Row:
-    pointer = "› " if named else "  "
     return [
-        Span("▶ " if who.id == state.turn else pointer, "key"),
+        Span(_pointer(who.id, state, named), "key"),
         Span(f"{who.id:<{columns.id}} ", "key" if named else "strong"),
         Span(f"{_initiative(who):>{columns.initiative}}", "quiet"),
         Span(f"{fit(who.name, columns.name)} ", name_tone(who)),
     ]
+
+
+def _pointer(id: str, state: Encounter, named: bool) -> str:
+    """Of several who are up, those who have acted are ticked off."""
+    if id in state.up and id in state.acted:
+        return "✓ "
+    if id == state.turn:
+        return "▶ "
+    if named:
+        return "› "
+    return "▷ " if id in state.up else "  "
 
 
 def _with_marks(
@@ -80,7 +90,7 @@ def _with_marks(
     if pool:
         health = [
             *gauge(pool, columns.gauge),
-            Span(f" {amount:>{columns.amount}} ", "quiet" if who.down else ""),
+            Span(f" {amount:>{columns.amount}} ", "" if who.is_fighting else "quiet"),
         ]
     elif columns.amount:
         health = [Span(" " * (columns.gauge + columns.amount + 2))]

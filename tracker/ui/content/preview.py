@@ -1,21 +1,26 @@
 """The preview: what the line will do, why it cannot, what is being asked, or with none of those, the turn."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
 
+from tracker.engine.commands import ATTACK
+from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Resolved, Tone
 from tracker.engine.journal import entries_in
 from tracker.engine.questions import Choice, Roll, Unanswered
 from tracker.engine.ruleset import Ruleset, Span
+from tracker.engine.swings import swings_of
+from tracker.engine.text import listed
 from tracker.fight import Fight
 from tracker.language.completion import Completion
 from tracker.referee.step import Step
 from tracker.reports.chances import Chances
-from tracker.reports.printed import prompt_of
-from tracker.reports.turn import turn_report
+from tracker.reports.printed import prompt_of, whose_turn
+from tracker.reports.turn import has_just_begun, turn_report
 from tracker.ui.content import guidance
 from tracker.ui.content.chart import band_table, chart
 from tracker.ui.content.rows import Row, centred, clip, flow, joined, width_of, wrap, wrap_notes
@@ -63,6 +68,8 @@ def preview_of(moment: Moment, width: int, room: int) -> Preview:
     coaching = wrap(f"Try: {lesson.text}", width, "pc") if lesson else []
     if isinstance(step, Refused):
         return Preview("Not yet", said + (choices or wrap(str(step), width, "warning")) + coaching)
+    if not typed and step.stop and not step.open.pending and has_just_begun(fight.journal):
+        said += wrap_notes(turn_report(fight.ruleset, fight.journal).began, width)  # it comes before an offer
     if typed or step.stop:
         return _of_step(moment, step, said + choices, [] if step.record else coaching, width, room)
     title, rows = _of_turn(moment, coaching, width)
@@ -73,15 +80,27 @@ def _of_turn(moment: Moment, coaching: list[Row], width: int) -> tuple[str, list
     fight, state = moment.fight, moment.fight.state
     report = turn_report(fight.ruleset, fight.journal)
     to_do = [row for text in report.to_do for row in wrap(text, width, "great")]
+    began = wrap_notes(report.began, width)
     if state.ended or not state.turn:
         tips = coaching or _in_rows(guidance.between_turns(fight, moment.keymap), width)
-        return ("The fight is over", tips) if state.ended else ("Before the turn", to_do + tips)
-    rows = wrap_notes(report.began, width) + flow([Span(text) for text in report.ending], width) + to_do
+        return ("The fight is over", tips) if state.ended else ("Before the turn", began + to_do + tips)
+    rows = began + flow([Span(text) for text in report.ending], width) + to_do
     wants_hints = moment.is_new_gm and not rows and not moment.said
     rows += coaching or _in_rows(guidance.general_hints(fight) if wants_hints else [], width)
     if not rows and not moment.said:
-        rows = [[Span("Nothing is due.", "quiet")]]
-    return f"{state[state.turn].name}'s turn", rows
+        rows = wrap(_nothing_due(state, moment.keymap), width, "quiet")
+    return whose_turn(state), rows
+
+
+def _nothing_due(state: Encounter, keymap: Keymap) -> str:
+    if len(state.up) == 1:
+        return "Nothing is due."
+    waiting = [state[id].name for id in state.up if id not in state.acted and state[id].is_fighting]
+    return (
+        f"Still to act: {listed(waiting)}."
+        if waiting
+        else f"All have acted. {keymap.label('next')} passes the turn."
+    )
 
 
 def _of_step(
@@ -89,7 +108,7 @@ def _of_step(
 ) -> Preview:
     typed, chances = bool(moment.line.strip()), moment.chances or Chances([])
     told, asking = wrap_notes([*step.hints, *step.notes], width), _asking(step.stop, typed, width)
-    pairs = len(step.command.pairs()) if step.command else 0
+    pairs = _count_attacks(step, moment.fight)
     verdicts = _verdicts(step, moment.fight.ruleset, alone=pairs == 1) if typed and pairs else []
     if verdicts:
         tall = room >= _ROWS_FOR_A_TALL_RESULT
@@ -107,6 +126,15 @@ def _of_step(
     return Preview(title, rows, summary, "asking" if moment.fight.waiting.stop else "calm")
 
 
+def _count_attacks(step: Step, fight: Fight) -> int:
+    command = step.command
+    if not command or command.verb != ATTACK:
+        return 0
+    with suppress(Refused):  # in a fix, the attacker may since have left
+        return sum(len(swing.targets) for swing in swings_of(command, fight.state, fight.ruleset))
+    return len(command.pairs())
+
+
 def _verdicts(step: Step, ruleset: Ruleset, *, alone: bool) -> list[Span]:
     """How each attack comes out, once its dice are typed."""
     entries = entries_in(step.record)
@@ -120,7 +148,7 @@ def _verdicts(step: Step, ruleset: Ruleset, *, alone: bool) -> list[Span]:
         words = [(outcome.label or outcome.key).upper()]
         if result.damage:
             words.append(f"{result.damage} damage" if alone else str(result.damage))
-        if alone and target.status and target.status != outcome.key:
+        if alone and target.down and target.status != outcome.key:
             words.append(f"{target.name} is {target.status.upper()}")
         text = " · ".join(words) if alone else f"{target.id} {' '.join(words)}"
         verdicts.append(Span(text, _LOUD.get(outcome.tone, "loud good")))

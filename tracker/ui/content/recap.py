@@ -6,7 +6,7 @@ from tracker.fight import Fight
 from tracker.reports.recap import logged, tallies
 from tracker.ui.content.rows import Row, clip, columns, wrap, wrap_notes
 
-_TONES: dict[str, Tone] = {"PC": "pc", "foe": "foe"}
+_TONES: dict[str, Tone] = {"PC": "pc", "ally": "pc", "neutral": ""}
 
 
 def recap_rows(fight: Fight, width: int) -> list[Row]:
@@ -15,7 +15,7 @@ def recap_rows(fight: Fight, width: int) -> list[Row]:
     header, *people = columns(table, max(12, width - 56))
     rows = [[Span("".join(header), "quiet")]]
     for side, (name, *rest) in zip(sides[1:], people, strict=True):
-        rows.append([Span(name, _TONES[side]), Span("".join(rest))])
+        rows.append([Span(name, _TONES.get(side, "foe")), Span("".join(rest))])
     *earlier, last = fight.journal.entries
     export = wrap(f'For your campaign notes: tracker export "{fight.name}"', width, "quiet")
     log = wrap_notes((note for entry in earlier for note in logged(entry)), width)

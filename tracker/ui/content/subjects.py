@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Command
+from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.scene import find_weapon
 from tracker.fight import Fight
@@ -39,11 +40,17 @@ def attention(fight: Fight, text: str, step: Step | Refused) -> Attention:
         cards.append(Subject(_armed(state[actor], command, fight), state, role))
     if named and named[0] != actor:
         cards.append(Subject(state[named[0]], state, Role.TARGET if targets else Role.NAMED))
-    elif actor and (following := next((id for id in state.upcoming() if id != actor), None)):
+    elif actor and (following := _after(actor, state)):
         cards.append(Subject(state[following], state, Role.NEXT))
     if not cards and state.combatants:
         cards.append(Subject(next(reversed(state.combatants.values())), state))
     return Attention(named, cards)
+
+
+def _after(actor: str, state: Encounter) -> str | None:
+    to_act = [id for id in state.up if id != actor and id not in state.acted and state[id].is_fighting]
+    following = to_act[0] if to_act else state.following()
+    return following if following != actor else None
 
 
 def _armed(who: Combatant, command: Command | None, fight: Fight) -> Combatant:

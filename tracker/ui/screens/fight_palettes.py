@@ -19,16 +19,18 @@ def actions(
     `who` is the id that stands alone on the line, if one does.
     """
     choices = []
-    for verb in fight.verbs.values():
+    for verb in filter(lambda verb: verb.usage, fight.verbs.values()):
         line = {ATTACK: ">", ADJUST: "-"}.get(verb.word) or opening_of(verb)
-        if who and verb.who != "never":
+        if who and verb.stands_for:
+            line += who
+        elif who and verb.who != "never":
             line = f"{who}{line}" if verb.word == ATTACK else f"{who} {line}"
-        is_whole = verb.word == "next" or not (verb.act or verb.text)
+        is_whole = verb.word == "next" or not (verb.act or verb.text or verb.stands_for)
         key = "↓ Enter" if verb.word == ATTACK else desk.keymap.label(verb.word)
         choices.append(
             Choice(verb.meaning, partial(enter if is_whole else put, line), verb.usage, key, verb.word)
         )
-    for rule in fight.ruleset.house_rules:
+    for rule in fight.ruleset.all_house_rules:
         lines = [f"house {rule.name} {value}" for value in rule.values]
         choices += [Choice(rule.meaning, partial(put, line), line) for line in lines]
     return choices

@@ -9,7 +9,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import ProgressBar, Static
 
 from tracker.engine.events import Noted
-from tracker.reports.forecast import Forecast
+from tracker.referee.forecast import Forecast
 from tracker.ui.desk import Desk
 from tracker.ui.gate import BACKGROUND
 from tracker.ui.screens.framed import FramedPage

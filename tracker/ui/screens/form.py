@@ -13,10 +13,10 @@ from tracker.engine.draft import Draft
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
+from tracker.engine.prose import quoted
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import tidy
 from tracker.language.form import FormField, all_parts, form_fields_for
-from tracker.language.prose import quoted
 from tracker.language.statline import read_parts
 from tracker.ui.content.card import Subject
 from tracker.ui.desk import Desk

@@ -171,7 +171,7 @@ class LibraryScreen(FramedPage):
         self.app.push_screen(ImportDialog(self.desk, self._ruleset))
 
     def action_next_rules(self) -> None:
-        names = list(RULESETS)
+        names = [name for name, it in RULESETS.items() if not it.library or it is self._ruleset]
         self._ruleset = RULESETS[names[(names.index(self._ruleset.name) + 1) % len(names)]]
         self._library, self._replaced = self.desk.shelf.library(self._ruleset), []
         self.say([])

@@ -50,7 +50,7 @@ class CommandLine(TextInput):
         ]
         if state.turn and not written[1]:
             up = state[state.turn]
-            ring = [id for id in ring if state[id].is_enemy_of(up) and not state[id].down] or ring
+            ring = [id for id in ring if state[id].is_enemy_of(up) and state[id].is_fighting] or ring
         return ring[0]
 
     def write_id(self, id: str, state: Encounter, *, at_a_prompt: bool) -> None:

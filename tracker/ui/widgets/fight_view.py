@@ -10,6 +10,7 @@ from tracker.engine.commands import ATTACK
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.ruleset import Span
+from tracker.engine.swings import swings_of
 from tracker.fight import Fight
 from tracker.language.completion import Completion
 from tracker.referee.step import Step
@@ -128,7 +129,7 @@ def _odds_query(fight: Fight, step: Step) -> Query | None:
     command, pending = step.command, step.open.pending or fight.waiting.open.pending
     if not command or command.verb != ATTACK or (pending and pending.fixing):
         return None
-    pairs = len(command.pairs())
+    pairs = sum(len(swing.targets) for swing in swings_of(command, fight.state, fight.ruleset))
     if pairs > _MOST_PAIRS or (pairs > 1 and (step.record or (pending and pending.answers))):
         return None
     given = pending.answers if pending and pending.command == command else ()

@@ -92,6 +92,7 @@ def _entry_rows(number: int, entry: Entry, digits: int, width: int) -> list[Row]
     room = width - digits - 2
     if entry.mark == "struck":
         body = wrap(f"struck: {entry.typed}", room, "quiet")
+        body += wrap(f"Flagged. {entry.flag}", room, "warning") if entry.flag else []
     else:
         body = [row for note in logged(entry) for row in wrap(note.text, room, note.tone)]
     mark = "!" if entry.flag else _MARKS[entry.mark]

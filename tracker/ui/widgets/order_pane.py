@@ -63,7 +63,7 @@ class OrderPane(RowsPane):
             window = window[1:] + window[:1]  # the top row gives way first, so that the rest stay put
         kept = set(list(dict.fromkeys([*pinned, *window]))[:height])
         self._shown = [id for id in state.order if id in kept]
-        self.highlighted = [at for at, id in enumerate(self._shown) if id == state.turn]
+        self.highlighted = [at for at, id in enumerate(self._shown) if id in state.up]
         is_cut = len(self._shown) < len(state.order)
         self.set_titles("Initiative", f"{len(self._shown)} of {len(state.order)}" if is_cut else "")
         if not self._shown:

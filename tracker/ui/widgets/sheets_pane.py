@@ -29,8 +29,10 @@ class SheetsPane(RowsPane):
     def lay_out(self, width: int, height: int) -> list[Row]:
         kinds: dict[object, list[Combatant]] = {}
         for who in self._state.in_order():
-            if not who.down and not self._ruleset.is_marker(who):
-                kinds.setdefault((stem_of(who.id), who.weapons, who.traits, who.notes), []).append(who)
+            if who.is_fighting and not self._ruleset.is_marker(who):
+                kinds.setdefault(
+                    (stem_of(who.id), who.weapons, who.traits, who.notes, *who.spent.items()), []
+                ).append(who)
         names = [_name_for(copies) for copies in kinds.values()]
         indent = min(width // 4, max(map(cell_len, names), default=0)) + 2
         sheets = [

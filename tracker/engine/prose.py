@@ -7,6 +7,8 @@ _EMPHASIS = re.compile(
 )
 _BULLET = re.compile(r"(?:> ?)*(?:[-*+•‣◦–—] |[0-9]{1,3}[.)] )?")
 _QUOTED = r"[\"“„][^\"“”]+[\"”“]"
+# A whole part in quotes, or what a trigger announces.
+_QUOTED_PART = re.compile(rf"(?:^|(?<=[,;] )|(?<=[,;])|\bon (?:\w+:? ){{1,3}}){_QUOTED}", re.IGNORECASE)
 
 
 def without_markdown(text: str) -> str:
@@ -44,7 +46,7 @@ def brackets(text: str) -> list[tuple[int, int]]:
 
 def split_outside(text: str, separator: str) -> list[str]:
     """Split where the pattern matches outside parentheses and quotes."""
-    masked = re.sub(rf"(?:^|(?<=[,;] )|(?<=[,;])){_QUOTED}", lambda found: "_" * len(found[0]), text)
+    masked = _QUOTED_PART.sub(lambda found: "_" * len(found[0]), text)
     for start, end in brackets(masked):
         masked = masked[: start + 1] + "_" * (end - start - 2) + masked[end - 1 :]
     parts, position = [], 0

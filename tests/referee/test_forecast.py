@@ -31,7 +31,7 @@ def test_reloading_costs_a_turn_and_the_fierce_counterattack(fight):
 
 
 def test_a_stalemate_ends(fight, monkeypatch):
-    monkeypatch.setattr("tracker.reports.forecast._MOST_TURNS", 2000)
+    monkeypatch.setattr("tracker.referee.forecast._MOST_TURNS", 2000)
     forecast = run(fight("add Ash, pc, 5 HP, 9 Armor", "add Golem, 5 HP, 9 Armor", rules="odd"))
     assert forecast.stalemates == forecast.fights == 10
     assert "Stalemate" in forecast.lines()[2]

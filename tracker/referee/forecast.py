@@ -6,8 +6,9 @@ from contextlib import suppress
 from math import sqrt
 from random import Random
 
-from tracker.engine import limits, turns
-from tracker.engine.combatant import FOES, NEUTRAL, PARTY
+from tracker.actions.verbs import verbs_for
+from tracker.engine import limits
+from tracker.engine.combatant import NEUTRAL, PARTY, Combatant
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.outcomes import percent
@@ -16,12 +17,13 @@ from tracker.engine.ruleset import ATTACK, Command, Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.script import exploding
 from tracker.engine.text import counted
+from tracker.referee.running import perform
 
 FIGHTS = 2_500  # enough for ±2 points at even odds
 STALEMATE_ROUNDS = 100
 # Huge or endless fights stop early, with a wider margin. Counting turns, not seconds, keeps it repeatable.
 _MOST_TURNS = 300_000
-_ENEMY = {PARTY: FOES, FOES: PARTY}
+_NEXT = Command("next")
 _Z = 1.96  # 95% confidence
 
 
@@ -31,12 +33,11 @@ class Forecast:
     def __init__(self, ruleset: Ruleset, state: Encounter, random: Random) -> None:
         self._ruleset, self._start, self._random = ruleset, state, random
         self._dice = _Dice(random)
-        fighters = [who for who in state.in_order() if not ruleset.is_marker(who) and not who.down]
-        self._side_of = {
-            who.id: PARTY if who.side == PARTY else FOES for who in fighters if who.side != NEUTRAL
-        }
-        self._sides = {side: [id for id, own in self._side_of.items() if own == side] for side in _ENEMY}
-        if not all(self._sides.values()):
+        self._verbs = verbs_for(ruleset)
+        self._fighters = [who.id for who in state.in_order() if not ruleset.is_marker(who)]
+        standing = self._standing(state)
+        self._party = [who.id for who in standing if who.own_side == PARTY]
+        if not _goes_on(standing):
             raise Refused("A forecast needs at least one PC and one foe standing.")
         self.fights = self.wins = self.stalemates = self._turns = 0
         self.rounds: Counter[int] = Counter()
@@ -71,7 +72,7 @@ class Forecast:
             *([f"{stalemates}{percent(self.stalemates / self.fights)}."] if self.stalemates else []),
             *(
                 f"{self._start[id].name} goes down {percent(self.downs[id] / self.fights)}."
-                for id in self._sides[PARTY]
+                for id in self._party
             ),
         ]
 
@@ -79,49 +80,57 @@ class Forecast:
     def assumptions(self) -> str:
         return (
             "Assumes that on each turn, starting with the present one, everyone attacks a random standing "
-            f"enemy with the weapon in hand. Nobody heals or flees. {self._ruleset.tactics}"
+            "enemy with the weapon in hand. Ticks, saves and morale count, but nobody uses an item. "
+            f"{self._ruleset.tactics}"
         ).strip()
+
+    def _standing(self, state: Encounter) -> list[Combatant]:
+        return [who for who in map(state.combatants.__getitem__, self._fighters) if who.is_fighting]
 
     def _play(self) -> None:
         scene = Scene(self._ruleset, self._start, self._dice, narrating=False)
-        state, standing = scene.state, {side: ids.copy() for side, ids in self._sides.items()}
-        if not state.turn:
-            turns.next_turn(scene)
-        first = state.round
-        while state.round - first < STALEMATE_ROUNDS:
-            self._turns += 1
-            who = state[state.turn or ""]
-            side = self._side_of.get(who.id)
-            if side and who.id in standing[side]:
-                enemies = standing[_ENEMY[side]]
-                target = enemies[int(self._random.random() * len(enemies))]
-                self._act(
-                    scene, self._ruleset.instead_of_attack(who) or Command(ATTACK, (who.id,), (target,))
-                )
-                for each in (state[who.id], state[target]):
-                    if each.down:
-                        standing[self._side_of[each.id]].remove(each.id)
-                if not (standing[PARTY] and standing[FOES]):
-                    break
-            turns.next_turn(scene)
+        state = scene.state
+        if not state.up:
+            self._act(scene, _NEXT)
+        first, standing = state.round, self._standing(state)
+        while state.round - first < STALEMATE_ROUNDS and _goes_on(standing):
+            for id in [id for id in state.up if id not in state.acted]:
+                self._take_turn(scene, state[id], standing)
+                standing = self._standing(state)
+            self._turns += len(state.up) or 1
+            if _goes_on(standing) and self._act(scene, _NEXT) > 1:
+                standing = self._standing(state)
         self.fights += 1
-        if not standing[FOES]:
-            self.wins += 1
-        elif standing[PARTY]:
+        if _goes_on(standing):
             self.stalemates += 1
+        elif any(who.side == PARTY for who in standing):
+            self.wins += 1
         self.rounds[min(state.round - first + 1, STALEMATE_ROUNDS)] += 1
-        self.downs.update(id for id in self._sides[PARTY] if id not in standing[PARTY])
+        self.downs.update(id for id in self._party if state[id].down)
 
-    def _act(self, scene: Scene, command: Command) -> None:
-        """One action, and the offers that are taken by default. A refused one is a turn lost."""
+    def _take_turn(self, scene: Scene, who: Combatant, standing: list[Combatant]) -> None:
+        side = who.side
+        enemies = [other.id for other in standing if other.side not in (side, NEUTRAL)]
+        if enemies and side != NEUTRAL and who.is_fighting and who.id in self._fighters:
+            target = enemies[int(self._random.random() * len(enemies))]
+            self._act(scene, self._ruleset.instead_of_attack(who) or Command(ATTACK, (who.id,), (target,)))
+
+    def _act(self, scene: Scene, command: Command) -> int:
+        """One action, its follow-ups and the offers that are taken by default. Returns how many they were."""
         queue = [command]
-        with suppress(Refused):
-            for each in queue:
-                act = self._ruleset.attack if each.verb == ATTACK else self._ruleset.verb(each.verb).act
-                if act and len(queue) < limits.DICE:
-                    act(scene, each)
-                queue += [Command(ATTACK, (it.who,), (it.target,)) for it in scene.offers if it.default]
-                scene.offers.clear()
+        for each in queue:
+            with suppress(Refused):  # such as a turn lost to a weapon that is used up
+                perform(each, self._verbs, scene)
+            if len(queue) < limits.COMBATANTS:
+                queue += scene.follow_ups + [Command.accepting(it) for it in scene.offers if it.default]
+            scene.follow_ups.clear()
+            scene.offers.clear()
+        return len(queue)
+
+
+def _goes_on(standing: list[Combatant]) -> bool:
+    sides = {who.side for who in standing} - {NEUTRAL}
+    return PARTY in sides and len(sides) > 1
 
 
 class _Dice:

@@ -1,0 +1,87 @@
+"""The words of one ruleset that sheets and conditions are written in."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.engine.effects import FLAT_DAMAGE, IGNORES, Effect, SavingThrow
+
+
+class Field(Struct, frozen=True):
+    """One part of a sheet. These drive the stat-line reader, the importer, the form and help.
+
+    pool      `HP 9/14`, kept in `pools`
+    number    `Armor 2`, kept in `stats`
+    modifier  `save +3`, the same but written with its sign
+    choice    `heavy armor`, one of `choices`, kept in `stats`
+    flag      a trait that the rules read, which gives an effect of the kind `key`
+    phrase    a trait that matches `pattern`, whose group `name` tells namesakes apart by its first word
+    """
+
+    label: str
+    kind: Literal["pool", "number", "modifier", "choice", "flag", "phrase"]
+    example: str = ""
+    aliases: tuple[str, ...] = ()
+    has_modifier: bool = False  # `DEX 12 (+1)`: a signed number goes to `modifier_key`
+    floor: int = 0
+    choices: tuple[str, ...] = ()
+    pattern: str = ""
+    is_score: bool = False  # a pool that is also rolled against, so that an effect can change it
+    by_whole_name: bool = False  # of a phrase
+
+    @property
+    def key(self) -> str:
+        return self.label.lower()
+
+    @property
+    def modifier_key(self) -> str:
+        return f"{self.key} modifier"
+
+
+class EffectWord(Struct, frozen=True):
+    """An effect of a ruleset's own that may stand in a condition's brackets, such as `exposed`.
+
+    It gives an effect of its `kind`, filled from the named groups of the `pattern`.
+    """
+
+    usage: str
+    meaning: str
+    kind: str
+    pattern: str = ""  # when it is more than the word in `usage`
+    subject: str = ""
+    refusal: str = ""  # why these rules do not allow it
+
+
+MORE_DAMAGE = EffectWord(
+    "damage +1",
+    "On the bearer's attacks",
+    FLAT_DAMAGE,
+    r"(?=.*(?:damage|dmg))(?:(?:damage|dmg) ?)?(?P<amount>[+-][0-9]{1,6})(?: (?:damage|dmg))?",
+)
+
+
+def ignoring(field: Field) -> EffectWord:
+    """For a ruleset whose attack reads that number with `Figure.against`."""
+    pattern = rf"ignores? (?:(?P<amount>[0-9]{{1,6}}) |all )?(?:{'|'.join((field.key, *field.aliases))})"
+    meaning = "The bearer's attacks do. With no number, all of it"
+    return EffectWord(f"ignores 1 {field.label}", meaning, IGNORES, pattern, field.key)
+
+
+class Terms(Struct, frozen=True, kw_only=True):
+    """The part of a `Ruleset` that reading a condition needs. Every hook must be pure."""
+
+    fields: tuple[Field, ...]
+    """The parts of a sheet, in the order that forms and cards show them."""
+
+    effect_words: tuple[EffectWord, ...] = ()
+    """Its own effects. Number changes, ticks, `no turn` and `side` need no such entry."""
+
+    condition_effects: Callable[[str], Iterable[Effect]] = lambda name: ()
+    """What a condition of that name does in these rules. It is called once, when the condition is typed."""
+
+    save_verb: str | None = None
+    """The verb that `until save` offers. It reads `VERSUS`, and sets `Scene.succeeded`."""
+
+    check_save: Callable[[SavingThrow], None] = lambda save: None
+    """Raise `Refused` if that verb could not settle this save."""

@@ -1,0 +1,68 @@
+"""The dodge: who takes it, what it costs, and what it is weighed against."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tracker.engine.combatant import Combatant
+from tracker.engine.effects import of_kind
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refused
+from tracker.engine.outcomes import percent
+from tracker.engine.questions import Choice, Roll
+from tracker.engine.ruleset import Command, OddsOf
+from tracker.engine.scene import Scene
+from tracker.engine.swings import Swing
+from tracker.rulesets.prismatic import sheet
+
+DODGER = "dodger"
+
+
+def dodgers(command: Command) -> list[str]:
+    """`d` is every target, and `d a,b` only those."""
+    if "d" in command.options:
+        return list(command.targets)
+    return [effect.subject for effect in of_kind(DODGER, command.effects)]
+
+
+def check(scene: Scene, command: Command, swings: Sequence[Swing]) -> None:
+    attacks = Counter(target for swing in swings for target in swing.targets)
+    for id in attacks if "d" in command.options else dodgers(command):
+        target = scene[id]
+        if id not in attacks:
+            raise Refused(f"{target.name} is not attacked, and so has nothing to dodge.")
+        if why := sheet.why_no_dodge(target, scene.state):
+            raise Refused(f"{target.name} cannot dodge: {why}.")
+        if attacks[id] > target.left("dex"):
+            raise Refused(
+                f"{target.name} cannot dodge {attacks[id]} attacks with {target.left('dex')} DEX left."
+            )
+
+
+def dodges(scene: Scene, swing: Swing, target: Combatant, *, declared: bool, may_ask: bool) -> bool:
+    """Whether it does. If so, it pays."""
+    attacker, pair = scene[swing.attacker], f"{swing.attacker}>{target.id}"
+    if not (declared or may_ask):
+        return False
+    if sheet.why_no_dodge(target, scene.state):
+        if declared:
+            scene.warn(f"{target.name} has no DEX left to dodge {attacker.name}.")
+        return False
+    question = f"{target.name} may dodge for {sheet.dodge_cost(target)} DEX. Dodge?"
+    if not declared and not scene.ask.choose(Choice(f"{pair} dodges", question)):
+        return False
+    die = sheet.dodge_die(target)
+    paid = scene.ask.roll(Roll(f"{pair} dodge", f"{target.name} pays DEX to dodge", (die,))) if die else None
+    change = scene.drain(target.id, paid.total if paid else 1, "dex")
+    scene.say(f"{attacker.name} → {target.name}{swing.named}: dodged for {paid or 1}. {change}.")
+    return True
+
+
+def dodge_gamble(state: Encounter, command: Command, odds_of: OddsOf) -> str:
+    target = state[command.targets[0]]
+    if target.id in dodgers(command) or sheet.why_no_dodge(target, state):
+        return ""
+    odds = odds_of(state)
+    return (
+        f"d dodges for {sheet.dodge_cost(target)} of {target.left('dex')} DEX left, "
+        f"against {percent(1 - odds.damage.get(0, 0))} to be hurt (mean {float(odds.mean):.1f})"
+    )
