@@ -166,7 +166,7 @@ def test_imports(sample, rules, data):
     assert all(sketch_of(each, RULESETS[rules]).name for each in creatures)
 
 
-@each_ruleset
+@pytest.mark.parametrize("rules", ["prismatic", "rethought", "odd"])
 @given(data=st.data())
 def test_saves(rules, data):
     original = (HERE / f"released_saves/format-1/{rules}.toml").read_text(encoding="utf-8")

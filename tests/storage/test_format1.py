@@ -87,3 +87,13 @@ def test_a_follower_keeps_up_across_the_migration(old):
     assert follower.catch_up()
     table.type("y 7")
     assert follower.catch_up() and follower.journal.state == table.state
+
+
+def test_old_labels_stay_inert_until_they_are_typed_again(old):
+    table = old("labels").type("next", "fix 4 t is slow")
+    assert (table.left("t"), table["t"].side, table.state.turn, table["t"].uses()) == (10, "foes", "t", {})
+    assert table.type("undo")["t"].is_fighting and table.type("t -5 poison").left("t") == 5
+    assert "[8] against" in table.type("k test athletics vs 9 8").said
+    assert table.type("k>t =25").dice == [8, 8] and "stunned" not in table.type("1 1").said
+    assert table.type("fix 2 add Troll, Vitality 30").type("k>t =25").dice == [8, 8]
+    assert table.type("cancel", "k set Weapon Focus", "k>t =25").dice == [10, 10]

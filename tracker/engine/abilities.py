@@ -97,4 +97,4 @@ def _trigger(text: str, terms: Terms, moments: Mapping[str, str]) -> Effect | No
     moment = moments[comparable(found[1])]
     if announced := unquoted(found[2]):
         return Effect(kinds.TRIGGER, moment, announces=announced)
-    return Effect(kinds.TRIGGER, moment, gives=read_condition(found[2], terms))
+    return Effect(kinds.TRIGGER, moment, cause=found[1], gives=read_condition(found[2], terms))

@@ -15,6 +15,6 @@ def set_off(scene: Scene, attacker: str, weapon: Weapon, moments: Collection[str
             continue
         if trigger.gives:
             what = inflict(scene, victim, trigger.gives, f"the {weapon.name}")
-            scene.say(f"On {trigger.subject}: {scene[victim].name} is {what}.", "strong")
+            scene.say(f"On {trigger.cause}: {scene[victim].name} is {what}.", "strong")
         else:
             scene.say(trigger.announces, "great")

@@ -10,7 +10,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from tracker.engine import events
-from tracker.engine.combatant import Combatant
+from tracker.engine.combatant import FOES, Combatant
 from tracker.engine.commands import (
     ATTACK,
     Arrival,
@@ -20,7 +20,9 @@ from tracker.engine.commands import (
     Namesakes,
     NewCondition,
     Placement,
+    SheetChange,
 )
+from tracker.engine.draft import Draft
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.journal import Correction, Entry, Journal, Open, Record
@@ -32,7 +34,7 @@ from tracker.language.line import Reader
 from tracker.language.statline import read_stat_line
 from tracker.referee import doubts
 from tracker.referee.library_view import is_whole_sheet, split_count
-from tracker.rulesets import OFFERING_OUTCOMES
+from tracker.rulesets import OFFERING_OUTCOMES, as_in_format_1
 
 
 def with_commands(journal: Journal, ruleset: Ruleset, verbs: Mapping[str, Verb]) -> Journal:
@@ -103,8 +105,18 @@ class _OldLines:
             if details := self._details(verb.word, reader.rest, entry):
                 return Command(verb.word, who, text=reader.rest, details=details)
             command = Reader(entry.line, self._verbs, self._everyone, ids_only=True).line().command
+            if isinstance(command.details, SheetChange) and self._now_means_more(command.details.draft):
+                return None
             return replace(command, weapon_assumed=self._was_in_hand(command, entry))
         return None
+
+    def _now_means_more(self, draft: Draft) -> bool:
+        """Judging such a line again would give a meaning to what was only a label."""
+        rules = self._ruleset
+        effects = [effect for trait in draft.traits for effect in rules.read_trait(trait)]
+        effects += [effect for weapon in draft.weapons for effect in rules.read_weapon(weapon).effects]
+        has_more = len(as_in_format_1(rules.name, effects)) < len(effects)
+        return has_more or bool(draft.items) or draft.side not in ("", FOES)
 
     def _was_in_hand(self, command: Command, entry: Entry) -> bool:
         if command.verb != ATTACK or len(command.who) != 1:

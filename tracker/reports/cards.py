@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tracker.engine.combatant import FOES, PARTY, TEMP, Combatant, Condition
+from tracker.engine.combatant import FOES, NEUTRAL, PARTY, TEMP, Combatant, Condition
 from tracker.engine.effects import ATTACKS, MORALE, USES, amount_of, as_written, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.labels import trait_acts
@@ -49,7 +49,7 @@ def side_in_words(who: Combatant) -> str:
     side = who.side
     if side == (PARTY if who.pc else FOES):
         return ""
-    return {PARTY: "ally", FOES: "with the foes"}.get(side, side)
+    return {PARTY: "ally", NEUTRAL: NEUTRAL}.get(side, f"side {side}")
 
 
 def badges(who: Combatant, ruleset: Ruleset, state: Encounter) -> Iterator[Span]:
@@ -130,7 +130,7 @@ def _with_abilities(line: list[Span], who: Combatant) -> list[Span]:
     spans = line[:1]
     for span in line[1:]:
         if span.text in times:
-            spans.append(Span(f"×{times[span.text]}"))
+            spans[0] = Span(f"{spans[0].text} ×{times[span.text]}", spans[0].tone)
         elif meaning := as_written(who.defined(span.text)):
             spans.append(Span(f"{span.text} ({meaning})", span.tone))
         elif not weapon.limit or weapon.limit.kind != USES or span.text != weapon.limit.source:

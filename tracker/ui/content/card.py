@@ -11,7 +11,7 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.events import Tone
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.reports.cards import CardText, card_text
-from tracker.ui.content.rows import DOT, Row, fit, flow, gauge, width_of
+from tracker.ui.content.rows import DOT, Row, fit, flow, gauge, indented, width_of
 
 _LABEL_WIDTH = 8
 _MOST_NEEDED_FIRST = ("attacks", "states", "defences", "gauge", "traits", "pools", "labels", "asides")
@@ -122,7 +122,13 @@ def _side_by_side(items: Sequence[Row], width: int) -> list[Row]:
 
 
 def _labelled(label: str, lines: Sequence[Sequence[Span]], width: int) -> list[Row]:
-    rows = [row for line in lines for row in flow(line, width - _LABEL_WIDTH)]
+    rows: list[Row] = []
+    for line in lines:
+        first, *more = flow(line, width - _LABEL_WIDTH) or [[]]
+        if more and len(lines) > 1:  # indented, so that it is not taken for the next item
+            first, *more = flow(line, width - _LABEL_WIDTH - 1)
+            more = indented(more)
+        rows += [first, *more] if first else []
     return [[Span(fit("" if at else label, _LABEL_WIDTH), "quiet"), *row] for at, row in enumerate(rows)]
 
 

@@ -89,7 +89,7 @@ def _with_marks(
     amount = f"{pool.current}/{pool.max}" if pool else ""
     if pool:
         health = [
-            *gauge(pool, columns.gauge),
+            *(Span(it.text, "quiet") if who.out or who.killed else it for it in gauge(pool, columns.gauge)),
             Span(f" {amount:>{columns.amount}} ", "" if who.is_fighting else "quiet"),
         ]
     elif columns.amount:

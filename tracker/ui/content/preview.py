@@ -64,11 +64,14 @@ def preview_of(moment: Moment, width: int, room: int) -> Preview:
     if moment.refused:
         return Preview("Nothing changed", said + _asking(fight.waiting.stop, False, width), mood="alarm")
     choices = _choices(moment.completions, moment.line, width)
-    lesson = None if fight.waiting.stop or fight.state.ended else fight.lesson()
+    lesson = None if fight.waiting.open.pending or fight.state.ended else fight.lesson()
     coaching = wrap(f"Try: {lesson.text}", width, "pc") if lesson else []
     if isinstance(step, Refused):
         return Preview("Not yet", said + (choices or wrap(str(step), width, "warning")) + coaching)
-    if not typed and step.stop and not step.open.pending and has_just_begun(fight.journal):
+    is_an_offer = not typed and step.stop and not step.open.pending
+    if is_an_offer and not coaching:
+        coaching = wrap("If the dice have fallen, type them after the y.", width, "quiet")
+    if is_an_offer and has_just_begun(fight.journal):
         said += wrap_notes(turn_report(fight.ruleset, fight.journal).began, width)  # it comes before an offer
     if typed or step.stop:
         return _of_step(moment, step, said + choices, [] if step.record else coaching, width, room)
