@@ -1,8 +1,8 @@
 """The fights in scenarios/, through `tracker play --json`.
 
 `== RULES: title` starts a fight, `<enter>` is an empty line, `<restart>` quits and resumes,
-`<fight NAME>` goes to another in the same folder, and a line that starts with `?` checks the reply to the
-line before it.
+`<fight NAME>` and `<campaign NAME>` go to another in the same folder, and a line that starts with `?` checks
+the reply to the line before it.
 """
 
 import io
@@ -18,17 +18,20 @@ def read_fights():
     for path in sorted(Path(__file__).with_name("scenarios").glob("*.txt")):
         for text in f"\n{path.read_text(encoding='utf-8')}".split("\n== ")[1:]:
             heading, *lines = text.splitlines()
-            sittings, name = [[]], "fight"
+            sittings, name, campaign = [[]], "fight", ""
             for line in lines:
                 if line == "<restart>":
                     sittings.append([])
                 elif line.startswith("<fight "):
                     sittings.append([])
                     name = line.removeprefix("<fight ").removesuffix(">")
+                elif line.startswith("<campaign"):
+                    sittings.append([])
+                    campaign = line.removeprefix("<campaign").removesuffix(">").strip()
                 elif line.startswith("?"):
                     sittings[-1][-1][2].append(line[1:].split())
                 elif line and not line.startswith("#"):
-                    sittings[-1].append((name, line.replace("<enter>", ""), []))
+                    sittings[-1].append(((name, "--campaign", campaign), line.replace("<enter>", ""), []))
             yield pytest.param(heading.partition(":")[0], sittings, id=heading)
 
 
@@ -41,6 +44,12 @@ def holds(check, reply):
             return list(people) == ids
         case ["flagged", *numbers]:
             return reply["flagged"] == list(map(int, numbers))
+        case ["names", *words]:
+            return ", ".join(each["name"] for each in people.values()) == " ".join(words)
+        case ["varied", pool]:
+            return len({each["pools"][pool]["max"] for each in people.values()}) > 1
+        case ["ended"]:
+            return reply["ended"]
         case ["up", *ids]:
             return reply["up"] == ids
         case ["unsaid", *words]:
@@ -53,7 +62,9 @@ def holds(check, reply):
             return " ".join(words).lower() in " ".join(reply["said"]).lower()
         case ["refused", *words]:
             return bool(reply["error"]) and " ".join(words).lower() in reply["error"].lower()
-    return holds_of(people[check[0]], check[1], " ".join(check[2:]))
+    return holds_of(
+        ({each["name"]: each for each in people.values()} | people)[check[0]], check[1], " ".join(check[2:])
+    )
 
 
 def holds_of(who, what, wanted):
@@ -64,6 +75,8 @@ def holds_of(who, what, wanted):
             return who["dead"] == (what == "dead")
         case "out" | "present":
             return bool(who["out"]) == (what == "out")
+        case "hidden":
+            return who["hidden"]
         case "side":
             return who["side"] == wanted
         case "uses":
@@ -89,10 +102,10 @@ def holds_of(who, what, wanted):
 @pytest.mark.parametrize("restarting", [False, True], ids=["straight", "restarting"])
 @pytest.mark.parametrize(("rules", "sittings"), list(read_fights()))
 def test_scenario(rules, sittings, restarting, monkeypatch, capsys):
-    for steps in [[step] for each in sittings for step in each] if restarting else sittings:
+    for steps in [[step] for each in sittings for step in each] if restarting else filter(None, sittings):
         typed = "".join(f"{line}\n" for _, line, _ in steps)
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
-        main(["play", steps[0][0], "--rules", rules, "--json", "--keep-going"])
+        main(["play", *steps[0][0], "--rules", rules, "--json", "--keep-going"])
         replies = map(json.loads, capsys.readouterr().out.splitlines())
         for (_, line, checks), reply in zip(steps, replies, strict=True):
             assert not reply["error"] or any(check[0] == "refused" for check in checks), (

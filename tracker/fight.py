@@ -1,35 +1,36 @@
 """The one door to a fight, for the screen and the commands. It saves as it goes."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
 
-from tracker.actions.party import apply_stored
 from tracker.actions.verbs import SCREEN_WORDS, verbs_for
 from tracker.engine import limits
 from tracker.engine.combatant import NEUTRAL, PARTY
 from tracker.engine.commands import ATTACK, Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.events import ConditionSet, Ended, Noted, Resolved, Stored, Warned
-from tracker.engine.journal import Correction, Entry, Open, Record, Redo, Undo, entries_in
+from tracker.engine.events import ConditionSet, Ended, Noted, Resolved, Warned
+from tracker.engine.journal import Correction, Entry, Journal, Open, Record, Undo, entries_in
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed, tidy
 from tracker.language.completion import Completer, Completion
 from tracker.language.line import Reader
 from tracker.referee import format1
+from tracker.referee.following import has_started, starts_the_fight, update_due
 from tracker.referee.forecast import Forecast
 from tracker.referee.library_view import LibraryView
 from tracker.referee.referee import Referee, refuse_answers, refuse_if_ended
 from tracker.referee.step import Step
+from tracker.referee.writes import writes_of
 from tracker.rulesets import find_ruleset
 from tracker.storage.files import cause
-from tracker.storage.folder import Folder, name_of
-from tracker.storage.format import Lesson, Summary
-from tracker.storage.library import Library
+from tracker.storage.folder import Folder, is_taken, name_of
+from tracker.storage.format import Lesson, Lineage, Summary
+from tracker.storage.outside import Writes, in_step, library_of, relative
 from tracker.storage.saves import Busy, Loaded, Writer
 
 # An action is refused this far short of the limit, so that undo and `end` can still be saved.
@@ -50,12 +51,13 @@ class Fight:
         """With no writer, the fight can only be looked at."""
         self.path, self.header, self.journal = path, loaded.header, loaded.journal
         self.ruleset = find_ruleset(loaded.header.rules)
-        self.library = Library(folder.library(self.ruleset.library_name), self.ruleset.library_name)
+        self.library = library_of(folder, self.ruleset.library_name)
         self.verbs = verbs_for(self.ruleset, practice=loaded.header.practice)
         self.unsaved = ""  # why the last write failed
         self.notices: list[str] = []  # for the GM, who takes them off
         self._folder, self._writer, self._seed, self._open = folder, writer, seed, loaded.open
         self._last_preview: tuple[str, Step] | None = None
+        self._lineage = self._traced(loaded.lineage)
         if loaded.migrated_from == 1:
             self.journal = format1.with_commands(self.journal, self.ruleset, self.verbs)
             self._open = format1.with_command(self._open, self.journal, self.verbs)
@@ -74,23 +76,34 @@ class Fight:
     def preview(self, line: str) -> Step:
         """What Enter would do. It raises what Enter would, and rolls nothing."""
         with self._guarded(line):
-            self._last_preview = line, self._step(line)
+            self._last_preview = line, self._step(line)[0]
         return self._last_preview[1]
 
     def submit(self, line: str) -> Step:
         """Do it and save. A refused line changes nothing."""
         with self._guarded(line):
-            step = self._step(line, self._random())
+            step, update = self._step(line, self._random())
             if step.command and step.command.verb == "saveas":
                 return self.save_as(step.command.text)
             if not step.record and step.open == self._open:
                 return step
+            if update:
+                self.journal.append(update)
             if step.record:
-                step = replace(step, notes=[*step.notes, *self._record(step.record)])
+                step = replace(step, notes=[*step.notes, *self._record(step.record, step.open)])
             self._open, self._last_preview = step.open, None
             self.waiting = self._ask_again()
         self.save()
         return step
+
+    def follow_the_party(self) -> None:
+        """Bring a fight that has not started up to date. It is also done just before its first action."""
+        with self._guarded("following the party"):
+            update = self._update_from_the_party()
+        if update and update.record:
+            self.journal.append(update.record)
+            self.waiting = self._ask_again()
+            self.save()
 
     def screen_command(self, line: str) -> Command | None:
         """The command, if the line asks for a screen or a form and not for a change to the fight."""
@@ -117,7 +130,7 @@ class Fight:
             self.unsaved = "it is open for reading only"
             return
         try:
-            self._writer.write(self.journal, self._open, summary_of(self.ruleset, self.state))
+            self._write(self._writer, self.journal, self._open)
             self.unsaved = ""
         except OSError as error:
             self.unsaved = cause(error)
@@ -136,7 +149,13 @@ class Fight:
         asking = self.waiting.command.who if self.waiting.command else ()
         with self._guarded(line):
             return Completer(
-                self.ruleset, self.verbs, self.state, self._library_names, self._used_conditions, asking
+                self.ruleset,
+                self.verbs,
+                self.state,
+                self._library_names,
+                self._used_conditions,
+                asking,
+                self._other_fights,
             )(line)
 
     def named_in(self, line: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -180,14 +199,37 @@ class Fight:
             return Step(self._open)
         return step
 
-    def _referee(self, random: Random | None = None) -> Referee:
-        library = LibraryView(self.library, self.ruleset, self.header.practice)
-        return Referee(self.ruleset, self.verbs, self.journal, self._open, library, random)
+    def _referee(self, random: Random | None = None, journal: Journal | None = None) -> Referee:
+        journal = journal or self.journal
+        library = LibraryView(self.library, self.ruleset, self._folder, journal, self.header.practice)
+        return Referee(self.ruleset, self.verbs, journal, self._open, library, random)
 
-    def _step(self, line: str, random: Random | None = None) -> Step:
+    def _step(self, line: str, random: Random | None = None) -> tuple[Step, Record | None]:
+        """The step, and any update from the party that must be recorded before it."""
         if command := self.screen_command(line):
-            return Step(self._open, command=command, hints=[Noted(self.verbs[command.verb].meaning)])
-        return self._previewed_correction(line) or self._referee(random).step(line)
+            return Step(self._open, command=command, hints=[Noted(self.verbs[command.verb].meaning)]), None
+        update = self._update_from_the_party() if self._may_start(line) else None
+        if not update or not update.record:
+            return self._previewed_correction(line) or self._referee(random).step(line), None
+        step = self._referee(random, self.journal.with_record(update.record)).step(line)
+        return replace(step, notes=[*update.notes, *step.notes]), update.record
+
+    def _may_start(self, line: str) -> bool:
+        if has_started(self.journal):
+            return False
+        with suppress(Refused):
+            return starts_the_fight(Reader(tidy(line), self.verbs, self.state).line().command)
+        return False
+
+    def _update_from_the_party(self) -> Step | None:
+        """A party that cannot be read must not stop the fight."""
+        if has_started(self.journal) or not any(who.origin for who in self.state.combatants.values()):
+            return None
+        referee = self._referee()
+        with suppress(Refused):
+            command = update_due(self.journal, referee.library.party(self.state), self.ruleset)
+            return referee.by_itself(command) if command else None
+        return None
 
     def _random(self) -> Random:
         """Under a seed, the dice depend on the place in the journal, so a restart changes none."""
@@ -199,39 +241,75 @@ class Fight:
         previewed, step = self._last_preview or ("", None)
         return step if step and previewed == line and isinstance(step.record, Correction) else None
 
-    def _record(self, record: Record) -> list[Noted]:
+    def _record(self, record: Record, open: Open) -> list[Noted]:
         room = _ROOM_TO_FINISH // 2 if ends_the_fight(record) else _ROOM_TO_FINISH
         if self._writer and not isinstance(record, Undo) and self._writer.size > limits.SAVE_BYTES - room:
             raise Refused(f"This fight has reached the limit of {limits.SAVE_BYTES // 10**6} MB for a save.")
-        action: Record | None = record
-        if isinstance(record, Undo):
-            action = self.journal.undoable
-        elif isinstance(record, Redo):
-            action = self.journal.redoable
-        writes = [it for entry in entries_in(action) for it in entry.events if isinstance(it, Stored)]
-        # The library first: if that fails, the line is refused and nothing has changed.
-        newer = apply_stored(self.library, writes, backwards=isinstance(record, Undo)) if writes else []
+        writes, notes = writes_of(record, self.journal, self.ruleset), list[Noted]()
+        if writes and isinstance(record, Undo) and self._is_inherited(self.journal.undoable):
+            notes.append(Warned("This fight is a copy, so the library and the party are left as they are."))
+        elif writes and (newer := self._write_together(writes, self.journal.with_record(record), open)):
+            notes.append(Warned(f"The library keeps its newer {listed(newer)}."))
         self.journal.append(record)
-        return [Warned(f"The library keeps its newer {listed(newer)}.")] if newer else []
+        return notes
+
+    def _write_together(self, writes: Writes, journal: Journal, open: Open) -> list[str]:
+        """Both the library and the save, or neither. Returns the names that the library kept as they were."""
+        count = len(journal.records)
+        with in_step(writes, self._folder, self.ruleset.name, self.library, self.path, count) as newer:
+            try:
+                if self._writer:
+                    self._write(self._writer, journal, open)
+            except OSError as error:
+                raise Refused(
+                    f"The fight cannot be saved ({cause(error)}), so the library must not change either. "
+                    "Save it elsewhere first."
+                ) from None
+        return newer
+
+    def _write(self, writer: Writer, journal: Journal, open: Open) -> None:
+        lineage = replace(self._lineage, file=relative(writer.path, self._folder.path))
+        writer.write(journal, open, summary_of(self.ruleset, journal.state), lineage)
+
+    def _traced(self, lineage: Lineage) -> Lineage:
+        """If the file that it was written as is another, and is still there, this is a copy."""
+        original = self._folder.path / lineage.file
+        with suppress(OSError):
+            if lineage.file and original.exists() and not original.samefile(self.path):
+                return Lineage(inherited=len(self.journal.records))
+        return lineage
+
+    def _is_inherited(self, record: Record | None) -> bool:
+        return any(each is record for each in self.journal.records[: self._lineage.inherited])
+
+    def disown(self) -> None:
+        """Make it a copy, which can no longer take back what it has written to the library."""
+        self._lineage = Lineage(inherited=len(self.journal.records))
+        self.save()
 
     def save_as(self, where: str) -> Step:
-        """Write the fight under another name, or at a path ending in .toml, and go on there."""
-        path = self._folder.locate(where)
-        if path.exists():
+        """Write the fight under another name, or at a path, and go on there."""
+        path = self._folder.elsewhere(where, self.name)
+        if is_taken(path):
             raise Refused(f"{path} already exists. Choose another name.")
-        writer = Writer(path)
+        writer, lineage = Writer(path), self._lineage
         writer.adopt(Loaded(self.header, self.journal))
         try:
-            writer.write(self.journal, self._open, summary_of(self.ruleset, self.state))
+            self._write(writer, self.journal, self._open)
         except OSError as error:
             writer.close()
             raise Refused(f"Cannot write {path}: {cause(error)}.") from None
+        if not self.unsaved:
+            self.disown()
         self.close()
-        self.path, self._writer, self.unsaved = path, writer, ""
+        self.path, self._writer, self._lineage, self.unsaved = path, writer, lineage, ""
         return Step(self._open, notes=[Noted(f"Saved as {path}. The fight goes on there.", "good")])
 
     def _library_names(self) -> list[str]:
         return [creature.name for creature in self.library.creatures().values()]
+
+    def _other_fights(self) -> list[str]:
+        return [name_of(path) for path in self._folder.fights() if path != self.path]
 
     def _used_conditions(self) -> list[str]:
         events = (event for entry in reversed(self.journal.entries) for event in entry.events)

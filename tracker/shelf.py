@@ -1,7 +1,7 @@
 """The GM's fights and libraries as a whole: listing, opening, tidying and recovering."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -9,14 +9,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine import limits
+from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import counted, tidy
+from tracker.engine.text import comparable, counted, listed, tidy
 from tracker.fight import Fight, summary_of
+from tracker.language.details import read_definition
 from tracker.rulesets import DEFAULT, RULESETS, find_ruleset
-from tracker.storage import files, saves
-from tracker.storage.config import read_config
-from tracker.storage.folder import Folder, example_paths, name_of
+from tracker.storage import files, outside, saves
+from tracker.storage.campaigns import Campaigns
+from tracker.storage.config import Config, read_config
+from tracker.storage.folder import Folder, backup_of, example_paths, is_taken, name_of
 from tracker.storage.format import FORMAT, Damaged, Header, Save, Summary, quick_summary
 from tracker.storage.library import Library
 
@@ -44,33 +47,67 @@ class Listing(Struct, frozen=True):
 
 
 class Shelf:
-    """The way in for a program: it opens the fights and libraries of one saves folder."""
+    """The way in for a program: it opens the fights and libraries of one campaign, at first the first."""
 
     def __init__(self, saves_folder: str | Path | None = None, seed: int | None = None) -> None:
         self.folder, self._seed = Folder(saves_folder), seed
-        self.config = read_config(self.folder.config, RULESETS)
+        self.campaigns = Campaigns(self.folder.root)
+        self.config = self._read_config()
+
+    @property
+    def campaign(self) -> str:
+        return self.campaigns.name_of(self.folder.path)
+
+    def go_to(self, campaign: Path) -> None:
+        """By its folder, as `campaigns` gives it."""
+        self.folder = Folder(self.folder.root, campaign)
+        self.config = self._read_config()
+
+    def go_to_named(self, name: str, *, creating: bool = False) -> None:
+        campaign = self.campaigns.find(name) or (self.campaigns.make(name) if creating else None)
+        if not campaign:
+            known = listed(map(self.campaigns.name_of, self.campaigns.all()))
+            raise Refused(f"There is no campaign “{name}”. There is: {known}.")
+        self.go_to(campaign)
+
+    def _read_config(self) -> Config:
+        """The theme and the keys are the saves folder's, and the rest is the campaign's own."""
+        folder, config = self.folder, read_config(self.folder.config, RULESETS)
+        if folder.campaign_config != folder.config:
+            own = read_config(folder.campaign_config, RULESETS)
+            problems = config.problems + [f"{self.campaign}'s {problem}" for problem in own.problems]
+            config = replace(own, theme=config.theme, keys=config.keys, problems=problems)
+        for path in folder.strays(RULESETS):
+            advice = "Take what you need from it, and delete it."
+            config.problems.append(f"{path} looks like a sync tool's copy, and is not read. {advice}")
+        return config
 
     def ruleset(self, name: str | None = None) -> Ruleset:
         return find_ruleset(name or self.config.rules or DEFAULT)
 
     def library(self, ruleset: Ruleset) -> Library:
-        return Library(self.folder.library(ruleset.library_name), ruleset.library_name)
+        with suppress(Refused):  # in a read-only folder, for one
+            outside.settle(self.folder)
+        return outside.library_of(self.folder, ruleset.library_name)
 
     def open(self, path: Path, rules: str | None = None) -> Fight:
         """For writing, creating the fight if need be. An example opens as a copy."""
         if path.resolve() in example_paths():
             self.read(path, rules)
             path = self.copy(path, name_of(path))
-        ruleset = self.ruleset(rules)
+        ruleset, problems = self.ruleset(rules), list[str]()
         # Locked before it is read, so that no other writer's last action can slip in between.
         writer = saves.Writer(path)
         try:
-            is_new = not files.signature(path)
-            header = Header(
-                FORMAT, ruleset.name, house=ruleset.usual_house | self.config.house.get(ruleset.name, {})
+            with suppress(Refused):
+                outside.settle(self.folder)
+            is_new = not files.signature(path) and not backup_of(path).exists()
+            loaded = (
+                saves.replayed(Save(self._header(ruleset, problems))) if is_new else self._load(path, rules)
             )
-            loaded = saves.replayed(Save(header)) if is_new else self._load(path, rules)
-            fight = Fight(self.folder, path, loaded, writer, self._seed)
+            fight = Fight(self._folder_of(path), path, loaded, writer, self._seed)
+            fight.notices += problems
+            fight.follow_the_party()
         except BaseException:
             writer.close()
             raise
@@ -78,11 +115,34 @@ class Shelf:
             fight.save()
         return fight
 
+    def _header(self, ruleset: Ruleset, problems: list[str]) -> Header:
+        """A new fight's, with the campaign's house rules and definitions."""
+        definitions = {}
+        for word, effects in outside.definitions_of(self.folder, ruleset.name).items():
+            try:
+                definitions[comparable(word)] = read_definition(
+                    ruleset, f"{word} ({effects})", Encounter()
+                ).effects
+            except Refused as why:
+                problems.append(f"config.toml: the definition of {word} is not used. {why}")
+        house = ruleset.usual_house | self.config.house.get(ruleset.name, {})
+        return Header(
+            FORMAT,
+            ruleset.name,
+            house=house,
+            definitions={word: it for word, it in definitions.items() if it},
+        )
+
+    def _folder_of(self, path: Path) -> Folder:
+        """A fight that is named by its path still belongs to its own campaign."""
+        own = None if path.parent == self.folder.path else self.campaigns.holding(path)
+        return Folder(self.folder.root, own) if own else self.folder
+
     def read(self, path: Path, rules: str | None = None) -> Fight:
         """For looking at. It takes no lock and writes nothing."""
-        if not files.signature(path):
+        if not files.signature(path) and not backup_of(path).exists():
             raise Refused(f"There is no fight at {path}. “tracker list” shows them all.")
-        return Fight(self.folder, path, self._load(path, rules))
+        return Fight(self._folder_of(path), path, self._load(path, rules))
 
     def _load(self, path: Path, rules: str | None) -> saves.Loaded:
         loaded = saves.load(path)
@@ -100,9 +160,11 @@ class Shelf:
         return sorted(found, key=lambda each: places[each.summary.rules] if each.summary else len(places))
 
     def listing(self, path: Path) -> Listing:
-        played = datetime.fromtimestamp((files.signature(path) or (0,))[0] / 1e9)
+        played = datetime.fromtimestamp(
+            (files.signature(path) or files.signature(backup_of(path)) or (0,))[0] / 1e9
+        )
         try:
-            summary = quick_summary(saves.read_text(path))
+            summary = quick_summary(saves.read_text(path)) if path.exists() else None
             if not summary:
                 fight = self.read(path)
                 summary = summary_of(fight.ruleset, fight.state)
@@ -112,13 +174,12 @@ class Shelf:
 
     def to_resume(self) -> Path | None:
         """The last unfinished fight. A damaged one counts, so that it is not passed over in silence."""
-        return next(
-            (each.path for each in self.listings() if not (each.summary and each.summary.ended)), None
-        )
+        there = (each for each in self.listings() if each.path.exists())
+        return next((each.path for each in there if not (each.summary and each.summary.ended)), None)
 
     def vacancy(self, name: str) -> Path:
         path = self.folder.named(name)
-        if path.exists():
+        if is_taken(path):
             raise Refused(f"There is already a fight called {name_of(path)}.")
         return path
 
@@ -126,6 +187,10 @@ class Shelf:
         copy = self.folder.free(name)
         with _holding(copy):
             files.write_atomically(copy, files.read_bytes(path, limits.SAVE_BYTES))
+        with suppress(Refused), closing(saves.Writer(copy)) as writer:
+            loaded = saves.load(copy)
+            if not loaded.header.practice:
+                Fight(self.folder, copy, loaded, writer).disown()
         return copy
 
     def rename(self, path: Path, name: str) -> Path:
@@ -147,7 +212,7 @@ class Shelf:
         }
 
     def recover(self, path: Path, way: str) -> Path:
-        """Returns where the damaged original is kept."""
+        """Returns where the damaged original is kept, or if that was missing, where the backup is."""
         with suppress(Damaged):
             self.read(path)
             raise Refused(f"{name_of(path)} is not damaged.")
@@ -157,10 +222,10 @@ class Shelf:
         writer = saves.Writer(path)
         try:
             with files.writing(path):
-                kept = saves.keep_copy(path, "damaged")
-                if saves.backup_of(path).exists() and way != "backup":  # the next write replaces it
-                    saves.keep_copy(saves.backup_of(path), "earlier")
-            fight = Fight(self.folder, path, replace(loaded, body=None), writer)
+                kept = saves.keep_copy(path, "damaged") if path.exists() else backup_of(path)
+                if backup_of(path).exists() and way != "backup":  # the next write replaces it
+                    saves.keep_copy(backup_of(path), "earlier")
+            fight = Fight(self._folder_of(path), path, replace(loaded, body=None), writer)
             fight.save()
         finally:
             writer.close()
@@ -182,7 +247,11 @@ def _holding(path: Path) -> Iterator[None]:
 def _move(path: Path, to: Path) -> Path:
     with _holding(path):
         to.parent.mkdir(exist_ok=True)
-        path.rename(to)
+        if path.is_symlink():  # a relative link would point elsewhere from another folder
+            to.symlink_to(files.real(path))
+            path.unlink()
+        elif path.exists() or not backup_of(path).exists():
+            path.rename(to)
         with suppress(OSError):
-            saves.backup_of(path).replace(saves.backup_of(to))
+            backup_of(path).replace(backup_of(to))
     return to

@@ -116,7 +116,7 @@ def test_with_a_duration_fleeing_is_only_a_condition(table):
 def test_rest_save_and_remove_reach_those_who_are_out(table):
     table.type("party -3", "h flees", "party rest", "party save")
     assert (table.left("h"), list(table.fight.library.creatures())) == (10, ["ana", "hob"])
-    table.refuses("allies -1", "Hob is fled")
+    table.refuses("allies -1", "Hob (fled)")
     assert "h" not in table.type("allies remove").state.order
 
 

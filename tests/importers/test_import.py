@@ -73,7 +73,8 @@ def rewritten(delimiter=",", row=lambda cells: cells):
     ],
 )
 def test_a_spreadsheet_as_people_save_it(text):
-    assert read_text(text, PRISMATIC, ".csv") == read_text(PARTY, PRISMATIC, ".csv")
+    found = read_text(text, PRISMATIC, ".csv")
+    assert (found.creatures, found.remarks) == (read_text(PARTY, PRISMATIC, ".csv").creatures, [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])

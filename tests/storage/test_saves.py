@@ -101,7 +101,7 @@ def test_an_edit_made_while_the_fight_is_open_is_kept(saved):
     edit(saved.restart(), "by = -125", "by = -1")
     saved.type("5")
     assert "fight.edited" in saved.fight.notices[0]
-    assert "by = -1 " in saved.fight.path.with_suffix(".edited").read_text(encoding="utf-8")
+    assert "by = -1 " in saved.fight.path.with_suffix(".edited.toml").read_text(encoding="utf-8")
 
 
 def test_control_characters_in_a_save_are_dropped(saved):

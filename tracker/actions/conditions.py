@@ -42,7 +42,7 @@ def define(scene: Scene, command: Command) -> None:
     new = command.details_as(Definition)
     if not new.effects and comparable(new.name) not in scene.state.definitions:
         raise Refused(f"“{new.name}” has no definition to take back.")
-    scene.emit(Defined(new.name, new.effects))
+    scene.emit(Defined(new.name, new.effects, new.replaced))
     scene.say(f"From now on, {new.name} means: {as_written(new.effects) or 'only what it says'}.")
     _mention_labels(scene, new.effects)
 

@@ -1,12 +1,13 @@
 """`add`: bringing in those whom the line, the library or the fight describes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.combatant import NEUTRAL, PARTY, Combatant, Creature, split_copy_number, stem_of
 from tracker.engine.commands import Arrival, Arrivals, Command
+from tracker.engine.creature import exact_name
 from tracker.engine.dice import Dice
 from tracker.engine.draft import Draft
 from tracker.engine.encounter import BY_SIDES, Encounter
@@ -16,7 +17,7 @@ from tracker.engine.labels import missing_from_multiattack, sort_out
 from tracker.engine.scene import Scene
 from tracker.engine.sheets import SheetRules
 from tracker.engine.text import comparable, listed
-from tracker.language.creatures import library_name, unhurt_sheet, with_state
+from tracker.language.creatures import creature_of, is_same_sheet, unhurt_sheet, with_state
 from tracker.language.statline import write_parts
 from tracker.language.who import new_names
 
@@ -24,7 +25,8 @@ from tracker.language.who import new_names
 def foe_called(name: str, state: Encounter, ruleset: SheetRules) -> Combatant | None:
     """The latest to join of the foes that reinforcements of this name would be copied from."""
     for who in reversed(state.combatants.values()):
-        if not who.pc and not ruleset.is_marker(who) and comparable(library_name(who)) == comparable(name):
+        is_a_copy = not who.pc and not who.saved_as and not ruleset.is_marker(who)
+        if is_a_copy and comparable(split_copy_number(who.name)[0]) == comparable(name):
             return who
     return None
 
@@ -41,26 +43,70 @@ class Joining:
             self._add_party(scene, arrivals.each)
             return
         for arrival in arrivals.each:
+            if arrival.prepared:
+                self._add_prepared(scene, arrival)
+                continue
             creature, sheets = _sheets_of(scene, arrival)
             for sheet in sheets:
                 _show_reading(scene, sheet)
             if not creature and scene.ruleset.is_marker(sheets[0].sketch(scene.ruleset)):
                 label = scene.ruleset.main_field.label
                 scene.hint(f"With no {label}, it only holds a place in the order.", "warning")
-            self._join(scene, creature, sheets, arrival.origin, _how_many(scene, arrivals.copies))
+            copies = _how_many(scene, arrivals.copies)
+            if _is_a_member(scene, arrival, copies):
+                self._add_member(scene, arrival)
+            elif not (copies == 1 and _comes_back(scene, _left_by_name(scene, arrival), arrival.sheets)):
+                origin = "" if arrival.creature and arrival.creature.in_party else arrival.origin
+                self._join(scene, creature, sheets, origin, copies)
 
     def _add_party(self, scene: Scene, party: Sequence[Arrival]) -> None:
-        present = {comparable(who.name) for who in scene.state.combatants.values()}
-        missing = [member for member in party if comparable(member.name) not in present]
+        here = list(scene.state.combatants.values())
+        strangers = {exact_name(who.name) for who in here if who.is_of_the_party and not who.saved_as}
+        missing = [it for it in party if not _as_member(it, here) and exact_name(it.name) not in strangers]
         if not missing:
-            raise Refused("The whole party is already in the fight.")
+            raise Refused("They are all already in the fight.")
         for member in missing:
-            self._join(scene, member.creature, member.sheets, member.origin, 1)
+            self._add_member(scene, member)
         pcs = [who for who in scene.state.combatants.values() if who.pc]
         wounded = any(pool.current < pool.max for who in pcs for pool in who.pools.values())
         if wounded and scene.ruleset.rest_verb:
             advice = f"If they have rested since, type: pcs {scene.ruleset.rest_verb}"
             scene.say(f"They come as they were left. {advice}", "quiet")
+
+    def _add_member(self, scene: Scene, arrival: Arrival) -> None:
+        """One of the party keeps its own name, and is never in a fight twice."""
+        state, entry, is_typed = scene.state, arrival.creature, arrival.source == "line"
+        if here := _as_member(arrival, state.combatants.values()):
+            raise Refused(f"{here.name} is already in the fight, as {here.id}.")
+        typed = arrival.sheets if is_typed else arrival.sheets[1:]
+        if _comes_back(scene, _as_member(arrival, state.departed.values()), typed):
+            return
+        limits.check(len(state.combatants) + 1, limits.COMBATANTS, "combatants in a fight")
+        id = self._names(scene, arrival.name, 1)[0][0]
+        who = Combatant(id, arrival.name, origin=arrival.origin, saved_as=entry)
+        for sheet in arrival.sheets:
+            who = sheet.onto(who, scene.ruleset, scene)
+        if entry and is_typed:  # the line says how it is, but has no way to give the notes
+            who = with_state(who, Creature(entry.name, notes=entry.notes), scene.ruleset)
+        elif entry:
+            who = with_state(scene.ruleset.recover(who), entry, scene.ruleset)
+        scene.emit(Joined(who))
+        _announce(scene, [scene[id]])
+
+    def _add_prepared(self, scene: Scene, arrival: Arrival) -> None:
+        limits.check(
+            len(scene.state.combatants) + len(arrival.prepared), limits.COMBATANTS, "combatants in a fight"
+        )
+        names = self._names(scene, arrival.name, len(arrival.prepared))
+        squad = names[0][0] if len(names) > 1 else ""
+        for (id, name), who in zip(names, arrival.prepared, strict=True):
+            # Whoever a condition hung on has another id here, or is absent.
+            conditions = tuple(replace(it, anchor=id if it.anchor else "") for it in who.conditions)
+            who = replace(
+                who, id=id, name=name, squad=squad, conditions=conditions, rule_states=(), definitions={}
+            )
+            scene.emit(Joined(scene.ruleset.complete(who)))
+        _announce(scene, [scene[id] for id, _ in names])
 
     def _join(
         self, scene: Scene, creature: Creature | None, sheets: Sequence[Draft], origin: str, copies: int
@@ -68,7 +114,10 @@ class Joining:
         state, ruleset = scene.state, scene.ruleset
         limits.check(len(state.combatants) + copies, limits.COMBATANTS, "combatants in a fight")
         names = self._names(scene, sheets[0].name, copies)
-        first_id = names[0][0]
+        first_id, name = names[0][0], sheets[0].name
+        is_free = all(comparable(who.name) != comparable(name) for who in state.combatants.values())
+        if copies == 1 and sheets[0].pc and is_free:  # a PC is no copy of one who has left
+            names = [(first_id, name)]
         for id, name in names:
             who = Combatant(id, name, squad=first_id if copies > 1 else "")
             for sheet in sheets:
@@ -83,6 +132,54 @@ class Joining:
         roster = {**scene.earlier_ids.taken, **scene.state.roster, **dict(names)}
         present = [who.name for who in scene.state.combatants.values()]
         return [*names, *new_names(name, copies - len(names), roster, present, self._reserved)]
+
+
+def _is_a_member(scene: Scene, arrival: Arrival, copies: int) -> bool:
+    """From the party, or typed with the same sheet as the party has. Several of an ally are only copies."""
+    entry, ruleset = arrival.creature, scene.ruleset
+    if not entry or not entry.in_party or arrival.source == "fight":
+        return False
+    sketch = arrival.sheets[0].sketch(ruleset)
+    if arrival.source == "line":
+        return copies == 1 and is_same_sheet(sketch, entry, ruleset)
+    if copies > 1 and sketch.pc:
+        raise Refused(f"{entry.name} is one of the party, and cannot be in a fight twice.")
+    return copies == 1
+
+
+def _as_member(arrival: Arrival, among: Iterable[Combatant]) -> Combatant | None:
+    entry = arrival.creature
+    for who in among:
+        if entry and who.saved_as and who.saved_as.identity == entry.identity:
+            return who
+        # A format 1 save kept only a fingerprint.
+        if not who.saved_as and who.pc and who.origin and arrival.origin == who.origin:
+            return who
+    return None
+
+
+def _left_by_name(scene: Scene, arrival: Arrival) -> Combatant | None:
+    """One of the party who has left and was never saved, if the line gives only its name, or its sheet."""
+    ruleset, typed = scene.ruleset, arrival.sheets[0]
+    for who in reversed(scene.state.departed.values()) if arrival.source == "line" else ():
+        if who.is_of_the_party and comparable(who.name) == comparable(typed.name):
+            sketch = typed.sketch(ruleset)
+            if ruleset.is_marker(sketch) or is_same_sheet(sketch, creature_of(who, ruleset), ruleset):
+                return who
+    return None
+
+
+def _comes_back(scene: Scene, who: Combatant | None, typed: Sequence[Draft]) -> bool:
+    """With its id, its name and its wounds."""
+    if not who:
+        return False
+    for sheet in typed:
+        who = sheet.onto(who, scene.ruleset, scene)
+    scene.emit(Joined(replace(who, definitions={}, out=""), returns=True))
+    scene.hints.clear()
+    later = ", and acts next round" if who.id in scene.state.done else ""
+    scene.say(f"{who.name} ({who.id}) is back{later}.")
+    return True
 
 
 def _names_handed_on(scene: Scene, name: str, copies: int) -> list[tuple[str, str]]:
@@ -106,7 +203,7 @@ def _sheets_of(scene: Scene, arrival: Arrival) -> tuple[Creature | None, Sequenc
     """What it brings besides a sheet, and the sheets to lay down in turn."""
     original = foe_called(arrival.copy_of, scene.state, scene.ruleset) if arrival.copy_of else None
     if original:
-        copied = unhurt_sheet(original, scene.ruleset)
+        copied = replace(unhurt_sheet(original, scene.ruleset), name=split_copy_number(original.name)[0])
         return Creature(copied.name, notes=original.notes), (copied, arrival.sheets[-1])
     if arrival.source == "fight":
         raise Refused(f"There is no {arrival.name} in the fight to copy.")

@@ -1,82 +1,168 @@
-"""Writing back to the library: `save` and `end`."""
+"""Keeping the party and a fight in step: `save`, `end`, and a prepared fight following the party."""
 
+from msgspec.structs import replace
+
+from tracker.actions.merging import merged
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Command, Namesakes
+from tracker.engine.creature import Creature, exact_name, with_identity
 from tracker.engine.errors import Refused
-from tracker.engine.events import Changed, Ended, Stored
-from tracker.engine.questions import Choice
+from tracker.engine.events import Changed, Ended, Renewed, Stored
+from tracker.engine.questions import Choice, Offer
 from tracker.engine.scene import Scene
-from tracker.engine.text import comparable, listed
-from tracker.language.creatures import creature_of, library_name
-from tracker.storage.library import Creatures, Library
+from tracker.engine.sheets import SheetRules
+from tracker.engine.text import listed
+from tracker.language.creatures import creature_of, is_same_sheet, library_name
+from tracker.storage.library import Library, by_name, called
+
+BOTH = "both"
+
+
+class Entries:
+    """What the library held when a command was given, and which entry is whose."""
+
+    def __init__(self, held: Namesakes, ruleset: SheetRules) -> None:
+        self._held, self._ruleset = held, ruleset
+        self.party = [each for each in held.creatures if each.in_party]
+
+    def as_last_seen(self, who: Combatant) -> Creature | None:
+        return who.saved_as or self._held.saved_as.get(who.id)
+
+    def entry_of(self, who: Combatant) -> Creature | None:
+        """Its own entry in the party, as that is now."""
+        if seen := self.as_last_seen(who):
+            return next((each for each in self.party if each.identity == seen.identity), None)
+        namesake = self.namesake_of(who)
+        return namesake if namesake and is_same_sheet(who, namesake, self._ruleset) else None
+
+    def namesake_of(self, who: Combatant) -> Creature | None:
+        return called(library_name(who), by_name(self.party))
+
+    def monster_called(self, name: str) -> Creature | None:
+        return called(name, by_name([each for each in self._held.creatures if not each.in_party]))
+
+    def has_moved_on(self, who: Combatant) -> bool:
+        """Whether its entry has changed since this fight last saw it."""
+        seen, entry = self.as_last_seen(who), self.entry_of(who)
+        return bool(seen and entry) and entry != seen
 
 
 class Party:
-    """The actions behind `save` and `end`. They only emit `Stored`; `apply_stored` does the writing."""
+    """The actions behind `save` and `end`. They only emit `Stored`, and the fight does the writing."""
 
     def __init__(self, practice: bool) -> None:
         self._practice = practice
 
     def save(self, scene: Scene, command: Command) -> None:
-        held = _namesakes(command)
-        by_name = {comparable(library_name(scene[id])): scene[id] for id in command.who}
-        for key, who in by_name.items():
+        saved = Entries(command.details_as(Namesakes), scene.ruleset)
+        for who in {exact_name(library_name(scene[id])): scene[id] for id in command.who}.values():
             if scene.ruleset.is_marker(who):
                 raise Refused(f"{who.name} is a marker, with no sheet to save.")
-            _store(scene, who, held)
-            replaces = ", replacing the one there" if key in held else ""
-            scene.say(f"{library_name(who)} is saved to the {'party' if who.pc else 'library'}{replaces}.")
+            if not who.is_of_the_party:
+                _save_monster(scene, who, saved)
+            elif self._practice:
+                scene.say(f"This is an example, so {who.name} is not saved to your party.", "quiet")
+            else:
+                old = saved.entry_of(who) or saved.namesake_of(who)
+                _store(scene, who, old, saved)
+                scene.say(f"{who.name} is saved to the party{_replacing(scene, old)}.")
 
     def end(self, scene: Scene, command: Command) -> None:
-        held = _namesakes(command)
-        pcs = [who for who in scene.state.combatants.values() if who.pc and not scene.ruleset.is_marker(who)]
+        saved = Entries(command.details_as(Namesakes), scene.ruleset)
         if self._practice:
             scene.say("This is an example, so your party is left alone.", "quiet")
-            pcs = []
-        newer = [who for who in pcs if _has_moved_on(scene, who, held)]
+        members = [] if self._practice else _to_write_back(scene, saved)
+        newer = [who for who in members if saved.has_moved_on(who) and not _is_as_saved(scene, who, saved)]
         names = listed(who.name for who in newer)
-        question = f"The saved {names} changed after joining this fight. Overwrite with the state here?"
-        if newer and not scene.ask.choose(Choice("overwrite", question)):
+        question = (
+            f"The saved {names} changed after joining this fight. Overwrite with the state here? "
+            f"Or type {BOTH}, for the newer sheet with this fight's losses and conditions."
+        )
+        if newer and BOTH in command.options:
+            members = [_renew(scene, who, saved) if who in newer else who for who in members]
+        elif newer and not scene.ask.choose(Choice("overwrite", question)):
             scene.warn(f"The party keeps its newer {names}.")
-            pcs = [who for who in pcs if who not in newer]
-        for who in pcs:
-            _store(scene, who, held)
+            members = [who for who in members if who not in newer]
+        for who in members:
+            _store(scene, who, saved.entry_of(who), saved)
         scene.emit(Ended())
-        saved = f" Saved to the party: {listed(who.name for who in pcs)}." if pcs else ""
-        scene.say(f"The fight is over.{saved}")
+        written = f" Saved to the party: {listed(who.name for who in members)}." if members else ""
+        scene.say(f"The fight is over.{written}")
 
 
-def _namesakes(command: Command) -> Creatures:
-    return {comparable(each.name): each for each in command.details_as(Namesakes).creatures}
+def follow(scene: Scene, command: Command) -> None:
+    saved = Entries(command.details_as(Namesakes), scene.ruleset)
+    changed = [_renew(scene, scene[id], saved) for id in command.who if saved.has_moved_on(scene[id])]
+    if changed:
+        scene.say(f"Brought up to date from the party: {listed(who.name for who in changed)}.")
 
 
-def _has_moved_on(scene: Scene, who: Combatant, held: Creatures) -> bool:
-    stored = held.get(comparable(who.name))
-    if stored is None or stored.fingerprint == who.origin:
-        return False
-    return stored != creature_of(who, scene.ruleset)
+def _renew(scene: Scene, who: Combatant, saved: Entries) -> Combatant:
+    then, now = saved.as_last_seen(who), saved.entry_of(who)
+    renewed = merged(who, then, now, scene.ruleset) if then and now else who
+    if who.id in scene.state.combatants:
+        scene.emit(Renewed(renewed))
+    return renewed
 
 
-def _store(scene: Scene, who: Combatant, held: Creatures) -> None:
+def _to_write_back(scene: Scene, saved: Entries) -> list[Combatant]:
+    """Every PC, and the saved allies, whether they are still here or not. None replaces another unasked."""
+    state, members = scene.state, list[Combatant]()
+    claimed: set[str] = set()
+    for who in [*state.combatants.values(), *reversed(state.departed.values())]:
+        entry, seen = saved.entry_of(who), saved.as_last_seen(who)
+        known_by = entry.identity if entry else exact_name(who.name)
+        if not who.is_of_the_party or scene.ruleset.is_marker(who) or known_by in claimed:
+            continue
+        namesake = saved.namesake_of(who)
+        if entry or (who.pc and not namesake and not seen):
+            claimed.add(known_by)
+            members.append(who)
+        elif who.pc and namesake:
+            scene.warn(f"The party has another {namesake.name}, who is kept.")
+            _offer_to_save(scene, who, f"Replace the saved {namesake.name} ({namesake.stats}) with this one?")
+        elif who.pc:
+            scene.warn(f"{who.name} is no longer in the party, and is not put back.")
+            _offer_to_save(scene, who, f"Put {who.name} back in the party?")
+    return members
+
+
+def _offer_to_save(scene: Scene, who: Combatant, prompt: str) -> None:
+    scene.offers.append(Offer(who.id, "", prompt, verb="save", title=f"Save {who.name}?"))
+
+
+def _is_as_saved(scene: Scene, who: Combatant, saved: Entries) -> bool:
+    entry = saved.entry_of(who)
+    return entry is not None and replace(entry, id="") == creature_of(who, scene.ruleset)
+
+
+def _store(scene: Scene, who: Combatant, old: Creature | None, saved: Entries) -> None:
+    creature = with_identity(creature_of(who, scene.ruleset), old, saved.party)
+    saved.party += [] if old else [creature]
+    scene.emit(Stored(creature, old))
+    if who.id in scene.state.combatants:
+        scene.emit(Changed(who.id, origin=creature.fingerprint, saved_as=creature))
+
+
+def _save_monster(scene: Scene, who: Combatant, saved: Entries) -> None:
     creature = creature_of(who, scene.ruleset)
-    scene.emit(Stored(creature, held.get(comparable(creature.name))))
+    if member := saved.namesake_of(who):
+        raise Refused(
+            f"{member.name} is one of the party. First give this one another name: {who.id} set name …"
+        )
+    old = saved.monster_called(creature.name)
+    scene.emit(Stored(creature, old))
     scene.emit(Changed(who.id, origin=creature.fingerprint))
+    scene.say(f"{creature.name} is saved to the library{_replacing(scene, old)}.")
+
+
+def _replacing(scene: Scene, old: Creature | None) -> str:
+    if not old:
+        return ""
+    scene.hint(f"This replaces {old.name}, {old.stats}. The library screen can bring that back.", "warning")
+    return ", replacing the one there"
 
 
 def apply_stored(library: Library, writes: list[Stored], *, backwards: bool) -> list[str]:
     """Make or take back the writes. Return the names left alone because something else has changed them."""
-    passed_over = []
-
-    def change(held: Creatures) -> None:
-        for write in writes:
-            key = comparable(write.new.name)
-            expected, wanted = (write.new, write.old) if backwards else (write.old, write.new)
-            if held.get(key) not in (expected, wanted):
-                passed_over.append(write.new.name)
-            elif wanted:
-                held[key] = wanted
-            else:
-                held.pop(key, None)
-
-    library.update(change)
-    return passed_over
+    return library.swap([(it.new, it.old) if backwards else (it.old, it.new) for it in writes])

@@ -13,7 +13,7 @@ from tracker.engine.text import listed
 
 _SHEET = (
     "name", "pc", "given_side", "hidden", "initiative", "stats", "life", "traits", "effects", "weapons",
-    "items", "spent",
+    "items", "spent", "rolled",
 )  # fmt: skip
 
 

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from tracker.actions import abilities, conditions, leaving, morale, order, pools, sheets, ticks
 from tracker.actions.joining import Joining
-from tracker.actions.party import Party
+from tracker.actions.party import BOTH, Party, follow
 from tracker.engine import turns
 from tracker.engine.attacks import make_attack
 from tracker.engine.combatant import DEAD, FLED, SURRENDERED
-from tracker.engine.commands import ADJUST, ATTACK, TICK, Command, FreeRoll, HouseChoice
+from tracker.engine.commands import ADJUST, ATTACK, FOLLOW, TICK, Command, FreeRoll, HouseChoice
 from tracker.engine.effects import ENDS, MORALE
 from tracker.engine.events import HouseRuleSet
-from tracker.engine.ruleset import ANYWAY_OPTION, Option, Ruleset, Verb
+from tracker.engine.ruleset import ANYWAY_OPTION, Action, Option, Ruleset, Verb
 from tracker.engine.scene import Scene
 from tracker.language import details
 from tracker.language.who import SIDES
@@ -55,7 +55,7 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
              text=ANY, read=partial(details.read_condition, ruleset)),
         Verb("not", "WHO not prone|down", "End a condition, or stand up", conditions.lift,
              text=ANY, read=partial(details.read_lifted_condition, ruleset)),
-        *_newer_verbs(ruleset),
+        *_newer_verbs(ruleset, joining.add),
         Verb("init", "[WHO] init [14]", "Set or roll initiative", order.initiative, "nobody",
              text="(?:-?[0-9]+$)?", takes_number=True),
         Verb("hold", "hold", "Hold the turn", turns.hold),
@@ -83,8 +83,9 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
         Verb("house", "house RULE VALUE", "Set a house rule", _house, "never",
              text=".*", read=details.read_house_choice),
         Verb("forecast", "forecast", "Simulate the fight from here", None, "never"),
-        Verb("end", "end", "Finish the fight, and recap", party.end, "never", judged=False),
-        Verb("saveas", "saveas NAME|PATH.toml", "Save elsewhere, and go on there", None, "never", text=ANY),
+        Verb("end", "end", "Finish the fight, and recap", party.end, "never", judged=False,
+             options=(Option(BOTH, "the newer sheet, with this fight's losses"),)),
+        Verb("saveas", "saveas NAME|PATH", "Save elsewhere, and go on there", None, "never", text=ANY),
         Verb("players", "players", "Players' view, on and off", None, "never"),
         Verb("library", "library", "Browse the library", None, "never"),
         Verb("home", "home", "Other fights", None, "never"),
@@ -97,7 +98,7 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
     return {verb.word: verb for verb in verbs}
 
 
-def _newer_verbs(ruleset: Ruleset) -> list[Verb]:
+def _newer_verbs(ruleset: Ruleset, add: Action) -> list[Verb]:
     """These give way to a name, and to a ruleset's own verb."""
     verbs = [
         Verb("use", "WHO use potion [on WHO]", "Use an item or ability", partial(abilities.use, ruleset),
@@ -113,6 +114,8 @@ def _newer_verbs(ruleset: Ruleset) -> list[Verb]:
         Verb(MORALE, "[SIDE] morale", "Check morale", morale.check, "nobody", text=_WORDS_OF_A_NAME),
         Verb("define", "define stunned (no turn)", "Give a word effects; alone, list them",
              conditions.define, "never", text=".*", read=partial(details.read_definition, ruleset)),
+        Verb("wave", "wave FIGHT", "Bring in the foes of a prepared fight", add, "never", text=ANY),
+        Verb(FOLLOW, "", "", follow),
         Verb(TICK, "", "", partial(ticks.tick, ruleset)),
     ]  # fmt: skip
     if not ruleset.rest_verb:

@@ -17,21 +17,30 @@ from tracker.storage.format import Damaged
 Run = Callable[[Shelf, Namespace], int]
 
 
+_CREATING = (drawing.open_fight, playing.play, printing.import_files)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = _parser().parse_args(argv, Namespace(saves=None, seed=None, rules=None, save=None))
+    arguments = _parser().parse_args(
+        argv, Namespace(saves=None, seed=None, rules=None, save=None, campaign=None)
+    )
     shelf = Shelf(arguments.saves, arguments.seed)
     run: Run = arguments.run
     try:
+        if arguments.campaign is not None:
+            shelf.go_to_named(arguments.campaign, creating=run in _CREATING)
+        elif run in (drawing.open_fight, drawing.watch) and shelf.campaigns.last() != shelf.folder.path:
+            shelf.go_to(shelf.campaigns.last())
         for problem in shelf.config.problems if run is not drawing.open_fight else ():
             complain(problem)
         status = run(shelf, arguments)
         sys.stdout.flush()
         return status
     except Damaged as why:
-        complain(f'{why} To see what can be recovered: tracker recover "{arguments.save}"')
+        complain(f"{why} To see what can be recovered: {printing.recover_command(arguments)}")
     except Refused as why:
         complain(why)
     except BrokenPipeError:  # the reader, such as `head`, has had enough
@@ -49,6 +58,9 @@ def _parser() -> argparse.ArgumentParser:
     # Nothing has a default here, so that an option may come before or after the command.
     shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     shared.add_argument("--saves", metavar="FOLDER", help="where the fights, library and config are")
+    shared.add_argument(
+        "--campaign", metavar="NAME", help="left out: the first, or on the screen the last played"
+    )
     shared.add_argument("--rules", choices=RULESETS, type=str.lower, help="the ruleset")
     shared.add_argument("--seed", type=int, metavar="N", help="make the app's dice repeatable")
     about = "A combat tracker for tabletop games. With no command, it resumes the last unfinished fight."

@@ -13,6 +13,7 @@ def open_fight(shelf: Shelf, arguments: Namespace) -> int:
     gc.disable()  # until the first frame, since nearly all that starting up makes is kept
     from tracker.ui.launch import run_app
 
+    shelf.campaigns.remember(shelf.folder.path)
     path = shelf.to_resume() if arguments.save is None else shelf.folder.locate(arguments.save)
     return run_app(shelf, path, arguments.rules, insist=arguments.save is not None)
 

@@ -29,6 +29,8 @@ def show(shelf: Shelf, arguments: Namespace) -> int:
 def list_fights(shelf: Shelf, arguments: Namespace) -> int:
     say(aligned([each.columns for each in shelf.listings()]) or ["No fights yet."])
     say(f'Example: tracker open "{each.path}"' for each in shelf.examples())
+    others = [shelf.campaigns.name_of(path) for path in shelf.campaigns.all() if path != shelf.folder.path]
+    say([f"Other campaigns, for --campaign: {', '.join(others)}"] if others else [])
     say([f"Files are in {shelf.folder.path}"])
     return 0
 
@@ -41,6 +43,7 @@ def import_files(shelf: Shelf, arguments: Namespace) -> int:
     for name in arguments.files:
         try:
             found = reading.read_file(Path(name), ruleset)
+            found.spare(library.party())
             notes = list(reading.report(found, name, library.creatures()))
             if found.creatures:
                 library.put(found.creatures.values())
@@ -73,6 +76,7 @@ def print_library(shelf: Shelf, arguments: Namespace) -> int:
             for it, _ in sound
         ]
         say([*(aligned(rows) or [f"The {ruleset.name} library is empty."]), f"It is in {library.path}"])
+        say([f"The party is in {library.party_path}"] if library.party_path != library.path else [])
     return status
 
 
@@ -104,16 +108,22 @@ def odds(shelf: Shelf, arguments: Namespace) -> int:
     return 0
 
 
+def recover_command(arguments: Namespace) -> str:
+    campaign = f' --campaign "{arguments.campaign}"' if arguments.campaign else ""
+    return f'tracker recover "{arguments.save}"{campaign}'
+
+
 def recover(shelf: Shelf, arguments: Namespace) -> int:
     path = shelf.folder.locate(arguments.save)
     if arguments.way:
-        say([f"Recovered. The damaged file is kept as {shelf.recover(path, arguments.way)}"])
+        was_there, kept = path.exists(), shelf.recover(path, arguments.way)
+        say([f"Recovered. The damaged file is kept as {kept}" if was_there else f"Recovered from {kept}"])
         return 0
     try:
         say([f"{shelf.read(path).name} is not damaged."])
     except Damaged as why:
         ways = [
-            f'tracker recover "{arguments.save}" --from {way}  gives {what}'
+            f"{recover_command(arguments)} --from {way}  gives {what}"
             for way, what in shelf.recoveries(path).items()
         ]
         say([str(why), *(ways or ["Nothing in it can be recovered, and there is no backup."])])

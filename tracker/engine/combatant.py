@@ -1,13 +1,13 @@
 """One participant in a fight, as plain data that means the same in every ruleset."""
 
 import re
-import zlib
 from functools import lru_cache
 from typing import Literal
 
 import msgspec
 
 from tracker.engine import effects as kinds
+from tracker.engine.creature import Creature as Creature
 from tracker.engine.dice import Dice, read_dice
 from tracker.engine.effects import Effect, Figure, SavingThrow, has_kind, of_kind
 from tracker.engine.saved import Saved
@@ -159,6 +159,8 @@ class Combatant(Saved, frozen=True):
     out: str = ""  # `FLED` or `SURRENDERED`
     killed: bool = False  # dead, whatever the pools say
     definitions: dict[str, tuple[Effect, ...]] = msgspec.field(default_factory=dict)  # the fight's own
+    saved_as: Creature | None = None  # its entry in the party, as this fight last saw it
+    rolled: dict[str, Dice] = msgspec.field(default_factory=dict)  # the dice that gave a pool its size
 
     @property
     def own_side(self) -> str:
@@ -166,6 +168,11 @@ class Combatant(Saved, frozen=True):
         if self.given_side:
             return self.given_side
         return PARTY if self.pc else FOES
+
+    @property
+    def is_of_the_party(self) -> bool:
+        """A PC or an ally, even while a charm holds it."""
+        return self.pc or self.given_side == PARTY
 
     @property
     def side(self) -> str:
@@ -303,21 +310,6 @@ class Combatant(Saved, frozen=True):
             if comparable(condition.name) == comparable(name):
                 return condition
         return None
-
-
-class Creature(Saved, frozen=True):
-    """A library entry: a name and the rest of its stat line, with the state that a PC carries."""
-
-    name: str
-    stats: str = ""
-    notes: tuple[str, ...] = ()
-    conditions: tuple[str, ...] = ()
-    empty: tuple[str, ...] = ()
-    spent: dict[str, int] = msgspec.field(default_factory=dict)
-
-    @property
-    def fingerprint(self) -> str:
-        return f"{zlib.crc32(msgspec.json.encode(self)):08x}"
 
 
 def side_called(word: str) -> str:

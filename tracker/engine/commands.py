@@ -4,7 +4,9 @@ import re
 from itertools import cycle
 from typing import Literal, TypeVar
 
-from tracker.engine.combatant import Creature
+from msgspec import field
+
+from tracker.engine.combatant import Combatant, Creature
 from tracker.engine.dice import Dice
 from tracker.engine.draft import Draft
 from tracker.engine.effects import SPREAD, Effect, has_kind, of_kind
@@ -16,8 +18,9 @@ from tracker.engine.saved import Saved
 # The two verbs that are typed with no word. Neither can be a name or a word of a ruleset.
 ATTACK = ">"
 ADJUST = "+/-"
-# No line can name this one, since it is two words.
+# No line can name these, since each is two words.
 TICK = "ticks from"
+FOLLOW = "as saved"
 
 
 class Selector(Saved, frozen=True):
@@ -52,6 +55,7 @@ class Definition(_Details, frozen=True, tag="definition"):
 
     name: str
     effects: tuple[Effect, ...] = ()
+    replaced: str | None = None  # as in `Defined`
 
 
 class Fate(_Details, frozen=True, tag="fate"):
@@ -103,6 +107,7 @@ class Arrival(Saved, frozen=True):
     creature: Creature | None = None  # the library's entry of this name, if there was one
     origin: str = ""  # that entry's fingerprint, which is all that a format 1 save kept of it
     copy_of: str | None = None  # a foe of this name, if one is in the fight, is copied instead
+    prepared: tuple[Combatant, ...] = ()  # whole, from another fight, in place of sheets
 
 
 class Arrivals(_Details, frozen=True, tag="arrivals"):
@@ -115,9 +120,11 @@ class Arrivals(_Details, frozen=True, tag="arrivals"):
 
 
 class Namesakes(_Details, frozen=True, tag="namesakes"):
-    """The library's entries that `save` or `end` would replace."""
+    """What `save`, `end` and following the party need: the party, and any other entry to be replaced."""
 
     creatures: tuple[Creature, ...] = ()
+    # By id, `Combatant.saved_as` for those from a format 1 save, which kept only a fingerprint of it.
+    saved_as: dict[str, Creature] = field(default_factory=dict)
 
 
 Details = (

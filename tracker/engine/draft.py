@@ -68,9 +68,11 @@ class Draft(Struct, omit_defaults=True, forbid_unknown_fields=True):
             else:
                 traits.append(trait)
         pools = dict(who.pools)
+        rolled = {name: dice for name, dice in who.rolled.items() if name in pools and name not in amounts}
         for name, amount in amounts.items():
             most = amount.max
             if isinstance(most, Dice):
+                rolled[name] = most
                 most = max(1, _rolled(most, who, name, scene))
             lost = pools[name].max - pools[name].current if name in pools else 0
             full = Pool(most, most, floors.get(name, 0))
@@ -87,6 +89,7 @@ class Draft(Struct, omit_defaults=True, forbid_unknown_fields=True):
             initiative=who.initiative if self.initiative is None else self.initiative,
             stats=who.stats | self.stats,
             pools=pools,
+            rolled=rolled,
             traits=(*kept, *traits),
             weapons=_laid_over(who.weapons, self.weapons, self.items),
             items=_laid_over(who.items, [ruleset.read_weapon(item) for item in self.items], self.weapons),

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tracker.engine.combatant import Combatant, Condition, Creature, Life, Override, Pool, Weapon
+from tracker.engine.dice import Dice
 from tracker.engine.effects import Effect
 from tracker.engine.saved import Saved
 
@@ -19,6 +20,13 @@ class _Event(Saved, frozen=True, tag_field="is"):
 
 class Joined(_Event, frozen=True, tag="joined"):
     """A combatant enters the fight, whole."""
+
+    combatant: Combatant
+    returns: bool = False  # it had left, and has its id again
+
+
+class Renewed(_Event, frozen=True, tag="renewed"):
+    """A member of the party takes on a newer sheet, and keeps its place."""
 
     combatant: Combatant
 
@@ -52,6 +60,8 @@ class Changed(_Event, frozen=True, tag="changed"):
     spent: dict[str, int] | None = None
     out: str | None = None
     killed: bool | None = None
+    saved_as: Creature | None = None
+    rolled: dict[str, Dice] | None = None
 
 
 class PoolChanged(_Event, frozen=True, tag="pool"):
@@ -165,6 +175,7 @@ class Defined(_Event, frozen=True, tag="defined"):
 
     name: str
     effects: tuple[Effect, ...] = ()
+    replaced: str | None = None  # the campaign's wording, for undo. None if the campaign is not written to
 
 
 class MoraleShaken(_Event, frozen=True, tag="morale"):
@@ -247,7 +258,7 @@ class TurnAnnounced(Noted, frozen=True, tag="turn note"):
 
 
 Event = (
-    Joined | Left | Changed | PoolChanged | PoolSet | WeaponSet | ConditionSet | ConditionEnded
+    Joined | Renewed | Left | Changed | PoolChanged | PoolSet | WeaponSet | ConditionSet | ConditionEnded
     | RuleStateSet | RuleStateEnded | Moved | RoundStarted | TurnStarted | TurnEnded | HouseRuleSet | Ended
     | Stored | Resolved | Noted | Warned | Expired | Reminded | RoundAnnounced | TurnAnnounced
     | TurnLost | TurnHeld | Acted | Remembered | SideMoved | Defined | MoraleShaken

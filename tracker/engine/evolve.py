@@ -43,7 +43,9 @@ def evolve(state: Encounter, event: events.Event) -> Expired:
         case events.Remembered():
             state.remembered = {**state.remembered, event.key: event.value}
         case events.Joined():
-            _join(state, event.combatant)
+            _join(state, event)
+        case events.Renewed():
+            _put(state, _checked(replace(event.combatant, definitions=state.definitions)))
         case events.Left():
             _leave(state, event)
         case events.Changed():
@@ -125,13 +127,16 @@ def _without(name: str, conditions: tuple[Condition, ...]) -> tuple[Condition, .
     return tuple(each for each in conditions if comparable(each.name) != comparable(name))
 
 
-def _join(state: Encounter, who: Combatant) -> None:
-    if who.id in state.roster:
+def _join(state: Encounter, event: events.Joined) -> None:
+    who = event.combatant
+    if event.returns and who.id in state.departed:
+        state.departed = {id: other for id, other in state.departed.items() if id != who.id}
+    elif who.id in state.roster:
         raise Refused(f"The id “{who.id}” is used twice.")
     if state.definitions:
         who = replace(who, definitions=state.definitions)
     state.combatants[who.id] = _checked(who)
-    state.roster[who.id] = who.name
+    state.roster.setdefault(who.id, who.name)
     ordering.rank(state, who)
     ordering.note_side(state, who.side)
     ordering.arrange(state)
@@ -152,8 +157,11 @@ def _leave(state: Encounter, event: events.Left) -> None:
     state.order.remove(who.id)
     state.ranked.remove(who.id)
     del state.combatants[who.id], state.ranks[who.id]
-    state.begun.discard(who.id)
-    state.done.discard(who.id)
+    if who.id in state.begun:  # so that coming back gives it no second turn
+        state.begun.remove(who.id)
+        state.done.add(who.id)
+    if event.never_was:
+        state.done.discard(who.id)
     _step_down(state, who.id)
     if not event.never_was:
         state.departed = {**state.departed, who.id: who}

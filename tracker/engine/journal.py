@@ -1,6 +1,7 @@
 """The append-only record of a fight, and the entries and state that it adds up to."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from typing import Literal
 
 from tracker.engine.answers import Answer, is_unasked
@@ -167,6 +168,18 @@ class Journal:
             self.entries, self._done, self._undone, self._checkpoints = before
             raise
         self.records.append(record)
+
+    def with_record(self, record: Record) -> "Journal":
+        """The journal as it would be, leaving this one as it is."""
+        other = copy(self)
+        other.records, other.entries = self.records.copy(), self.entries.copy()
+        other._done, other._undone, other._checkpoints = (
+            self._done.copy(),
+            self._undone.copy(),
+            self._checkpoints.copy(),
+        )
+        other.append(record)
+        return other
 
     def state_after(self, count: int) -> Encounter:
         """The state that the first `count` entries give."""

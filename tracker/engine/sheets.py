@@ -123,6 +123,9 @@ class SheetRules(Terms, frozen=True, kw_only=True):
     rest_verb: str | None = None
     """The verb that heals between fights, which is suggested when a party joins wounded."""
 
+    level_field: Field | None = None
+    """The number that goes up by one when a PC levels up."""
+
     house_rules: tuple[HouseRule, ...] = ()
     """The choices that `house` offers. An action reads one with `house_rule`."""
 

@@ -1,7 +1,7 @@
 """Reading a condition, and the effects in its brackets: `burning 3 (d6 each turn)`."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -73,6 +73,15 @@ def read_effect(part: str, terms: Terms, modifiers: Collection[str] = ()) -> Eff
     elif found := re.fullmatch(SIDE, part, re.IGNORECASE):
         effect = Effect(kinds.SIDE, side_called(found["subject"]))
     return replace(effect, source=part) if effect else None
+
+
+def to_be_read_alone(effects: Iterable[Effect], terms: Terms) -> str:
+    """In words that need no fight to be understood: `WIS +1` is read only where someone has such a trait."""
+    parts = []
+    for effect in effects:
+        needs_a_trait = effect.kind == kinds.NUMBER_CHANGE and not read_effect(effect.source, terms)
+        parts.append(f"{effect.subject} {effect.amount:+}" if needs_a_trait else effect.source)
+    return ", ".join(parts)
 
 
 def effect_with_amount(kind: str, found: re.Match[str]) -> Effect:
@@ -195,6 +204,8 @@ def _stat_called(label: str, terms: Terms, modifiers: Collection[str]) -> str | 
             return field.key
         if field.kind == "pool":
             raise Refused(f"{field.label} is a pool, which no effect changes. For extra points, use +5 temp.")
+    if label.endswith(" modifier"):
+        return label
     if label in modifiers:
         return f"{label} modifier"
     return {"init": INIT_BONUS, "initiative": INIT_BONUS, kinds.MORALE: kinds.MORALE}.get(label)

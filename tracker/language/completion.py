@@ -31,6 +31,7 @@ class Completer(Struct, frozen=True):
     library: Callable[[], Iterable[str]]
     conditions: Callable[[], Iterable[str]]  # those used so far
     asking: tuple[str, ...] = ()  # who the open action is by
+    fights: Callable[[], Iterable[str]] = tuple  # the others in the campaign
 
     def __call__(self, line: str) -> list[Completion]:
         text = re.sub(r"^ *(?:fix +[0-9]+ +)?", "", line, flags=re.IGNORECASE)
@@ -47,6 +48,8 @@ class Completer(Struct, frozen=True):
         """The end of the line that is being typed, and the labels and words that could stand there."""
         if found := re.fullmatch(r"add +(?:\S*[0-9] +)?([^,;]*)", text, re.IGNORECASE):
             return found[1], _plain(["party", *self.library()])
+        if found := re.fullmatch(r"wave +(.*)", text, re.IGNORECASE):
+            return found[1], _plain(self.fights())
         if found := re.fullmatch(r"house +(.*)", text, re.IGNORECASE):
             return found[1], _plain(
                 f"{it.name} {value}" for it in self.ruleset.all_house_rules for value in it.values

@@ -1,12 +1,21 @@
 """Between library entries and combatants, and what an import reports."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.combatant import DEAD, Combatant, Condition, Creature, downed_by, split_copy_number
+from tracker.engine.combatant import (
+    DEAD,
+    INIT_BONUS,
+    Combatant,
+    Condition,
+    Creature,
+    downed_by,
+    split_copy_number,
+)
 from tracker.engine.combatant import DOWN as DOWN
 from tracker.engine.draft import Amount, Draft
 from tracker.engine.effects import MODIFIER, as_written, of_kind
@@ -59,20 +68,38 @@ def sketch_of(creature: Creature, ruleset: SheetRules) -> Combatant:
     return with_state(draft_of(creature, ruleset).sketch(ruleset), creature, ruleset)
 
 
+def as_it_joins(creature: Creature, ruleset: SheetRules) -> Combatant:
+    return ruleset.recover(sketch_of(creature, ruleset))
+
+
+def is_same_sheet(who: Combatant, creature: Creature, ruleset: SheetRules) -> bool:
+    """Wounds, conditions, initiative, letter case and the order of the parts aside."""
+    try:
+        return _sheet_alone(who, ruleset) == _sheet_alone(sketch_of(creature, ruleset), ruleset)
+    except Refused:
+        return False
+
+
+def _sheet_alone(who: Combatant, ruleset: SheetRules) -> set[str]:
+    draft = unhurt_sheet(replace(who, rolled={}), ruleset)
+    draft.stats.pop(INIT_BONUS, None)
+    return {comparable(part) for part in parts_of(write_parts(draft, ruleset))}
+
+
 def library_name(who: Combatant) -> str:
-    return who.name if who.pc else split_copy_number(who.name)[0]
+    return who.name if who.is_of_the_party else split_copy_number(who.name)[0]
 
 
 def unhurt_sheet(who: Combatant, ruleset: SheetRules) -> Draft:
     """The sheet of another foe of this kind."""
     draft = Draft.of(ruleset.recover(who))
-    pools = {name: Amount(amount.max) for name, amount in draft.pools.items()}
+    pools = {name: Amount(who.rolled.get(name, amount.max)) for name, amount in draft.pools.items()}
     return replace(draft, name=library_name(who), pools=pools)
 
 
 def creature_of(who: Combatant, ruleset: SheetRules) -> Creature:
-    """A foe's sheet, or a PC's sheet and the state that outlasts a fight."""
-    if not who.pc:
+    """A foe's sheet, or for one of the party, its sheet and the state that outlasts a fight."""
+    if not who.is_of_the_party:
         return Creature(library_name(who), _written(unhurt_sheet(who, ruleset), ruleset), who.notes)
     draft = Draft.of(ruleset.recover(who))
     lasting = [_in_writing(each) for each in who.conditions if not each.anchor and each.value is None]
@@ -113,11 +140,22 @@ class Import(Struct):
 
     creatures: dict[str, Creature] = field(default_factory=dict)  # by comparable name
     remarks: list[Remark] = field(default_factory=list)
+    lines: dict[str, int] = field(default_factory=dict)  # where each creature starts
+
+    def spare(self, party: Iterable[Creature]) -> None:
+        """Skip any monster that would take the place of one of the party."""
+        for member in party:
+            key = comparable(member.name)
+            if key in self.creatures and not self.creatures[key].in_party:
+                del self.creatures[key]
+                self.skip(
+                    self.lines[key], f"{member.name} is one of the party. Give the monster another name."
+                )
 
     def add(self, creature: Creature, line: int) -> None:
         if comparable(creature.name) in self.creatures:
             self.remarks.append(Remark(line, f"{creature.name} replaces an earlier one of that name.", False))
-        self.creatures[comparable(creature.name)] = creature
+        self.creatures[comparable(creature.name)], self.lines[comparable(creature.name)] = creature, line
 
     def skip(self, line: int, why: object, name: str = "") -> None:
         self.remarks.append(Remark(line, str(why) if name in str(why) else f"{name[: limits.NAME]}: {why}"))

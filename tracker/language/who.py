@@ -66,7 +66,9 @@ def _members(selector: Selector, state: Encounter) -> list[str]:
     if found:
         return found
     if group:
-        raise Refused(f"{listed(f'{who.name} is {who.status}' for who in group)}, so that names nobody.")
+        raise Refused(
+            f"That names nobody: {listed(f'{who.name} ({who.status})' for who in group)} would be left out."
+        )
     if selector.kind == "copies":
         raise Refused(f"Nobody in {selector.name}* is standing.")
     if selector.kind == "side":

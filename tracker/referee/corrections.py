@@ -22,7 +22,7 @@ from tracker.referee.running import joined_in
 
 def struck(entry: Entry) -> Entry:
     """It does nothing, except that ids it gave out stay used."""
-    joins = [event for event in entry.events if isinstance(event, events.Joined)]
+    joins = [event for event in entry.events if isinstance(event, events.Joined) and not event.returns]
     leaves = [events.Left(join.combatant.id, never_was=True) for join in joins]
     return replace(entry, events=(*joins, *leaves), mark="struck", flag="", offers=())
 

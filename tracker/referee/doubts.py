@@ -6,6 +6,8 @@ Each gives its reason in words, or None. The `state` is the one just before the 
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from msgspec.structs import replace
+
 from tracker.engine import events
 from tracker.engine.answers import Answer, Faces, is_by_app
 from tracker.engine.combatant import split_copy_number
@@ -22,6 +24,12 @@ from tracker.referee.running import joined_in
 
 def changes_in(entry: Entry) -> list[events.Event]:
     return [event for event in entry.events if not isinstance(event, events.Noted | events.Resolved)]
+
+
+def outcome_of(entry: Entry) -> Sequence[object]:
+    """What it wrote to the library, or if nothing, what it changed."""
+    written = [replace(event.new, id="") for event in entry.events if isinstance(event, events.Stored)]
+    return written or changes_in(entry)
 
 
 def about_the_turn(old: Entry, new: Entry, after: Encounter) -> str | None:
@@ -133,6 +141,11 @@ def about_names(entry: Entry, state: Encounter, struck_ids: Collection[str]) -> 
     """Ids and names are never taken back, so copies keep their numbers when earlier ones come or go."""
     if not entry.command or not isinstance(entry.command.details, Arrivals):
         return None
+    joins = [event.combatant for event in entry.events if isinstance(event, events.Joined)]
+    present = [who.name for who in state.combatants.values()]
+    is_own_name = [who.saved_as or (who.pc and split_copy_number(who.name)[1] is None) for who in joins]
+    if all(is_own_name) and not any(who.name in present for who in joins if not who.saved_as):
+        return None
     names = list(joined_in(entry).values())
     typed = {
         split_copy_number(arrival.sheets[0].name)[0]: arrival.sheets[0].name
@@ -140,7 +153,6 @@ def about_names(entry: Entry, state: Encounter, struck_ids: Collection[str]) -> 
         if arrival.sheets and arrival.source != "fight"
     }
     roster = {id: name for id, name in state.roster.items() if id not in struck_ids}
-    present = [who.name for who in state.combatants.values()]
     fresh = []
     for base, copies in Counter(split_copy_number(name)[0] for name in names).items():
         fresh += [name for _, name in new_names(typed.get(base, base), copies, roster, present, ())]

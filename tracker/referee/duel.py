@@ -16,11 +16,11 @@ from tracker.engine.questions import Unanswered
 from tracker.engine.ruleset import ATTACK, Command, Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.script import Script
-from tracker.engine.text import comparable, tidy
+from tracker.engine.text import tidy
 from tracker.language.creatures import sketch_of
 from tracker.language.line import Reader
 from tracker.language.statline import read_parts, split_name
-from tracker.storage.library import Library
+from tracker.storage.library import Library, called
 
 
 def duel(
@@ -30,7 +30,7 @@ def duel(
     state = Encounter()
     for id, text, unnamed in (("a", attacker, "Attacker"), ("t", target, "Target")):
         name, parts = split_name(text, ruleset)
-        stored = None if parts else library.creatures().get(comparable(name))
+        stored = None if parts else called(name, library.creatures())
         who = (
             sketch_of(stored, ruleset)
             if stored

@@ -100,8 +100,11 @@ class Judge:
             return self._standing(old, f"Lacks an answer now. {stop.question.prompt}")
         if doubt := doubts.about_the_turn(old, new, after):
             return self._standing(old, doubt)
-        if not self._verbs[command.verb].judged and doubts.changes_in(new) != doubts.changes_in(old):
-            return self._standing(old, "It stands as it was made, from numbers that have since changed.")
+        if not self._verbs[command.verb].judged:
+            differs = doubts.outcome_of(new) != doubts.outcome_of(old)
+            return self._standing(
+                old, "It stands as it was made, from numbers that have since changed." if differs else ""
+            )
         flag = self._first_doubt(old, new, command)
         answers, spare = _sorted_answers(old, new)
         kept = replace(old, answers=answers, spare=spare, flag=flag, events=new.events or _nothing_from(old))
@@ -142,7 +145,8 @@ class Judge:
         scene = Scene(self._ruleset, self.state, Script())
         for event in old.events:
             try:
-                if not isinstance(event, events.Expired | events.Reminded):
+                is_over = isinstance(event, events.TurnEnded) and event.who in scene.state.done
+                if not is_over and not isinstance(event, events.Expired | events.Reminded):
                     scene.emit(event)
             except Absent:
                 raise

@@ -7,19 +7,24 @@ from msgspec.structs import replace
 
 from tracker.actions.joining import foe_called
 from tracker.engine import limits
-from tracker.engine.combatant import Creature, split_copy_number
-from tracker.engine.commands import Arrival, Arrivals, Command, Namesakes
+from tracker.engine.combatant import PARTY, Combatant, Creature, split_copy_number
+from tracker.engine.commands import Arrival, Arrivals, Command, Definition, Namesakes
+from tracker.engine.creature import exact_name
 from tracker.engine.dice import DICE, Dice, read_dice
 from tracker.engine.draft import Draft
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.events import Stored
+from tracker.engine.events import Joined, Stored
 from tracker.engine.journal import Journal
+from tracker.engine.prose import split_outside
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import comparable, listed, near_miss, starting_with
-from tracker.language.creatures import draft_of, library_name
+from tracker.language.creatures import creature_of, draft_of, is_same_sheet, library_name
 from tracker.language.statline import read_stat_line
-from tracker.storage.library import Creatures, Library
+from tracker.referee.waves import wave_from
+from tracker.storage.folder import Folder
+from tracker.storage.library import Creatures, Library, called
+from tracker.storage.outside import defined_as
 
 _COUNT = re.compile(rf"({DICE}|[0-9]+) ?[x×]? (?=\S)", re.IGNORECASE)
 
@@ -37,48 +42,92 @@ def is_whole_sheet(text: str, draft: Draft, ruleset: Ruleset) -> bool:
     return text[0] in '"“„' or not ruleset.is_marker(draft.sketch(ruleset))
 
 
+def _items(text: str) -> list[str]:
+    return split_outside(text, ",| and ")
+
+
 class LibraryView:
     """The library as it is now, or as it was when an earlier entry was made."""
 
-    def __init__(self, library: Library, ruleset: Ruleset, practice: bool = False) -> None:
-        self._library, self._ruleset, self._practice = library, ruleset, practice
+    def __init__(
+        self, library: Library, ruleset: Ruleset, folder: Folder, journal: Journal, practice: bool
+    ) -> None:
+        self._library, self._ruleset, self._folder = library, ruleset, folder
+        self._journal, self._practice = journal, practice
         # What is known to have been otherwise then, by comparable name. None stands for no such entry.
         self._then: dict[str, Creature | None] = {}
         self._origins_then: dict[str, str] = {}
         self._party_then: tuple[Arrival, ...] = ()
 
-    def at_entry(self, number: int, journal: Journal) -> "LibraryView":
+    def at_entry(self, number: int) -> "LibraryView":
         """As far as the fight recorded it. Of other creatures, only their present entries are known."""
-        view = LibraryView(self._library, self._ruleset, self._practice)
+        journal = self._journal
+        view = LibraryView(self._library, self._ruleset, self._folder, journal, self._practice)
         for entry in reversed(journal.entries[number:]):
             for event in entry.events:
                 if isinstance(event, Stored):
-                    view._then[comparable(event.new.name)] = event.old
+                    view._then[comparable(event.new.name)] = None
+                    if event.old:
+                        view._then[comparable(event.old.name)] = event.old
         for version in reversed(journal.versions(number)):
             if version.command and isinstance(version.command.details, Arrivals):
                 view._remember(version.command.details)
+                if comparable(version.command.text) == "party":
+                    view._party_then = version.command.details.each
         return view
 
     def _remember(self, arrivals: Arrivals) -> None:
-        for arrival in arrivals.each:
+        for arrival in [each for each in arrivals.each if not each.prepared]:
             self._origins_then[comparable(arrival.name)] = arrival.origin
             if arrival.creature or not arrival.origin:
                 self._then[comparable(arrival.name)] = arrival.creature
-        if arrivals.is_party:
-            self._party_then = arrivals.each
 
     def handed_to(self, command: Command, state: Encounter) -> Command:
         """The command with what it needs. `save` and `end` are given it afresh, since they are to write."""
         if command.verb == "add" and command.details is None:
             return replace(command, details=self._arrivals(command.text, state))
-        if command.verb == "save":
-            names = [library_name(state[id]) for id in command.who]
-        elif command.verb == "end":
-            names = [who.name for who in state.combatants.values() if who.pc and not self._practice]
-        else:
+        if command.verb == "wave" and command.details is None and self._is_shared("wave"):
+            return replace(command, details=wave_from(command.text, self._folder, self._ruleset))
+        if isinstance(command.details, Definition) and not self._practice:
+            replaced = defined_as(command.details.name, self._folder, self._ruleset.name)[1]
+            return replace(command, details=replace(command.details, replaced=replaced))
+        if command.verb == "end":
+            has_party = any(who.is_of_the_party for who in (state.combatants | state.departed).values())
+            return replace(command, details=self.party(state) if has_party else Namesakes())
+        if command.verb != "save":
             return command
-        found = (self._creatures().get(key) for key in dict.fromkeys(map(comparable, names)))
-        return replace(command, details=Namesakes(tuple(creature for creature in found if creature)))
+        names = {comparable(library_name(state[id])) for id in command.who}
+        monsters = [
+            it for it in self._creatures().values() if comparable(it.name) in names and not it.in_party
+        ]
+        party = self._party_for(state)
+        return replace(command, details=replace(party, creatures=(*party.creatures, *monsters)))
+
+    def party(self, state: Encounter) -> Namesakes:
+        """An example has none."""
+        return Namesakes() if self._practice else self._party_for(state)
+
+    def _party_for(self, state: Encounter) -> Namesakes:
+        party = self._library.party()
+        old = [who for who in (state.combatants | state.departed).values() if who.pc and who.origin]
+        seen = {who.id: self._as_seen_in_format_1(who, party) for who in old if not who.saved_as}
+        return Namesakes(tuple(party), {id: entry for id, entry in seen.items() if entry})
+
+    def _as_seen_in_format_1(self, who: Combatant, party: list[Creature]) -> Creature | None:
+        """The entry behind its fingerprint. None if that was only a namesake's, with another sheet."""
+        joined = who
+        for event in (event for entry in self._journal.entries for event in entry.events):
+            if isinstance(event, Stored) and event.new.fingerprint == who.origin:
+                return event.new if event.new.in_party else None
+            if isinstance(event, Joined) and event.combatant.id == who.id:
+                joined = event.combatant
+        for entry in party:
+            if entry.fingerprint == who.origin:
+                return entry if is_same_sheet(joined, entry, self._ruleset) else None
+        return creature_of(joined, self._ruleset) if joined.pc else None
+
+    def _is_shared(self, word: str) -> bool:
+        return all(verb.word != word for verb in self._ruleset.verbs)
 
     def _creatures(self) -> Creatures:
         if not self._then:
@@ -88,29 +137,47 @@ class LibraryView:
 
     def _find(self, name: str) -> Creature | None:
         """A damaged library must not stop a whole stat line from being added."""
-        if comparable(name) in self._then:
-            return self._then[comparable(name)]
         with suppress(Refused):
-            return self._library.creatures().get(comparable(name))
+            return called(name, self._creatures())
         return None
 
     def _arrivals(self, text: str, state: Encounter) -> Arrivals:
-        if comparable(text) == "party":
-            return Arrivals(self._party(), is_party=True)
+        if found := re.fullmatch(r"party(?:,? (?:without|except) (.+))?", text, re.IGNORECASE):
+            return Arrivals(self._party_without(_items(found[1] or "")), is_party=True)
+        members = [self._find(name) for name in _items(text)]
+        if (
+            len(members) > 1
+            and all(member and member.in_party for member in members)
+            and not self._find(text)
+        ):
+            return Arrivals(tuple(map(self._stored, filter(None, members))), is_party=True)
         copies, rest = (1, text) if self._find(text) else split_count(text)
         return Arrivals((self._arrival(rest, state),), copies)
 
     def _party(self) -> tuple[Arrival, ...]:
         if self._party_then:
             return tuple(self._stored(each.creature) for each in self._party_then if each.creature)
-        # The search spares reading every monster's sheet, and being stopped by one that is unreadable.
-        likely = [it for it in self._creatures().values() if re.search(r"\bpc\b", it.stats, re.IGNORECASE)]
-        party = tuple(member for member in map(self._stored, likely) if member.sheets[0].pc)
+        party = tuple(self._stored(each) for each in self._creatures().values() if each.in_party)
         if not party:
             raise Refused(
                 "There is no party yet. Add each PC once, then type “pcs save”, or “end” the fight."
             )
         return party
+
+    def _party_without(self, absent: list[str]) -> tuple[Arrival, ...]:
+        party = self._party()
+        names = [member.name for member in party]
+        left_out = []
+        for start in absent:
+            found = [name for name in names if exact_name(name) == exact_name(start)] or starting_with(
+                start, names
+            )
+            if len(found) != 1:
+                raise Refused(f"“{start}” must be one of the party: {listed(found or names, 'or')}.")
+            left_out += found
+        if set(left_out) == set(names):
+            raise Refused("That leaves nobody to add.")
+        return tuple(member for member in party if member.name not in left_out)
 
     def _arrival(self, text: str, state: Encounter) -> Arrival:
         if creature := self._find(text):
@@ -123,7 +190,8 @@ class LibraryView:
         copy_of = None if comparable(draft.name) in creatures else split_copy_number(draft.name)[0]
         if copy_of and foe_called(copy_of, state, self._ruleset):
             return replace(self._typed(draft), source="fight", copy_of=copy_of)
-        found = [creatures[key] for key in starting_with(draft.name, creatures)]
+        exact = called(draft.name, creatures)
+        found = [exact] if exact else [creatures[key] for key in starting_with(draft.name, creatures)]
         if len(found) > 1:
             raise Refused(f"“{draft.name}” could be {listed((each.name for each in found), 'or')}.")
         if found:
@@ -138,7 +206,7 @@ class LibraryView:
         return Arrival(creature.name, "library", (sheet,), creature, self._origin(creature.name, creature))
 
     def _typed(self, draft: Draft) -> Arrival:
-        name = draft.name if draft.pc else split_copy_number(draft.name)[0]
+        name = draft.name if draft.pc or draft.side == PARTY else split_copy_number(draft.name)[0]
         namesake = self._find(name)
         return Arrival(name, "line", (draft,), namesake, self._origin(name, namesake))
 

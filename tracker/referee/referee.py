@@ -70,6 +70,10 @@ class Referee(Struct, frozen=True):
         title = offer.title or f"{state[offer.who].name} → {state[offer.target].name}?"
         return Step(self.open, stop=stop, command=Command.accepting(offer), title=title)
 
+    def by_itself(self, command: Command) -> Step:
+        """A command that no line gave. It must ask nothing, and leaves what is open alone."""
+        return replace(self._start(Line(command), ()), open=self.open)
+
     def _at_a_question(self, text: str, pending: Pending) -> Step:
         if comparable(text) in ("cancel", "undo"):
             return Step(Open(None, self.open.offers), notes=[Noted(f"Cancelled: {pending.line}", "quiet")])
@@ -196,7 +200,7 @@ class Referee(Struct, frozen=True):
         scene = Scene(self.ruleset, self._state_before(so_far.fixing), script)
         library = self.library
         if so_far.fixing:
-            library = library.at_entry(so_far.fixing, self.journal)
+            library = library.at_entry(so_far.fixing)
             replaced = self.journal.entries[so_far.fixing - 1]
             scene.earlier_ids = EarlierIds(joined_in(replaced), self.journal.state.roster)
         command = library.handed_to(_naming_the_weapon(line.command, scene.state), scene.state)
@@ -268,7 +272,7 @@ def _is_possible(offer: Offer, state: Encounter) -> bool:
     who = state.combatants.get(offer.who)
     if who is None:
         return False
-    return not who.dead if offer.verb else who.is_fighting
+    return bool(offer.verb) or who.is_fighting
 
 
 def _editable(entry: Entry) -> str:

@@ -64,7 +64,11 @@ def entry_of(command: Command, scene: Scene, script: Script) -> Entry:
 
 def joined_in(entry: Entry) -> dict[str, str]:
     """The names of those whom the entry added, by id."""
-    return {event.combatant.id: event.combatant.name for event in entry.events if isinstance(event, Joined)}
+    return {
+        event.combatant.id: event.combatant.name
+        for event in entry.events
+        if isinstance(event, Joined) and not event.returns
+    }
 
 
 def run_follow_ups(

@@ -6,7 +6,15 @@ from tracker.engine.text import listed
 from tracker.rulesets import odd, prismatic, rethought
 from tracker.rulesets.format1 import OFFERING_OUTCOMES, RULE_STATES, as_in_format_1
 
-__all__ = ["DEFAULT", "OFFERING_OUTCOMES", "RULESETS", "RULE_STATES", "as_in_format_1", "find_ruleset"]
+__all__ = [
+    "DEFAULT",
+    "OFFERING_OUTCOMES",
+    "RULESETS",
+    "RULE_STATES",
+    "as_in_format_1",
+    "find_ruleset",
+    "with_the_next_library",
+]
 
 RULESETS = {
     "prismatic": prismatic.RULESET,
@@ -21,3 +29,9 @@ def find_ruleset(name: str) -> Ruleset:
     if name.lower() not in RULESETS:
         raise Refused(f"There is no ruleset “{name}”. There are {listed(RULESETS)}.")
     return RULESETS[name.lower()]
+
+
+def with_the_next_library(ruleset: Ruleset) -> Ruleset:
+    """For going round them all. A ruleset that shares another's library is passed over."""
+    names = [name for name, each in RULESETS.items() if not each.library or name == ruleset.name]
+    return RULESETS[names[(names.index(ruleset.name) + 1) % len(names)]]

@@ -1,6 +1,6 @@
 """config.toml. A wrong value costs only its own setting, but a file that is not TOML costs them all."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +9,10 @@ from msgspec import Struct, field
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import listed
+from tracker.engine.text import listed, tidy
 from tracker.storage import files
 
-_SETTINGS = ("theme", "rules", "house", "keys")
+_SETTINGS = ("theme", "rules", "house", "keys", "define", "name")
 
 
 class Config(Struct):
@@ -23,6 +23,11 @@ class Config(Struct):
     house: dict[str, dict[str, str]] = field(default_factory=dict)  # by ruleset
     keys: dict[str, str] = field(default_factory=dict)  # by action
     problems: list[str] = field(default_factory=list)
+
+    name: str = ""  # of the first campaign
+    definitions: dict[str, dict[str, str]] = field(
+        default_factory=dict
+    )  # by ruleset, the effects of each word
 
     def complain(self, why: object) -> None:
         self.problems.append(f"config.toml: {why}")
@@ -40,6 +45,14 @@ def read_config(path: Path, rulesets: Mapping[str, Ruleset]) -> Config:
             config.complain(f"There is no setting “{name}”. There are {listed(_SETTINGS)}.")
         elif name == "house":
             _read_house(config, value, rulesets)
+        elif name == "define":
+            tables = _table(config, "define", value)
+            config.definitions = {
+                rules: {word: str(text) for word, text in _table(config, f"define.{rules}", words).items()}
+                for rules, words in tables.items()
+            }
+        elif name == "name":
+            config.name = tidy(str(value))
         elif name == "keys":
             config.keys = _strings(config, "keys", value)
         elif name == "rules" and isinstance(value, str) and value.lower() in rulesets:
@@ -55,11 +68,15 @@ def _text(path: Path) -> str:
     return files.decode(files.read_bytes(path, limits.IMPORT_BYTES)) if files.signature(path) else ""
 
 
-def _strings(config: Config, where: str, table: Any) -> dict[str, str]:
+def _table(config: Config, where: str, table: Any) -> dict[str, Any]:
     if not isinstance(table, dict):
         config.complain(f"“{where}” must be a table, under a line [{where}].")
         return {}
-    return {name.lower(): str(value).lower() for name, value in table.items()}
+    return table
+
+
+def _strings(config: Config, where: str, table: Any) -> dict[str, str]:
+    return {name.lower(): str(value).lower() for name, value in _table(config, where, table).items()}
 
 
 def _read_house(config: Config, tables: Any, rulesets: Mapping[str, Ruleset]) -> None:
@@ -77,13 +94,25 @@ def _read_house(config: Config, tables: Any, rulesets: Mapping[str, Ruleset]) ->
 
 
 def remember_theme(path: Path, theme: str) -> None:
-    """Change that one setting, and leave the rest as the GM wrote it."""
+    change_config(path, ["theme"], theme)
+
+
+def change_config(path: Path, keys: Sequence[str], value: str | None) -> None:
+    """Set one setting, or with None take it out, and leave the rest as the GM wrote it."""
     import tomlkit  # slow to import, and seldom needed
 
     try:
         document = tomlkit.parse(_text(path))
     except tomlkit.exceptions.TOMLKitError as why:
         raise Refused(f"config.toml cannot be edited: {why}.") from None
-    document["theme"] = theme
+    table: Any = document
+    for depth, key in enumerate(keys[:-1], 2):
+        table = table.setdefault(key, tomlkit.table(is_super_table=depth < len(keys)))
+        if not isinstance(table, dict):
+            raise Refused(f"config.toml cannot be edited: “{key}” must be a table.")
+    if value is None:
+        table.pop(keys[-1], None)
+    else:
+        table[keys[-1]] = value
     with files.writing(path):
         files.write_atomically(path, tomlkit.dumps(document).encode())

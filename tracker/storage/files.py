@@ -3,18 +3,23 @@
 import json
 import os
 import re
-import shutil
+import stat
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import rtoml
 import tomli
 
 from tracker.engine.errors import Refused
 from tracker.engine.text import safe
+
+if sys.platform == "win32":
+    from tomli import loads as _loads_quickly
+else:
+    from rtoml import loads as _loads_quickly
 
 # Those that TOML allows in a string as they are.
 _RAW_CONTROL = re.compile("[\t\x7f-\x9f\u2028-\u202e\u2066-\u2069\u200b\ufeff]")
@@ -64,7 +69,7 @@ def parse_toml(text: str, *, is_our_own: bool = False) -> dict[str, Any]:
     rtoml reads a long save twice as fast, but tomli explains a person's mistakes better.
     """
     try:
-        document = rtoml.loads(text) if is_our_own else tomli.loads(text)
+        document = _loads_quickly(text) if is_our_own else tomli.loads(text)
         suspect = any(mark in text for mark in ("\\", '"""', "'''")) or _RAW_CONTROL.search(text)
         return _made_safe(document) if suspect else document
     except (ValueError, RecursionError) as error:
@@ -86,21 +91,37 @@ def beside(path: Path, suffix: str) -> Path:
 
 def write_atomically(path: Path, *chunks: bytes | bytearray) -> None:
     """After a crash at any moment, the file is whole: the old one or the new. The caller holds its lock."""
+    path = real(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = beside(path, "tmp")
     try:
         with temporary.open("wb") as file:
             file.writelines(chunks)
             file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(path, temporary)
+            _sync(file.fileno())
+        with suppress(OSError):  # Windows could neither replace nor delete a read-only file
+            temporary.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
         _replace(temporary, path)
     except OSError:
         with suppress(OSError):
             temporary.unlink()
         raise
     _sync_folder(path.parent)
+
+
+def real(path: Path) -> Path:
+    """What a link points to. Replacing the link itself would leave that to go stale."""
+    return Path(os.path.realpath(path)) if path.is_symlink() else path
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":  # its fsync stops at the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system can
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def _replace(temporary: Path, path: Path) -> None:
@@ -118,7 +139,7 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 

@@ -3,6 +3,7 @@
 import os
 import re
 import traceback
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -15,7 +16,9 @@ from tracker.storage.files import with_home
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]|%(?=[0-9a-fA-F]{2})|^\.')
-_RESERVED = re.compile(r"(?:con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(?:\.|$)|config$", re.IGNORECASE)
+_RESERVED = re.compile(
+    r"(?:con|conin\$|conout\$|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(?:\.|$)|config$", re.IGNORECASE
+)
 # Leaves room for the suffixes of companion files, within the usual 255.
 _BYTES_IN_A_STEM = 240 - len(".toml.bak.tmp")
 
@@ -34,32 +37,71 @@ def name_of(path: Path) -> str:
     return safe(unquote(path.stem))
 
 
-class Folder:
-    """The saves folder: the paths of the fights, libraries, config and error log in it."""
+def file_stem(name: str) -> str:
+    """What a fight or a campaign of that name is called on disk, on any system."""
+    stem = _FORBIDDEN.sub(lambda found: f"%{ord(found[0]):02X}", name)
+    if _RESERVED.match(stem):
+        stem = f"%{ord(stem[0]):02X}{stem[1:]}"
+    limits.check(len(stem.encode()), _BYTES_IN_A_STEM, "bytes in the name of a fight's file")
+    return stem
 
-    def __init__(self, chosen: str | Path | None = None) -> None:
+
+def backup_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
+class Folder:
+    """One campaign's part of the saves folder: the paths of its fights, libraries and settings."""
+
+    def __init__(self, chosen: str | Path | None = None, campaign: Path | None = None) -> None:
+        """`campaign` is that campaign's own folder. The first campaign's is the saves folder itself."""
         if chosen := chosen or os.environ.get("TRACKER_SAVES"):
-            self.path = Path(with_home(chosen)).absolute()
+            self.root = Path(with_home(chosen)).absolute()
         elif (_PACKAGE.parent / "pyproject.toml").exists() and (_PACKAGE.parent / "saves").is_dir():
-            self.path = _PACKAGE.parent / "saves"
+            self.root = _PACKAGE.parent / "saves"
         else:
             from platformdirs import user_data_path  # slow to import, and often not needed
 
-            self.path = user_data_path("combat-tracker", appauthor=False)
-        self.config = self.path / "config.toml"
+            self.root = user_data_path("combat-tracker", appauthor=False)
+        self.path = campaign or self.root
+        self.config = self.root / "config.toml"
+        self.campaign_config = self.path / "config.toml"
         self.trash = self.path / "trash"
         self._last_logged = ""
 
     def library(self, rules: str) -> Path:
-        return self.path / "library" / f"{rules}.toml"
+        return self.root / "library" / f"{rules}.toml"
+
+    def party(self, rules: str) -> Path:
+        """The first campaign's is among the monsters."""
+        return self.library(rules) if self.path == self.root else self.path / "party" / f"{rules}.toml"
+
+    def strays(self, rules: Collection[str]) -> list[Path]:
+        """What a sync tool has left beside the config or a library, such as `odd (conflicted copy).toml`."""
+        found = [path for path in self.path.glob("config?*.toml") if _is_stray_config(path)]
+        for original in dict.fromkeys(
+            path for name in rules for path in (self.library(name), self.party(name))
+        ):
+            found += [
+                path
+                for path in original.parent.glob(f"{original.stem}[!a-z]*.toml")
+                if path.stem not in rules
+            ]
+        return sorted(found)
 
     def fights(self, trashed: bool = False) -> list[Path]:
         """The most recently played first."""
         found = {}
-        for path in (self.trash if trashed else self.path).glob("*.toml"):
+        for file in (self.trash if trashed else self.path).glob("*.toml*"):
+            path = file.with_name(
+                file.name.removesuffix(".bak")
+            )  # one that is missing can still be recovered
+            is_a_fight = (
+                path.suffix == ".toml" and path != self.campaign_config and not _is_stray_config(path)
+            )
             with suppress(OSError):
-                if path != self.config and not path.name.startswith("."):
-                    found[path] = path.stat().st_mtime_ns
+                if is_a_fight and not path.name.startswith(".") and (path == file or not path.exists()):
+                    found[path] = file.stat().st_mtime_ns
         return sorted(found, key=lambda path: (-found[path], path))
 
     def locate(self, save: str) -> Path:
@@ -67,6 +109,14 @@ class Folder:
         if save.lower().endswith(".toml"):
             return Path(os.path.realpath(with_home(save)))
         return self.named(save)
+
+    def elsewhere(self, where: str, name: str) -> Path:
+        """For “save elsewhere”. A whole path needs no `.toml`, and a folder gets a file of that name."""
+        where = re.sub(r"""^(["'“‘])(.+)["'”’]$""", r"\2", where.strip())  # as a file manager copies it
+        path = Path(with_home(where))
+        if where.lower().endswith(".toml") or not path.is_absolute():
+            return self.locate(where)
+        return path / f"{file_stem(name)}.toml" if path.is_dir() else path.with_name(f"{path.name}.toml")
 
     def named(self, name: str) -> Path:
         """Names that differ only in case are one fight, as they would be on Windows and macOS."""
@@ -78,16 +128,12 @@ class Folder:
         return next(same, None) or self.spelt(name)
 
     def spelt(self, name: str) -> Path:
-        stem = _FORBIDDEN.sub(lambda found: f"%{ord(found[0]):02X}", name)
-        if _RESERVED.match(stem):
-            stem = f"%{ord(stem[0]):02X}{stem[1:]}"
-        limits.check(len(stem.encode()), _BYTES_IN_A_STEM, "bytes in the name of a fight's file")
-        return self.path / f"{stem}.toml"
+        return self.path / f"{file_stem(name)}.toml"
 
     def free(self, name: str) -> Path:
         """For this name, or for it with the first number that no fight has."""
         path, number = self.named(name), 1
-        while path.exists():
+        while is_taken(path):
             number += 1
             path = self.named(f"{name[: limits.NAME - 5]} {number}")
         return path
@@ -95,7 +141,7 @@ class Folder:
     def log_crash(self, error: BaseException, doing: str) -> str:
         """Keep the traceback, and return what to tell the GM."""
         details = "".join(traceback.format_exception(error))
-        for path in (self.path / "errors.log", _temporary_log()):
+        for path in (self.root / "errors.log", _temporary_log()):
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 if details != self._last_logged:  # a preview meets the same fault on every key
@@ -106,6 +152,21 @@ class Folder:
                     f"A fault in tracker ({type(error).__name__}). Nothing was changed. Details are in {path}"
                 )
         return f"A fault in tracker ({error!r}). Nothing was changed."
+
+
+def is_taken(path: Path) -> bool:
+    return path.exists() or backup_of(path).exists()
+
+
+def _is_stray_config(path: Path) -> bool:
+    """A fight may be called “config two”, but then it starts with its format."""
+    if not re.match(r"config[\W\d_]", path.stem):
+        return False
+    try:
+        with path.open("rb") as file:
+            return b"format" not in file.read(64).replace(b"\0", b"")
+    except OSError:
+        return False
 
 
 def _temporary_log() -> Path:

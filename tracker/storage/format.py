@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 import tomli_w
 
+from tracker.engine.effects import Effect
 from tracker.engine.errors import Refused
 from tracker.engine.journal import Open, Record
 from tracker.engine.saved import Saved
@@ -40,6 +41,9 @@ class Header(Saved, frozen=True):
     practice: bool = False  # an example, whose PCs never reach the party
     house: dict[str, str] = msgspec.field(default_factory=dict)  # as the fight began
     lessons: tuple[Lesson, ...] = ()
+    definitions: dict[str, tuple[Effect, ...]] = msgspec.field(
+        default_factory=dict
+    )  # the campaign's, likewise
 
 
 class Summary(Saved, frozen=True):
@@ -51,6 +55,13 @@ class Summary(Saved, frozen=True):
     ended: bool = False
 
 
+class Lineage(Saved, frozen=True):
+    """Tells a copy from its original, whose writes to the party are not the copy's to take back."""
+
+    file: str = ""  # the one that this was written as
+    inherited: int = 0  # how many of the records were another file's
+
+
 class End(Saved, frozen=True):
     """What follows the records, and is written anew each time."""
 
@@ -58,6 +69,7 @@ class End(Saved, frozen=True):
     checksum: int = 0  # of all the text above: tells our own bytes from an edited file
     open: Open = Open()
     summary: Summary | None = None
+    lineage: Lineage = Lineage()
 
 
 class Save(Saved, frozen=True):
@@ -68,6 +80,7 @@ class Save(Saved, frozen=True):
     open: Open = Open()
     body: bytes | None = None  # the records as they were on disk, if nobody had edited them
     migrated_from: int | None = None  # the format of the file, if that is an older one
+    lineage: Lineage = Lineage()
 
 
 class Damaged(Refused):
@@ -123,7 +136,7 @@ def parse(text: str) -> Save:
         raise Damaged(f"It holds {len(records)} records, but [end] says {end.records}.")
     above, start = above_end(text).encode(), dump(header)
     ours = zlib.crc32(above) == end.checksum and above.startswith(start)
-    return Save(header, records, end.open, above[len(start) :] if ours else None, migrated_from)
+    return Save(header, records, end.open, above[len(start) :] if ours else None, migrated_from, end.lineage)
 
 
 def _migrated(text: str) -> tuple[Document, int | None]:
@@ -170,6 +183,10 @@ def locate(text: str, index: int) -> str:
 
 def above_end(text: str) -> str:
     return text.rpartition(_END)[0]
+
+
+def count_of_records(text: str) -> int:
+    return len(_RECORD.findall(text))
 
 
 def records_added(text: str, known: str, count: int) -> list[Record] | None:

@@ -1,94 +1,190 @@
-"""One ruleset's creatures and party, in a file that a person can edit."""
+"""One ruleset's monsters, with one campaign's party."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
-import msgspec
-import tomli_w
 from filelock import FileLock, Timeout
 
-from tracker.engine import limits
-from tracker.engine.combatant import Creature
+from tracker.engine.creature import Creature, exact_name, with_identity
 from tracker.engine.errors import Refused
-from tracker.engine.saved import Saved
 from tracker.engine.text import comparable
-from tracker.storage import files
-from tracker.storage.format import check_version, convert
+from tracker.storage import earlier, files
+from tracker.storage.library_file import FORMAT as FORMAT
+from tracker.storage.library_file import LibraryFile
+from tracker.storage.library_file import parse_library as parse_library
 
-FORMAT = 1
 Creatures = dict[str, Creature]  # by comparable name, in the order added, which is how the party joins
+Swap = tuple[Creature | None, Creature | None]  # what is there, and what is to be
 _SECONDS_TO_WAIT = 5
 
 
-class _File(Saved, frozen=True):
-    """A library's file, parsed."""
+def by_name(creatures: Sequence[Creature]) -> Creatures:
+    """Where names compare alike, as Zoe and Zoë do, each still gets a key, which `called` finds."""
+    keys = [comparable(each.name) for each in creatures]
+    if len(set(keys)) < len(keys):
+        taken: set[str] = set()
+        claims = [
+            (not it.in_party, exact_name(it.name) != key) for it, key in zip(creatures, keys, strict=True)
+        ]
+        for place in sorted(range(len(keys)), key=claims.__getitem__):
+            exact = exact_name(creatures[place].name)
+            numbered = (f"{exact} ({number})" for number in count(2))
+            free = [key for key in (keys[place], exact) if key not in taken]
+            keys[place] = free[0] if free else next(key for key in numbered if key not in taken)
+            taken.add(keys[place])
+    return dict(zip(keys, creatures, strict=True))
 
-    format: int
-    rules: str = ""
-    creature: tuple[Creature, ...] = ()
+
+def called(name: str, creatures: Creatures) -> Creature | None:
+    return creatures.get(exact_name(name)) or creatures.get(comparable(name))
 
 
-def parse_library(text: str, rules: str) -> tuple[Creature, ...]:
-    document = files.parse_toml(text)
-    check_version(document, FORMAT)
-    if "end" in document:
-        raise Refused("It is a saved fight, not a library.")
-    read: _File = convert(document, _File, "In the file")
-    if read.rules.lower() not in ("", rules):
-        raise Refused(f"It is a library for {read.rules}, not {rules}.")
-    return read.creature
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Hold the lock beside that file, for reading, changing and writing with nothing in between."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(files.beside(path, "lock"), timeout=_SECONDS_TO_WAIT):
+            yield
+    except Timeout:
+        raise Refused(f"The library in {path.parent} is busy in another window. Try again.") from None
+    except OSError as error:
+        raise Refused(f"Cannot write the library in {path.parent}: {files.cause(error)}.") from None
 
 
 class Library:
-    """One ruleset's library. It reads its file again whenever that has changed."""
+    """The entries as the files have them now, since another fight may have written them."""
 
-    def __init__(self, path: Path, rules: str) -> None:
-        self.path, self._rules = path, rules
-        self._seen: object = None
+    def __init__(self, path: Path, rules: str, party_path: Path | None = None) -> None:
+        """The party is in the same file, unless it has a path of its own."""
+        self.path, self.party_path, self.rules = path, party_path or path, rules
+        self._monsters = LibraryFile(path, rules)
+        self._party = self._monsters if self.party_path == path else LibraryFile(self.party_path, rules)
+        self._read: tuple[Sequence[Creature], Sequence[Creature]] = (), ()
         self._creatures: Creatures = {}
+        self._members: list[Creature] = []
 
     def creatures(self) -> Creatures:
-        """As the file is now: another fight may have written it."""
-        signature = files.signature(self.path)
-        if signature != self._seen:
-            self._creatures = self._read() if signature else {}
-            self._seen = signature
+        monsters, party = self._monsters.entries(), self._party.entries()
+        if monsters is not self._read[0] or party is not self._read[1]:
+            # Among the shared monsters is the first campaign's party, which no other may see.
+            shared = () if party is monsters else [each for each in monsters if not each.in_party]
+            self._creatures, self._read = by_name([*party, *shared]), (monsters, party)
+            self._members = [each for each in party if each.in_party]
         return self._creatures
 
-    def put(self, creatures: Iterable[Creature], replacing: str = "") -> None:
-        def change(held: Creatures) -> None:
-            new = {comparable(each.name): each for each in creatures}
-            if comparable(replacing) not in new:
-                held.pop(comparable(replacing), None)
-            held.update(new)
+    def party(self) -> list[Creature]:
+        self.creatures()
+        return self._members
 
-        self.update(change)
+    def put(self, creatures: Iterable[Creature], replacing: str = "") -> None:
+        """Each takes the place of its namesake, but a monster never takes that of one of the party."""
+        with locked(self.path):
+            held, swaps = self.creatures(), list[Swap]()
+            gone = called(replacing, held) if replacing else None
+            for new in {exact_name(each.name): each for each in creatures}.values():
+                old = called(new.name, held)
+                if old and old.in_party and not new.in_party and old is not gone:
+                    raise Refused(f"{old.name} is one of the party. Give the monster another name.")
+                if not old or old.in_party != new.in_party:
+                    old = gone
+                gone = None if old is gone else gone
+                swaps.append((old, self.as_successor(old, new)))
+            self._swap([*swaps, (gone, None)])
+
+    def as_successor(self, old: Creature | None, new: Creature) -> Creature:
+        """As it must be stored, to take the place of `old`."""
+        return with_identity(new, old, self.party()) if new.in_party else new
 
     def update(self, change: Callable[[Creatures], None]) -> None:
-        """Read, change and write under one lock, so that two writers lose nothing."""
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(files.beside(self.path, "lock"), timeout=_SECONDS_TO_WAIT):
-                held = self._read() if self.path.exists() else {}
-                change(held)
-                text = self._dump(held).encode()
-                limits.check(len(text), limits.SAVE_BYTES, "bytes in a library")
-                files.write_atomically(self.path, text)
-                self._creatures, self._seen = held, files.signature(self.path)
-        except Timeout:
-            raise Refused(f"The library {self.path} is busy in another window. Try again.") from None
-        except OSError as error:
-            raise Refused(f"Cannot write the library {self.path}: {files.cause(error)}.") from None
+        with locked(self.path):
+            before = self.creatures()
+            after = dict(before)
+            change(after)
+            self._swap([(before.get(key), after.get(key)) for key in before | after])
 
-    def _read(self) -> Creatures:
-        text = files.decode(files.read_bytes(self.path, limits.SAVE_BYTES))
-        try:
-            creatures = parse_library(text, self._rules)
-        except Refused as why:
-            raise Refused(f"The library {self.path} cannot be read. {why}") from None
-        return {comparable(each.name): each for each in creatures}
+    def swap(self, swaps: Sequence[Swap]) -> list[str]:
+        """Returns the names left alone, because something else has changed them."""
+        with locked(self.path):
+            return self._swap(swaps)
 
-    def _dump(self, held: Creatures) -> str:
-        tables = (tomli_w.dumps({"creature": msgspec.to_builtins(each)}) for each in held.values())
-        entries = (table.replace("[creature]", "\n[[creature]]", 1) for table in tables)
-        return tomli_w.dumps({"format": FORMAT, "rules": self._rules}) + "".join(entries)
+    def earlier(self) -> list[earlier.Earlier]:
+        """What could be brought back, the latest first."""
+        kept = earlier.kept(self.party_path)
+        if self.party_path != self.path:
+            kept += [each for each in earlier.kept(self.path) if not each.creature.in_party]
+        present = {each.fingerprint for each in self.creatures().values()}
+        latest = {each.creature.fingerprint: each for each in sorted(kept, key=lambda each: each.when)}
+        found = [each for fingerprint, each in latest.items() if fingerprint not in present]
+        return sorted(found, key=lambda each: each.when)[::-1]
+
+    def bring_back(self, creature: Creature) -> None:
+        """In place of what it has become, which can then be brought back in turn."""
+        with locked(self.path):
+            rivals = [each for each in self.creatures().values() if _slot(each) == _slot(creature)]
+            self._swap([(rivals[0] if rivals else None, creature)])
+
+    def _swap(self, swaps: Sequence[Swap]) -> list[str]:
+        edits = {file: _Edit(file) for file in (self._monsters, self._party)}
+        passed_over = []
+        for old, new in swaps:
+            source = next((edit for edit in edits.values() if old and edit.holds(old)), None)
+            home = edits[self._party if new and new.in_party else self._monsters]
+            if old == new or (new and home.holds(new) and not source):
+                continue
+            if (
+                not new
+                and not source
+                and not any(old and edit.has_a_rival_for(old) for edit in edits.values())
+            ):
+                continue  # it is already gone
+            if (old and not source) or (new and not old and home.has_a_rival_for(new)):
+                passed_over.append((new or old or Creature("")).name)
+                continue
+            if old and source:
+                source.replace(old, new if source is home else None, "replaced" if new else "deleted")
+            if new and source is not home:
+                home.added.append(new)
+        for edit in sorted(edits.values(), key=lambda edit: not edit.added):  # so that a move loses nothing
+            edit.write()
+        return passed_over
+
+
+def _slot(creature: Creature) -> tuple[bool, str]:
+    """What two versions of one entry share."""
+    return creature.in_party, creature.identity
+
+
+class _Edit:
+    """The changes that are to be made to one file."""
+
+    def __init__(self, file: LibraryFile) -> None:
+        self._file, self._entries = file, file.entries()
+        self._places: dict[tuple[bool, str], list[int]] = {}
+        for place, entry in enumerate(self._entries):
+            self._places.setdefault(_slot(entry), []).append(place)
+        self._changed: dict[int, Creature | None] = {}
+        self._fates: list[tuple[Creature, str]] = []
+        self.added: list[Creature] = []
+
+    def holds(self, creature: Creature) -> bool:
+        return self._place_of(creature) is not None
+
+    def has_a_rival_for(self, creature: Creature) -> bool:
+        return any(place not in self._changed for place in self._places.get(_slot(creature), ()))
+
+    def replace(self, old: Creature, new: Creature | None, fate: str) -> None:
+        if (place := self._place_of(old)) is not None:
+            self._changed[place] = new
+            self._fates.append((old, fate))
+
+    def write(self) -> None:
+        if self._changed or self.added:
+            earlier.keep(self._file.path, self._fates)
+            self._file.write(self._changed, self.added)
+
+    def _place_of(self, creature: Creature) -> int | None:
+        places = [place for place in self._places.get(_slot(creature), ()) if place not in self._changed]
+        return next((place for place in places if self._entries[place] == creature), None)

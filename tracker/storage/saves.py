@@ -16,6 +16,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.journal import BadRecord, Journal, Open
 from tracker.storage import files
 from tracker.storage import format as fmt
+from tracker.storage.folder import backup_of as backup_of
 
 _SECONDS_BETWEEN_BACKUPS = 60
 
@@ -28,6 +29,7 @@ class Loaded(Struct):
     open: Open = Open()
     body: bytes | None = None
     migrated_from: int | None = None
+    lineage: fmt.Lineage = fmt.Lineage()
 
 
 class Busy(Refused):
@@ -35,8 +37,8 @@ class Busy(Refused):
 
 
 def replayed(save: fmt.Save) -> Loaded:
-    journal = Journal(Encounter(dict(save.header.house)), save.records)
-    return Loaded(save.header, journal, save.open, save.body, save.migrated_from)
+    journal = Journal(Encounter(dict(save.header.house), definitions=save.header.definitions), save.records)
+    return Loaded(save.header, journal, save.open, save.body, save.migrated_from, save.lineage)
 
 
 def read_text(path: Path) -> str:
@@ -44,6 +46,8 @@ def read_text(path: Path) -> str:
 
 
 def load(path: Path) -> Loaded:
+    if not path.exists() and backup_of(path).exists():
+        raise fmt.Damaged(f"{path} is missing, but its backup is still there.")
     return _parsed(path, read_text(path))
 
 
@@ -82,10 +86,6 @@ class Follower:
         return True
 
 
-def backup_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.bak")
-
-
 def recoveries(path: Path) -> dict[str, Loaded]:
     """What could stand in for a damaged save: its good `entries`, and its `backup`."""
     found = {}
@@ -107,10 +107,17 @@ def keep_copy(path: Path, why: str) -> Path:
     return kept
 
 
+def _checksum_of(path: Path) -> int | None:
+    try:
+        return zlib.crc32(files.read_bytes(path, limits.SAVE_BYTES))
+    except Refused:
+        return None
+
+
 def lock(path: Path) -> BaseFileLock:
     """Become the only writer. The system lets go of the lock if this process dies."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    held = FileLock(files.beside(path, "lock"))
+    held = FileLock(files.beside(files.real(path), "lock"))
     try:
         held.acquire(timeout=0)
     except Timeout:
@@ -130,7 +137,7 @@ class Writer:
         # With no lock to be had the folder is unwritable, which each write will report.
         with suppress(OSError):
             self._lock = lock(path)
-        self._seen = files.signature(path)
+        self._seen, self._on_disk = files.signature(path), _checksum_of(path)
         self._text = bytearray()
         self._count = self._checksum = 0
         self._backed_up: float | None = None
@@ -148,23 +155,32 @@ class Writer:
     def size(self) -> int:
         return len(self._text)
 
-    def write(self, journal: Journal, open: Open, summary: fmt.Summary) -> None:
-        """Raises OSError or Busy, and can then simply be called again."""
-        for record in journal.records[self._count :]:
-            text = fmt.dump_record(self._count + 1, record)
-            self._text += text
-            self._count, self._checksum = self._count + 1, zlib.crc32(text, self._checksum)
+    def write(
+        self, journal: Journal, open: Open, summary: fmt.Summary, lineage: fmt.Lineage | None = None
+    ) -> None:
+        """Raises OSError or Busy. It has then taken in nothing, and can simply be called again."""
+        new = enumerate(journal.records[self._count :], self._count + 1)
+        added = b"".join(fmt.dump_record(number, record) for number, record in new)
+        count, checksum = len(journal.records), zlib.crc32(added, self._checksum)
         self._lock = self._lock or lock(self.path)
-        if files.signature(self.path) not in (self._seen, None):
-            kept = keep_copy(self.path, "edited")
-            self._seen = files.signature(self.path)
-            self.notice = f"The save was changed by something else. That version is kept as {kept.name}."
+        self._keep_any_edit()
         self._keep_old_format()
-        end = fmt.End(self._count, self._checksum, open, summary)
-        files.write_atomically(self.path, self._text, fmt.dump_end(end))
-        self._seen = files.signature(self.path)
+        end = fmt.dump_end(fmt.End(count, checksum, open, summary, lineage or fmt.Lineage()))
+        files.write_atomically(self.path, self._text, added, end)
+        self._text += added
+        self._count, self._checksum = count, checksum
+        self._seen, self._on_disk = files.signature(self.path), zlib.crc32(end, checksum)
         if self._backed_up is None or time.monotonic() - self._backed_up > _SECONDS_BETWEEN_BACKUPS:
             self._back_up()
+
+    def _keep_any_edit(self) -> None:
+        """As a fight of its own. A sync tool may touch the file without changing it."""
+        if files.signature(self.path) in (self._seen, None):
+            return
+        if (now := _checksum_of(self.path)) != self._on_disk:
+            kept = keep_copy(self.path, "edited.toml")
+            self.notice = f"The save was changed by something else. That version is the fight {kept.stem}."
+        self._seen, self._on_disk = files.signature(self.path), now
 
     def _keep_old_format(self) -> None:
         """Before a migrated save is first replaced, so that an earlier version can still open the fight."""

@@ -33,6 +33,9 @@ _WIDTHS = [(0, "-narrow"), (76, "-medium"), (140, "-wide")]
 _HEIGHTS = [(0, "-low"), (20, "-short"), (28, "-tall"), (34, "-towering")]
 
 
+_SECONDS_BETWEEN_TRIES = 2
+
+
 class TrackerApp(GatedApp):
     """Shows the desk's fight or the home screen, unless it is given another screen to start with.
 
@@ -65,6 +68,7 @@ class TrackerApp(GatedApp):
             self.mutate_reactive(TrackerApp.theme)
 
     def on_mount(self) -> None:
+        self.set_interval(_SECONDS_BETWEEN_TRIES, self._try_saving_again)
         self.set_keymap(self.desk.keymap.rebound())
         self._show(self._first or self._starting_screen(), self.desk.greeting)
         if self.desk.damaged:
@@ -75,6 +79,11 @@ class TrackerApp(GatedApp):
             gc.freeze()
             gc.set_threshold(20_000)  # a frame makes thousands of objects, which all die young
             gc.enable()
+
+    def _try_saving_again(self) -> None:
+        """What stopped a write may pass by itself, as when a virus scanner held the file."""
+        if self.desk.fight and self.desk.fight.unsaved and not self.desk.is_unsaved():
+            self._ours_on_top().say([Noted("Saved again.", "good")])
 
     def get_key_display(self, binding: Binding) -> str:
         return binding.key_display or key_label(binding.key, short=True)
@@ -144,7 +153,7 @@ class TrackerApp(GatedApp):
             if isinstance(beneath, OurScreen):
                 beneath.say(notes)
 
-        about = "A path ending in .toml, or a name in the saves folder. The fight goes on there."
+        about = "A path or a folder, or a name in the saves folder. The fight goes on there."
         self.push_screen(AskDialog(self.desk, "Save elsewhere", about, save, str(Path("~", fight.path.name))))
 
     def action_switch_theme(self) -> None:
@@ -198,8 +207,9 @@ class TrackerApp(GatedApp):
         from tracker.ui.screens.choice import ChoiceDialog
 
         def recover(way: str) -> None:
-            kept = self.desk.shelf.recover(path, way)
-            self._open(path, notes=[Noted(f"Recovered. The damaged file is kept as {kept}", "good")])
+            was_there, kept = path.exists(), self.desk.shelf.recover(path, way)
+            how = f"Recovered. The damaged file is kept as {kept}" if was_there else f"Recovered from {kept}"
+            self._open(path, notes=[Noted(how, "good")])
 
         names = {"entries": "Recover its good entries", "backup": "Recover the last backup"}
         choices: dict[str, Callable[[], Any]] = {

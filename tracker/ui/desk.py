@@ -43,6 +43,7 @@ class Desk:
     def open(self, path: Path, rules: str | None = None) -> Fight:
         """If this raises, the fight that was open still is."""
         if self.fight and self.fight.path == path:
+            self.fight.follow_the_party()
             return self.fight
         self._require_saved()
         fight = self.shelf.open(path, rules)
@@ -55,6 +56,24 @@ class Desk:
         if self.fight and self.fight.path == path:
             self._require_saved()
             self.close()
+
+    def go_to(self, campaign: Path) -> None:
+        """The open fight, if it is of another, is closed."""
+        if campaign != self.shelf.folder.path:
+            self._require_saved()
+            self.close()
+            self.shelf.go_to(campaign)
+        self.shelf.campaigns.remember(campaign)
+
+    def rename_campaign(self, campaign: Path, name: str) -> Path:
+        is_here = campaign == self.shelf.folder.path
+        if is_here and campaign != self.shelf.folder.root:  # its files are about to move
+            self._require_saved()
+            self.close()
+        renamed = self.shelf.campaigns.rename(campaign, name)
+        if is_here:
+            self.shelf.go_to(renamed)
+        return renamed
 
     def close(self) -> None:
         if self.fight:

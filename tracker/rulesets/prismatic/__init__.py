@@ -41,6 +41,7 @@ RULESET = Ruleset(
     effect_words=sheet.EFFECT_WORDS,
     save_verb="test",
     check_save=sheet.check_save,
+    level_field=sheet.LEVEL,
     rest_verb="rest",
     badges=card.badges,
     card=card.card,

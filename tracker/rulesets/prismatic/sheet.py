@@ -28,10 +28,11 @@ GRIT = Field("Grit", "pool", "14")
 STR = Field("STR", "number", "+1", ("strength",), has_modifier=True)
 DEX = Field("DEX", "pool", "12 (+1)", ("dexterity",), has_modifier=True)
 DEFENSE = Field("Defense", "number", "2", ("def", "defence"))
+LEVEL = Field("level", "number", "1", ("lvl",))
 FIELDS = (
     GRIT,
     DEFENSE,
-    Field("level", "number", "1", ("lvl",)),
+    LEVEL,
     Field("armor", "choice", "light", ("armour",), choices=("no", "light", "medium", "heavy")),
     STR,
     DEX,

@@ -88,7 +88,9 @@ def _answers(fight: Fight, step: Step) -> list[Tip]:
         return [Tip("Enter", "app rolls", "submit"), *_options(fight, step)]
     if step.question.default:
         return [Tip("Enter", "yes", "submit"), Tip("n", "no", "enter('n')")]
-    return [Tip("Enter", "no", "submit"), Tip("y", "yes", "enter('y')")]
+    options = fight.verbs[step.command.verb].options if step.command and step.command.verb == "end" else ()
+    others = [Tip(option.usage, "", f"enter({option.usage!r})") for option in options]
+    return [Tip("Enter", "no", "submit"), Tip("y", "yes", "enter('y')"), *others]
 
 
 def _options(fight: Fight, step: Step) -> list[Tip]:

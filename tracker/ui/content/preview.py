@@ -59,7 +59,7 @@ def preview_of(moment: Moment, width: int, room: int) -> Preview:
     fight, step, typed = moment.fight, moment.step, bool(moment.line.strip())
     said = wrap_notes(moment.said, width)
     if fight.unsaved and not typed:
-        how = f"{moment.keymap.label('saveas')} saves elsewhere. Each action tries again."
+        how = f"{moment.keymap.label('saveas')} saves elsewhere. It keeps trying."
         said += wrap(f"NOT SAVED: {fight.unsaved}. {how}", width, "error")
     if moment.refused:
         return Preview("Nothing changed", said + _asking(fight.waiting.stop, False, width), mood="alarm")

@@ -17,9 +17,15 @@ class CreatureForm(SheetForm):
     """An entry to change, or with no `old`, a new one. `store` is given the result."""
 
     def __init__(
-        self, desk: Desk, ruleset: Ruleset, old: Creature | None, store: Callable[[Creature], None]
+        self,
+        desk: Desk,
+        ruleset: Ruleset,
+        old: Creature | None,
+        store: Callable[[Creature], None],
+        blank: str = "",
     ) -> None:
-        self._old, self._store = old or Creature(""), store
+        """A new one starts with the parts in `blank`."""
+        self._old, self._store = old or Creature("", blank), store
         self._notes = FormField("Notes", " | ".join(self._old.notes), "one note | another")
         title = f"Edit {old.name}" if old else "A new library entry"
         super().__init__(desk, title, ruleset, draft_of(self._old, ruleset), "Save")
@@ -36,4 +42,4 @@ class CreatureForm(SheetForm):
     def _creature(self) -> Creature:
         notes = tuple(filter(None, map(tidy, self._notes.value.split("|"))))
         new = checked(self.draft(), self.ruleset, notes)
-        return replace(new, conditions=self._old.conditions, empty=self._old.empty)
+        return replace(new, conditions=self._old.conditions, empty=self._old.empty, spent=self._old.spent)

@@ -53,6 +53,7 @@ class FightScreen(Page):
         self.fight, self.line = fight, CommandLine(desk.keymap)
         self.view = FightView(desk, fight, self._redraw)
         self._said_about = ""  # the line, when something was last said
+        self._recap_is_due = False
         self.said = self._take_notices()
 
     def compose(self) -> ComposeResult:
@@ -70,6 +71,9 @@ class FightScreen(Page):
     def on_screen_resume(self, resume: ScreenResume) -> None:
         if not self.size:  # It has only just been styled, and is yet to be drawn.
             resume.refresh_styles = False
+        elif self.desk.fight is self.fight:
+            with self.guarded():
+                self.fight.follow_the_party()
         self._redraw()
 
     def on_input_changed(self) -> None:
@@ -186,7 +190,9 @@ class FightScreen(Page):
         logged = [note for entry in entries_in(step.record) for note in entry.notes]
         notes = [] if step.stop else [note for note in step.notes if note not in logged]
         self.say([*notes, *self._take_notices()])
-        if ends_the_fight(step.record):
+        self._recap_is_due = self.fight.state.ended and (self._recap_is_due or ends_the_fight(step.record))
+        if self._recap_is_due and not self.fight.waiting.stop:  # it would hide an offer
+            self._recap_is_due = False
             from tracker.ui.screens.recap import RecapScreen
 
             self.app.push_screen(RecapScreen(self.desk, self.fight, self.action_perform))

@@ -13,19 +13,22 @@ from tracker.engine.events import Noted, Tone
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.rulesets import RULESETS
 from tracker.shelf import Listing
-from tracker.storage.folder import name_of
+from tracker.storage.folder import is_taken, name_of
 from tracker.ui.content.rows import Row, columns
 from tracker.ui.desk import Desk
 from tracker.ui.keymap import binding
 from tracker.ui.messages import OpenFight
 from tracker.ui.screens.ask import AskDialog
+from tracker.ui.screens.campaigns import CampaignsScreen
 from tracker.ui.screens.framed import FramedPage
 from tracker.ui.screens.help import HelpScreen
 from tracker.ui.screens.import_file import ImportDialog
 from tracker.ui.screens.import_report import ImportReportScreen
 from tracker.ui.screens.library import LibraryScreen
 from tracker.ui.screens.new_fight import NewFightDialog
+from tracker.ui.screens.party import PartyScreen
 from tracker.ui.widgets.choice_list import ChoiceList
+from tracker.ui.widgets.styled import plain
 
 Kind = Literal["new", "fight", "example", "deleted"]
 _WELCOME = "Welcome. An example shows how a fight goes in about a minute, or start a new one of your own."
@@ -69,6 +72,8 @@ class HomeScreen(FramedPage):
         Binding("delete", "delete", show=False),
         Binding("l", "library", "library"),
         Binding("i", "import", "import"),
+        Binding("p", "party", show=False),
+        Binding("g", "campaigns", show=False),
         Binding("question_mark", "help", "help"),
         Binding("escape", "dismiss", show=False),
         binding("library", "library"),
@@ -81,10 +86,12 @@ class HomeScreen(FramedPage):
         self._items = [_Item("new")]
 
     def compose_body(self) -> ComposeResult:
-        self._list.border_title = "Fights"
         yield self._list
 
     def on_mount(self) -> None:
+        self._load_afresh()
+
+    def _load_afresh(self, result: None = None) -> None:
         with self.guarded():
             self._load(self.desk.fight.path if self.desk.fight else None)
 
@@ -99,6 +106,8 @@ class HomeScreen(FramedPage):
 
     def _load(self, cursor_on: Path | None = None) -> None:
         shelf = self.desk.shelf
+        self._list.border_title = plain(f"Fights · {shelf.campaign}")
+        self._list.border_subtitle = "p the party · g other campaigns"
         self._items = [_Item("new"), *(_Item("fight", each) for each in shelf.listings())]
         self._items += [_Item("example", each) for each in shelf.examples()]
         self._items += [_Item("deleted", each) for each in shelf.listings(trashed=True)]
@@ -144,18 +153,21 @@ class HomeScreen(FramedPage):
         elif kind == "deleted":
             self._load(self.desk.shelf.restore(listing.path))
             self.say([Noted(f"{listing.name} is back.", "good")])
-        elif not listing.path.exists():
+        elif not is_taken(listing.path):
             self._load()
             raise Refused(f"{listing.name} is no longer there.")
         else:
             self.post_message(OpenFight(listing.path))
 
-    def action_new(self) -> None:
-        """With the configured rules, or else those last played."""
+    @property
+    def _usual_ruleset(self) -> Ruleset:
+        """The campaign's, or else the one last played."""
         shelf = self.desk.shelf
         played = [item.ruleset for item in self._items if item.kind == "fight" and item.ruleset]
-        ruleset = played[0] if played and not shelf.config.rules else shelf.ruleset()
-        self.app.push_screen(NewFightDialog(self.desk, ruleset))
+        return played[0] if played and not shelf.config.rules else shelf.ruleset()
+
+    def action_new(self) -> None:
+        self.app.push_screen(NewFightDialog(self.desk, self._usual_ruleset))
 
     def action_rename(self) -> None:
         path = self._path()
@@ -188,6 +200,14 @@ class HomeScreen(FramedPage):
 
     def action_library(self) -> None:
         self.app.push_screen(LibraryScreen(self.desk, self._ruleset))
+
+    def action_party(self) -> None:
+        self.app.push_screen(
+            PartyScreen(self.desk, self._ruleset if self._item.kind == "fight" else self._usual_ruleset)
+        )
+
+    def action_campaigns(self) -> None:
+        self.app.push_screen(CampaignsScreen(self.desk), self._load_afresh)
 
     def action_import(self) -> None:
         self.app.push_screen(ImportDialog(self.desk, self._ruleset))

@@ -33,6 +33,7 @@ class ImportReportScreen(ReadingScreen):
         self, desk: Desk, ruleset: Ruleset, found: Import, source: str, enlist: Enlist | None = None
     ) -> None:
         self._ruleset, self._library = ruleset, desk.shelf.library(ruleset)
+        found.spare(self._library.party())
         self._creatures, self._enlist = list(found.creatures.values()), enlist
         notes = list(reading.report(found, source, self._library.creatures()))
         super().__init__(desk, f"Import · {ruleset.name}", partial(wrap_notes, notes))

@@ -15,12 +15,14 @@ from tracker.engine.events import Noted
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.engine.text import comparable
 from tracker.language.creatures import sketch_of
-from tracker.rulesets import RULESETS
+from tracker.rulesets import with_the_next_library
+from tracker.storage.library import Swap
 from tracker.ui.content.card import Subject
 from tracker.ui.content.rows import Row, fit
 from tracker.ui.desk import Desk
 from tracker.ui.keymap import binding
 from tracker.ui.screens.creature_form import CreatureForm
+from tracker.ui.screens.earlier import EarlierScreen
 from tracker.ui.screens.framed import FramedPage
 from tracker.ui.screens.import_file import ImportDialog
 from tracker.ui.screens.import_report import ImportReportScreen
@@ -37,11 +39,12 @@ class LibraryScreen(FramedPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "pick", "add to fight", priority=True),
         Binding("enter", "edit_or_new", "edit", priority=True),
-        Binding("ctrl+e", "edit", "edit", priority=True),
+        Binding("ctrl+e", "edit", "edit", show=False, priority=True),
         Binding("tab", "next_rules", "rules", priority=True),
         Binding("ctrl+n", "new", "new", priority=True),
         Binding("ctrl+d", "delete", "delete", priority=True),
         Binding("ctrl+f", "import", "import", priority=True),
+        Binding("ctrl+b", "earlier", "bring back", priority=True),
         Binding("escape", "clear_or_leave", "back"),
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),
@@ -60,7 +63,7 @@ class LibraryScreen(FramedPage):
         self._list.can_focus = False
         self._card = Card(desk.explain)
         self._found: list[Creature] = []
-        self._replaced: list[tuple[Creature | None, str]] = []  # for undo: what was there, and what is now
+        self._replaced: list[Swap] = []  # for undo
 
     def compose_body(self) -> ComposeResult:
         yield self._search
@@ -70,7 +73,7 @@ class LibraryScreen(FramedPage):
         self._load(self._current)
 
     def about(self) -> list[Noted]:
-        return [Noted(f"It is in {self._library.path}", "quiet")]
+        return [Noted(f"^E edits. It is in {self._library.path}", "quiet")]
 
     @property
     def _current(self) -> Creature | None:
@@ -153,26 +156,32 @@ class LibraryScreen(FramedPage):
 
     def action_delete(self) -> None:
         if creature := self._current:
-            self._library.put([], replacing=creature.name)
-            self._replaced.append((creature, ""))
+            self._swap(creature, None)
             self._load(otherwise=self._list.highlighted or 0)
             undo = self.desk.keymap.label("undo")
             self.say([Noted(f"{creature.name} is deleted. {undo} brings it back.", "warning")])
 
     def action_undo(self) -> None:
         if self._replaced:
-            old, new_name = self._replaced[-1]
-            self._library.put([old] if old else [], replacing=new_name)
+            old, new = self._replaced[-1]
+            self._library.swap([(new, old)])
             self._replaced.pop()
             self.say([])
             self._load(old)
+
+    def _swap(self, old: Creature | None, new: Creature | None) -> None:
+        if changed := self._library.swap([(old, new)]):
+            raise Refused(f"{changed[0]} has just been changed elsewhere. Go back, and try again.")
+        self._replaced.append((old, new))
+
+    def action_earlier(self) -> None:
+        self.app.push_screen(EarlierScreen(self.desk, self._ruleset, self._library))
 
     def action_import(self) -> None:
         self.app.push_screen(ImportDialog(self.desk, self._ruleset))
 
     def action_next_rules(self) -> None:
-        names = [name for name, it in RULESETS.items() if not it.library or it is self._ruleset]
-        self._ruleset = RULESETS[names[(names.index(self._ruleset.name) + 1) % len(names)]]
+        self._ruleset = with_the_next_library(self._ruleset)
         self._library, self._replaced = self.desk.shelf.library(self._ruleset), []
         self.say([])
         self._load()
@@ -182,8 +191,8 @@ class LibraryScreen(FramedPage):
             is_renamed = old is None or comparable(old.name) != comparable(new.name)
             if is_renamed and comparable(new.name) in self._library.creatures():
                 raise Refused(f"The library already has a {new.name}. Choose another name.")
-            self._library.put([new], replacing=old.name if old else "")
-            self._replaced.append((old, new.name))
+            new = self._library.as_successor(old, new)
+            self._swap(old, new)
             with self._search.prevent(Input.Changed):
                 self._search.clear()
             self._load(new)
@@ -192,5 +201,7 @@ class LibraryScreen(FramedPage):
 
 
 def _row(creature: Creature) -> Row:
-    is_pc = creature.stats.lower().startswith("pc,")
-    return [Span(f"{fit(creature.name, 20)} ", "pc" if is_pc else ""), Span(creature.stats, "quiet")]
+    return [
+        Span(f"{fit(creature.name, 20)} ", "pc" if creature.in_party else ""),
+        Span(creature.stats, "quiet"),
+    ]

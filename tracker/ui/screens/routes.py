@@ -64,10 +64,16 @@ def _palette(desk: Desk, fight: Fight, line: CommandLine, enter: Enter) -> Scree
     def show_history() -> None:
         app.push_screen(fight_palettes.history(desk, fight, line.put))
 
+    def show_party() -> None:
+        from tracker.ui.screens.party import PartyScreen
+
+        app.push_screen(PartyScreen(desk, fight.ruleset))
+
     choices = [
         *fight_palettes.actions(
             desk, fight, typed if typed in fight.state.combatants else None, enter, line.put
         ),
+        Choice("The party, between fights", show_party, word="party"),
         Choice("Choose among all the themes", show_themes, word="themes"),
         Choice(
             "Search the lines typed before", show_history, key=desk.keymap.label("history"), word="history"

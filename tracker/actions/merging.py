@@ -1,0 +1,84 @@
+"""One member of the party, changed both in this fight and elsewhere."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tracker.engine.combatant import Combatant, Pool
+from tracker.engine.creature import Creature
+from tracker.engine.draft import namesake
+from tracker.engine.sheets import SheetRules
+from tracker.engine.text import comparable
+from tracker.language.creatures import as_it_joins
+
+_Part = TypeVar("_Part")
+
+
+def merged(ours: Combatant, then: Creature, now: Creature, ruleset: SheetRules) -> Combatant:
+    """The entry as it is `now`, with whatever this fight has done to it since it was as `then`.
+
+    Where both changed the same part of the sheet, the entry's is kept. Losses add up.
+    """
+    base, theirs = as_it_joins(then, ruleset), as_it_joins(now, ruleset)
+    three = base, ours, theirs
+    traits = tuple(_parts(*({namesake(it, ruleset): it for it in who.traits} for who in three)).values())
+    notes = tuple(_parts(*({it: it for it in who.notes} for who in three)))
+    effects = [it for it in theirs.effects if it.source in traits + notes]
+    effects += [
+        it
+        for it in ours.effects
+        if it.source in traits + notes and it.source not in theirs.traits + theirs.notes
+    ]
+    return replace(
+        ours,
+        name=_part(*(who.name for who in three)),
+        stats=_parts(*(who.stats for who in three)),
+        pools=_pools(base, ours, theirs),
+        life=_part(*(who.life for who in three)),
+        traits=traits,
+        notes=notes,
+        effects=tuple(effects),
+        weapons=tuple(_parts(*({comparable(it.name): it for it in who.weapons} for who in three)).values()),
+        items=tuple(_parts(*({comparable(it.name): it for it in who.items} for who in three)).values()),
+        conditions=tuple(
+            _parts(*({comparable(it.name): it for it in who.conditions} for who in three)).values()
+        ),
+        empty=tuple(_parts(*({it: it for it in who.empty} for who in three))),
+        spent=_spent(base, ours, theirs),
+        override=_part(*(who.override for who in three)),
+        killed=_part(*(who.killed for who in three)),
+        saved_as=now,
+        origin=now.fingerprint,
+        definitions={},
+    )
+
+
+def _part(base: _Part, ours: _Part, theirs: _Part) -> _Part:
+    return ours if theirs == base else theirs
+
+
+def _parts(
+    base: Mapping[str, _Part], ours: Mapping[str, _Part], theirs: Mapping[str, _Part]
+) -> dict[str, _Part]:
+    chosen = {key: _part(base.get(key), ours.get(key), theirs.get(key)) for key in {**theirs, **ours}}
+    return {key: part for key, part in chosen.items() if part is not None}
+
+
+def _pools(base: Combatant, ours: Combatant, theirs: Combatant) -> dict[str, Pool]:
+    def lost(who: Combatant, name: str) -> int:
+        return who.pools[name].max - who.left(name) if name in who.pools else 0
+
+    sizes = ({name: pool.at(pool.max) for name, pool in who.pools.items()} for who in (base, ours, theirs))
+    return {
+        name: full.at(full.max - lost(theirs, name) - lost(ours, name) + lost(base, name))
+        for name, full in _parts(*sizes).items()
+    }
+
+
+def _spent(base: Combatant, ours: Combatant, theirs: Combatant) -> dict[str, int]:
+    spent = {
+        name: theirs.spent.get(name, 0) + ours.spent.get(name, 0) - base.spent.get(name, 0)
+        for name in theirs.spent | ours.spent
+    }
+    return {name: count for name, count in spent.items() if count > 0}

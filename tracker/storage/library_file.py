@@ -1,0 +1,124 @@
+"""The file that holds a library or a party, which a person can edit."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from tracker.engine import limits
+from tracker.engine.creature import Creature
+from tracker.engine.errors import Refused
+from tracker.engine.saved import Saved
+from tracker.storage import files
+from tracker.storage.format import check_version, convert
+
+FORMAT = 2  # which adds `id` and `spent` to format 1, so that one needs no migration
+
+
+class _File(Saved, frozen=True):
+    """A library's file, parsed."""
+
+    format: int
+    rules: str = ""
+    creature: tuple[Creature, ...] = ()
+
+
+def parse_library(text: str, rules: str) -> tuple[Creature, ...]:
+    document = files.parse_toml(text)
+    check_version(document, FORMAT)
+    if "end" in document:
+        raise Refused("It is a saved fight, not a library.")
+    read: _File = convert(document, _File, "In the file")
+    if read.rules.lower() not in ("", rules):
+        raise Refused(f"It is a library for {read.rules}, not {rules}.")
+    return read.creature
+
+
+def as_a_table(name: str, value: object) -> str:
+    """One more of an array of tables."""
+    return tomli_w.dumps({name: msgspec.to_builtins(value)}).replace(f"[{name}]", f"\n[[{name}]]", 1)
+
+
+class LibraryFile:
+    """It is read again whenever it has changed."""
+
+    def __init__(self, path: Path, rules: str) -> None:
+        self.path, self._rules = path, rules
+        self._seen: object = None
+        self._text = ""
+        self._entries: tuple[Creature, ...] = ()
+
+    def entries(self) -> tuple[Creature, ...]:
+        signature = files.signature(self.path)
+        if signature != self._seen:
+            text = files.decode(files.read_bytes(self.path, limits.SAVE_BYTES)) if signature else ""
+            try:
+                self._entries = parse_library(text, self._rules) if signature else ()
+            except Refused as why:
+                raise Refused(f"The library {self.path} cannot be read. {why}") from None
+            self._text, self._seen = text, signature
+        return self._entries
+
+    def write(self, changed: Mapping[int, Creature | None], added: Sequence[Creature]) -> None:
+        """Replace or delete those at these places in `entries`. The caller holds the lock."""
+        kept = (changed.get(place, old) for place, old in enumerate(self._entries))
+        entries = (*filter(None, kept), *added)
+        # tomlkit takes seconds over a long file, and is needed only to keep comments.
+        text = self._edited(changed, added) if "#" in self._text else self._dump(entries)
+        limits.check(len(text.encode()), limits.SAVE_BYTES, "bytes in a library")
+        old = self.path.with_suffix(".format-1")  # kept, so that an earlier version can still be used
+        if re.search(r"^format *= *1\b", self._text, re.MULTILINE) and not old.exists():
+            files.write_atomically(old, self.path.read_bytes())
+        files.write_atomically(self.path, text.encode())
+        self._text, self._entries, self._seen = text, entries, files.signature(self.path)
+
+    def _dump(self, entries: Sequence[Creature]) -> str:
+        header = tomli_w.dumps({"format": FORMAT, "rules": self._rules})
+        return header + "".join(as_a_table("creature", each) for each in entries)
+
+    def _edited(self, changed: Mapping[int, Creature | None], added: Sequence[Creature]) -> str:
+        import tomlkit  # slow to import, and seldom needed
+
+        document = tomlkit.parse(self._text)
+        document["format"] = FORMAT
+        tables: Any = document.setdefault("creature", tomlkit.aot())
+        for creature in added:
+            tables.append(_inline_where_nested(creature))
+        orphans: list[str] = []
+        for place, new in sorted(changed.items(), reverse=True):
+            if new:
+                _update(tables[place], _inline_where_nested(self._entries[place]), _inline_where_nested(new))
+                continue
+            # The comments above an entry are, to tomlkit, the end of the one before.
+            comments = [
+                line for line in tables[place].as_string().splitlines() if line.lstrip().startswith("#")
+            ]
+            del tables[place]
+            if place and isinstance(tables, tomlkit.items.AoT):
+                for line in comments:
+                    tables[place - 1].add(tomlkit.comment(line.strip().lstrip("# ")))
+            else:
+                orphans[:0] = comments
+        above, heading, below = tomlkit.dumps(document).partition("[[creature]]")
+        return "".join([above, *(f"{line}\n" for line in orphans), heading, below])
+
+
+def _inline_where_nested(creature: Creature) -> dict[str, Any]:
+    import tomlkit
+
+    fields: dict[str, Any] = msgspec.to_builtins(creature)
+    if creature.spent:
+        fields["spent"] = tomlkit.inline_table()
+        fields["spent"].update(creature.spent)
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items()}
+
+
+def _update(table: Any, old: dict[str, Any], new: dict[str, Any]) -> None:
+    for key in old | new:
+        if key not in new:
+            del table[key]
+        elif new[key] != old.get(key):
+            table[key] = new[key]
