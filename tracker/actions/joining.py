@@ -67,10 +67,10 @@ class Joining:
             raise Refused("They are all already in the fight.")
         for member in missing:
             self._add_member(scene, member)
-        pcs = [who for who in scene.state.combatants.values() if who.pc]
-        wounded = any(pool.current < pool.max for who in pcs for pool in who.pools.values())
+        members = [who for who in scene.state.combatants.values() if who.is_of_the_party]
+        wounded = any(pool.current < pool.max for who in members for pool in who.pools.values())
         if wounded and scene.ruleset.rest_verb:
-            advice = f"If they have rested since, type: pcs {scene.ruleset.rest_verb}"
+            advice = f"If they have rested since, type: party {scene.ruleset.rest_verb}"
             scene.say(f"They come as they were left. {advice}", "quiet")
 
     def _add_member(self, scene: Scene, arrival: Arrival) -> None:

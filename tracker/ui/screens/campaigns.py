@@ -116,4 +116,4 @@ class CampaignsScreen(FramedPage):
         shelf = self.desk.shelf
         change_config(shelf.folder.campaign_config, keys, value)
         shelf.go_to(shelf.folder.path)  # which reads its settings again
-        self.say([Noted(f"New fights in {shelf.campaign} have {keys[-1]} {value}.", "good")])
+        self.say([Noted(f"For new fights in {shelf.campaign}, {keys[-1]} is now {value}.", "good")])

@@ -89,7 +89,8 @@ class FightScreen(Page):
             self.app.after_the_burst(self._draw)
 
     def _draw(self) -> None:
-        self.view.show(self.line.value, self.line.cycle, self.said, self.refused)
+        if self in self.app.screen_stack:  # the burst may have gone on to open another fight
+            self.view.show(self.line.value, self.line.cycle, self.said, self.refused)
 
     def action_submit(self) -> None:
         text = self.line.value
