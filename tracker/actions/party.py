@@ -108,15 +108,15 @@ def _renew(scene: Scene, who: Combatant, saved: Entries) -> Combatant:
 def _to_write_back(scene: Scene, saved: Entries) -> list[Combatant]:
     """Every PC, and the saved allies, whether they are still here or not. None replaces another unasked."""
     state, members = scene.state, list[Combatant]()
-    claimed: set[str] = set()
+    claimed: list[Creature | str] = []
     for who in [*state.combatants.values(), *reversed(state.departed.values())]:
         entry, seen = saved.entry_of(who), saved.as_last_seen(who)
-        known_by = entry.identity if entry else exact_name(who.name)
+        known_by = entry or exact_name(who.name)
         if not who.is_of_the_party or scene.ruleset.is_marker(who) or known_by in claimed:
             continue
         namesake = saved.namesake_of(who)
         if entry or (who.pc and not namesake and not seen):
-            claimed.add(known_by)
+            claimed.append(known_by)
             members.append(who)
         elif who.pc and namesake:
             scene.warn(f"The party has another {namesake.name}, who is kept.")

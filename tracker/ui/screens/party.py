@@ -35,9 +35,9 @@ class PartyScreen(FramedPage):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("r", "rest(False)", "rest"),
-        Binding("a", "rest(True)", "all rest"),
+        Binding("a", "rest(True)", "all"),
         Binding("h", "heal", "heal"),
-        Binding("l", "level_up", "level"),
+        Binding("l", "level_up", "level up"),
         Binding("e", "edit", "edit"),
         Binding("enter", "edit", show=False, priority=True),
         Binding("n", "new", "new"),
