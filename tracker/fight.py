@@ -1,5 +1,6 @@
 """The one door to a fight, for the screen and the commands. It saves as it goes."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,16 +14,18 @@ from tracker.engine.combatant import NEUTRAL, PARTY
 from tracker.engine.commands import ATTACK, Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.events import ConditionSet, Ended, Noted, Resolved, Warned
+from tracker.engine.events import Ended, Noted, Resolved, Warned
 from tracker.engine.journal import Correction, Entry, Journal, Open, Record, Undo, entries_in
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import listed, tidy
+from tracker.engine.text import listed, narrow, tidy
 from tracker.language.completion import Completer, Completion
-from tracker.language.line import Reader
+from tracker.language.line import Line, Reader
+from tracker.language.phrase_table import OTHER_WORDS
 from tracker.referee import format1
 from tracker.referee.following import has_started, starts_the_fight, update_due
 from tracker.referee.forecast import Forecast
 from tracker.referee.library_view import LibraryView
+from tracker.referee.plain_words import conditions_used
 from tracker.referee.referee import Referee, refuse_answers, refuse_if_ended
 from tracker.referee.step import Step
 from tracker.referee.writes import writes_of
@@ -35,6 +38,9 @@ from tracker.storage.saves import Busy, Loaded, Writer
 
 # An action is refused this far short of the limit, so that undo and `end` can still be saved.
 _ROOM_TO_FINISH = 1_000_000
+
+
+_MAY_BE_FOR_THE_SCREEN = re.compile("|".join([*SCREEN_WORDS, "add", *OTHER_WORDS["quit"]]), re.IGNORECASE)
 
 
 class Fight:
@@ -109,20 +115,32 @@ class Fight:
         """The command, if the line asks for a screen or a form and not for a change to the fight."""
         limits.check(len(line), limits.LINE, "characters in a line")
         text = tidy(line)
-        try:
-            reader = Reader(text, self.verbs, self.state)
-            verb = reader.head()[0]
-        except Refused:
+        read = self._line_for_the_screen(text)
+        if not read:
             return None
-        if verb.word not in SCREEN_WORDS and (verb.word != "add" or reader.rest):
-            return None
-        read = Reader(text, self.verbs, self.state).line()
+        verb = self.verbs[read.command.verb]
         refuse_answers(read, verb)
         if verb.word in ("add", "edit"):
             refuse_if_ended(self.state)
         if len(read.command.who) > 1:
             raise Refused("The form edits one at a time. For several, use set.")
         return read.command
+
+    def _line_for_the_screen(self, text: str) -> Line | None:
+        if not _MAY_BE_FOR_THE_SCREEN.search(narrow(text)):
+            return None
+        try:
+            line = Reader(text, self.verbs, self.state).line()
+        except Refused:
+            try:
+                reading = self._referee().reading_of(text)
+            except Refused:
+                return None
+            if not reading:
+                return None
+            line = reading.line
+        command = line.command
+        return line if command.verb in SCREEN_WORDS or (command.verb == "add" and not command.text) else None
 
     def save(self) -> None:
         """A failure is kept in `unsaved`, and the fight goes on in memory."""
@@ -208,17 +226,15 @@ class Fight:
         """The step, and any update from the party that must be recorded before it."""
         if command := self.screen_command(line):
             return Step(self._open, command=command, hints=[Noted(self.verbs[command.verb].meaning)]), None
-        update = self._update_from_the_party() if self._may_start(line) else None
-        if not update or not update.record:
+        update = self._update_from_the_party()
+        if not update or not update.record or not self._starts(line, update.record):
             return self._previewed_correction(line) or self._referee(random).step(line), None
         step = self._referee(random, self.journal.with_record(update.record)).step(line)
         return replace(step, notes=[*update.notes, *step.notes]), update.record
 
-    def _may_start(self, line: str) -> bool:
-        if has_started(self.journal):
-            return False
+    def _starts(self, line: str, update: Record) -> bool:
         with suppress(Refused):
-            return starts_the_fight(Reader(tidy(line), self.verbs, self.state).line().command)
+            return starts_the_fight(self._referee(None, self.journal.with_record(update)).step(line).command)
         return False
 
     def _update_from_the_party(self) -> Step | None:
@@ -312,10 +328,7 @@ class Fight:
         return [name_of(path) for path in self._folder.fights() if path != self.path]
 
     def _used_conditions(self) -> list[str]:
-        events = (event for entry in reversed(self.journal.entries) for event in entry.events)
-        return [
-            it.condition.name for it in events if isinstance(it, ConditionSet) and it.condition.value is None
-        ]
+        return conditions_used(self.journal.entries)
 
 
 def ends_the_fight(record: Record | None) -> bool:

@@ -48,12 +48,8 @@ def test_what_a_line_means(crowd, typed, meaning):
         ("o 3 x", "Cannot read"),
         ("o -3 mana", "no one pool"),
         ("o>a", "no weapon"),
-        ("goblin 1 -2", "could be"),
         ("o is", "is prone"),
-        ("o heal 5", "WHO +5"),
-        ("o prone", "o is prone"),
         ("nxetor 3", "mean Nextor"),
-        ("add Tom pc grit 9 tall", "commas"),
         ("add Tom, Grit 9, gun (d6, Relaod 2)", "write Reload"),
     ],
 )

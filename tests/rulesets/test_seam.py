@@ -13,7 +13,7 @@ from tracker.rulesets import RULESETS
 PACKAGE = Path(tracker.__file__).parent
 JARGON = r"grit|whiff|whack|dodge|fierce|vitality|brawn|mook|detachment|enhance|impair|counterattack|defense"
 # Some ruleset uses each of these too, but they are ordinary words of the tracker.
-SHARED = {"hp", "save", "down", "rest"}
+SHARED = {"hp", "save", "down", "rest", "hit"}
 
 
 def own_words(ruleset):

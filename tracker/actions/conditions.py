@@ -1,8 +1,10 @@
 """`is`, `not` and `define`."""
 
+from msgspec.structs import replace
+
 from tracker.actions import leaving
 from tracker.engine.combatant import DEAD, DOWN, FLED, STANDING, Combatant
-from tracker.engine.commands import Command, Definition, Fate, LiftedCondition, NewCondition
+from tracker.engine.commands import Command, Definition, Fate, LiftedCondition, NewCondition, Several
 from tracker.engine.conditions import FATES, apply_condition
 from tracker.engine.effects import LABEL, Effect, as_written, of_kind
 from tracker.engine.encounter import Encounter
@@ -13,6 +15,10 @@ from tracker.engine.text import comparable, listed, starting_with
 
 
 def apply(scene: Scene, command: Command) -> None:
+    if isinstance(command.details, Several):
+        for each in command.details.each:
+            apply(scene, replace(command, details=each))
+        return
     if isinstance(command.details, LiftedCondition):  # `is not prone`
         lift(scene, command)
         return
@@ -29,6 +35,9 @@ def apply(scene: Scene, command: Command) -> None:
 
 
 def lift(scene: Scene, command: Command) -> None:
+    if isinstance(command.details, Several):
+        apply(scene, command)
+        return
     everyone = [scene[id] for id in command.who]
     name = _meant(command.details_as(LiftedCondition), everyone)
     for who in everyone:

@@ -47,6 +47,7 @@ class Joining:
                 self._add_prepared(scene, arrival)
                 continue
             creature, sheets = _sheets_of(scene, arrival)
+            sheets = [replace(sheets[0], name=arrival.called or sheets[0].name), *sheets[1:]]
             for sheet in sheets:
                 _show_reading(scene, sheet)
             if not creature and scene.ruleset.is_marker(sheets[0].sketch(scene.ruleset)):
@@ -83,7 +84,7 @@ class Joining:
             return
         limits.check(len(state.combatants) + 1, limits.COMBATANTS, "combatants in a fight")
         id = self._names(scene, arrival.name, 1)[0][0]
-        who = Combatant(id, arrival.name, origin=arrival.origin, saved_as=entry)
+        who = Combatant(id, arrival.called or arrival.name, origin=arrival.origin, saved_as=entry)
         for sheet in arrival.sheets:
             who = sheet.onto(who, scene.ruleset, scene)
         if entry and is_typed:  # the line says how it is, but has no way to give the notes

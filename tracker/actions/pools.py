@@ -5,17 +5,27 @@ from collections.abc import Sequence
 from tracker.engine.combatant import TEMP, Combatant, Pool
 from tracker.engine.commands import Adjustment, Command
 from tracker.engine.dice import Dice
-from tracker.engine.effects import DAMAGE_EACH_TURN, Effect
+from tracker.engine.effects import DAMAGE_EACH_TURN, Effect, of_kind
 from tracker.engine.errors import Refused
-from tracker.engine.events import PoolChanged, PoolSet, Resolved
+from tracker.engine.events import Acted, PoolChanged, PoolSet, Resolved
 from tracker.engine.ruleset import Ruleset, Softened
 from tracker.engine.scene import Scene
 from tracker.engine.text import listed, near_miss, starting_with
 from tracker.language.details import ADJUSTMENT as ADJUSTMENT  # it was released here
 
+DEALER = "dealer"
+
 
 def adjust(ruleset: Ruleset, scene: Scene, command: Command) -> None:
-    apply(ruleset, scene, command.who, command.details_as(Adjustment))
+    change, dealers = command.details_as(Adjustment), [it.subject for it in of_kind(DEALER, command.effects)]
+    if command.options and (len(dealers) != 1 or not dealers[0] or change.heals):
+        raise Refused("After “from” comes the one who dealt the damage.")
+    by = scene[dealers[0]] if dealers else None
+    if by:
+        scene.say(f"{by.name} hits {listed(scene[id].name for id in command.who)}.")
+    apply(ruleset, scene, command.who, change, by=by.id if by else "")
+    if by and len(scene.state.up) > 1 and by.id in scene.state.up:
+        scene.emit(Acted(by.id))
 
 
 def adjustment_for(effect: Effect) -> Adjustment:
@@ -24,7 +34,7 @@ def adjustment_for(effect: Effect) -> Adjustment:
 
 
 def apply(
-    ruleset: Ruleset, scene: Scene, ids: Sequence[str], change: Adjustment, key: str = "amount"
+    ruleset: Ruleset, scene: Scene, ids: Sequence[str], change: Adjustment, key: str = "amount", by: str = ""
 ) -> None:
     """One roll serves all, except for those whose traits leave other dice to be rolled."""
     kind = damage_type(change, [scene[id] for id in ids], ruleset)
@@ -33,9 +43,12 @@ def apply(
     ids = [id for id in ids if pool or not ruleset.is_marker(scene[id])] or ids
     pools = {id: _pool_named(pool, scene[id], ruleset) for id in ids}
     written = change.amount if isinstance(change.amount, Dice) else Dice((), change.amount)
+    has_types = bool(kind) or any(die.kind for die in written.each)
     totals: dict[Dice, int] = {}
     for id, name in pools.items():
-        softened = ruleset.soften(scene[id], written, kind) if kind and ruleset.soften else Softened(written)
+        softened = (
+            ruleset.soften(scene[id], written, kind) if has_types and ruleset.soften else Softened(written)
+        )
         dice = softened.damage
         if softened.reason:
             scene.say(f"{scene[id].name}: {softened.reason}", "quiet")
@@ -44,9 +57,12 @@ def apply(
         if change.heals:
             _heal(scene, scene[id], totals[dice], name)
             continue
+        if name != TEMP and all(field.key != name for field in ruleset.fields):
+            _spend(scene, scene[id], totals[dice], name)
+            continue
         ruleset.hurt(scene, id, totals[dice], name)
         if name in (ruleset.main_pool, scene[id].life.pool):
-            scene.emit(Resolved(id, damage=totals[dice]))
+            scene.emit(Resolved(id, by, damage=totals[dice]))
 
 
 def damage_type(change: Adjustment, everyone: list[Combatant], ruleset: Ruleset) -> str:
@@ -81,6 +97,12 @@ def _pool_named(name: str | None, who: Combatant, ruleset: Ruleset) -> str:
     if len(found) != 1:
         raise Refused(f"{who.name} has no one pool called “{name}”. Pools: {listed(pools)}.")
     return found[0]
+
+
+def _spend(scene: Scene, who: Combatant, amount: int, counter: str) -> None:
+    if amount > who.left(counter):
+        scene.warn(f"{who.name} has only {who.left(counter)} {scene.ruleset.label(counter)}.")
+    scene.say(f"{amount} spent: {scene.drain(who.id, amount, counter)}.")
 
 
 def _heal(scene: Scene, who: Combatant, amount: int, pool: str) -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.engine import turns
-from tracker.engine.combatant import Combatant
+from tracker.engine.combatant import Combatant, split_copy_number
 from tracker.engine.commands import Command, SheetChange
 from tracker.engine.draft import without
 from tracker.engine.events import Changed, Left, PoolSet, WeaponSet
@@ -20,8 +20,10 @@ _SHEET = (
 def set_parts(scene: Scene, command: Command) -> None:
     ruleset, change = scene.ruleset, command.details_as(SheetChange)
     draft = change.draft
-    for before in map(scene.__getitem__, command.who):
-        who = replace(before, name=draft.name or before.name)
+    for before, name in zip(
+        map(scene.__getitem__, command.who), _new_names(scene, command, draft.name), strict=True
+    ):
+        who = replace(before, name=name)
         for each in change.removed:
             who = without(who, each, ruleset)
         _update(scene, before, draft.onto(who, ruleset, scene))
@@ -33,6 +35,17 @@ def set_parts(scene: Scene, command: Command) -> None:
     typed = {*draft.traits, *(tag for each in draft.weapons + draft.items for tag in each.tags)}
     if labels := [each for each in sort_out(scene[command.who[0]]).labels if each in typed]:
         scene.hint(f"{'Only labels' if ruleset.reads_effects else 'Kept as they are'}: {listed(labels)}")
+
+
+def _new_names(scene: Scene, command: Command, name: str) -> list[str]:
+    """Several keep their numbers, or if those would not tell them apart, get new ones."""
+    old = [scene[id].name for id in command.who]
+    if not name or (len(old) == 1 and not command.who_groups):
+        return [name or each for each in old]
+    numbers = [split_copy_number(each)[1] for each in old]
+    if len(old) > 1 and (None in numbers or len(set(numbers)) < len(old)):
+        numbers = list(range(1, len(old) + 1))
+    return [name if number is None else f"{name} {number}" for number in numbers]
 
 
 def _update(scene: Scene, before: Combatant, after: Combatant) -> None:

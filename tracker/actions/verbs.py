@@ -33,6 +33,7 @@ SCREEN_WORDS = (
     "players",
     "library",
     "home",
+    "new",
     "theme",
     "palette",
     "help",
@@ -46,7 +47,8 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
     verbs = [
         replace(ruleset.verb(ATTACK), act=partial(make_attack, ruleset)),
         Verb(ADJUST, "WHO -5, WHO +5 [pool|temp]", "Damage or heal", partial(pools.adjust, ruleset),
-             text=details.ADJUSTMENT, read=partial(details.read_adjustment, ruleset)),
+             text=details.ADJUSTMENT, read=partial(details.read_adjustment, ruleset),
+             options=(Option("from WHO", "who dealt it", "from", pools.DEALER, names="effects"),)),
         Verb("next", "next", "Next turn", turns.next_turn, "never"),
         Verb("add", "add [4] STATLINE|NAME|party", "Add combatants; alone, by form", joining.add, "never",
              text=".*"),
@@ -54,7 +56,7 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
         Verb("is", "WHO is prone [2] [(EFFECTS)]", "Apply a condition", conditions.apply,
              text=ANY, read=partial(details.read_condition, ruleset)),
         Verb("not", "WHO not prone|down", "End a condition, or stand up", conditions.lift,
-             text=ANY, read=partial(details.read_lifted_condition, ruleset)),
+             text=ANY, read=partial(details.read_lifted_conditions, ruleset)),
         *_newer_verbs(ruleset, joining.add),
         Verb("init", "[WHO] init [14]", "Set or roll initiative", order.initiative, "nobody",
              text="(?:-?[0-9]+$)?", takes_number=True),
@@ -65,30 +67,34 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
         Verb("after", "WHO after WHO", "Move later in the order", order.move,
              text=ANY, read=partial(details.read_placement, after=True)),
         Verb("set", "WHO set PARTS", "Change the sheet", sheets.set_parts,
-             text=ANY, read=partial(details.read_sheet_change, ruleset)),
+             text=ANY, read=partial(details.read_sheet_change, ruleset), may_swallow_a_name=True),
         Verb("edit", "WHO edit", "Change the sheet by form", None),
         Verb("remove", "WHO remove", "Take out of the fight", sheets.remove, includes_out=True),
         Verb("hide", "WHO hide", "Hide from the players' view", sheets.hide_or_reveal),
         Verb("reveal", "WHO reveal", "Show in the players' view", sheets.hide_or_reveal),
         Verb("save", "WHO save", "Store in the library", party.save, judged=False,
              includes_out=True),
-        Verb("note", "[WHO] note TEXT", "Note in the log or on a card", sheets.note, "nobody", text=ANY),
+        Verb("note", "[WHO] note TEXT", "Note in the log or on a card", sheets.note, "nobody", text=ANY,
+             as_typed=True),
         Verb("roll", "roll 2d6+1 [morale]", "Have the app roll", _roll, "never",
              text=details.FREE_ROLL, read=details.read_free_roll),
         Verb("undo", "undo", "Undo", None, "never"),
         Verb("redo", "redo", "Redo", None, "never"),
         Verb("cancel", "cancel", "Drop the unfinished action", None, "never"),
-        Verb("fix", "fix 14 [LINE]", "Correct that entry of the log", None, "never", text="[0-9]+(?: .+)?"),
+        Verb("fix", "fix 14 [LINE]", "Correct that entry of the log", None, "never", text="[0-9]+(?: .+)?",
+             as_typed=True),
         Verb("strike", "strike 14", "Delete that entry of the log", None, "never", text="[0-9]+"),
         Verb("house", "house RULE VALUE", "Set a house rule", _house, "never",
              text=".*", read=details.read_house_choice),
         Verb("forecast", "forecast", "Simulate the fight from here", None, "never"),
         Verb("end", "end", "Finish the fight, and recap", party.end, "never", judged=False,
              options=(Option(BOTH, "the newer sheet, with this fight's losses"),)),
-        Verb("saveas", "saveas NAME|PATH", "Save elsewhere, and go on there", None, "never", text=ANY),
+        Verb("saveas", "saveas NAME|PATH", "Save elsewhere, and go on there", None, "never", text=ANY,
+             as_typed=True),
         Verb("players", "players", "Players' view, on and off", None, "never"),
         Verb("library", "library", "Browse the library", None, "never"),
         Verb("home", "home", "Other fights", None, "never"),
+        Verb("new", "new", "Start a new fight", None, "never", gives_way_to_names=True),
         Verb("theme", "theme", "Switch between dark and light", None, "never"),
         Verb("palette", "palette", "Find any action", None, "never", gives_way_to_names=True),
         Verb("help", "help", "Help", None, "never"),
@@ -114,7 +120,8 @@ def _newer_verbs(ruleset: Ruleset, add: Action) -> list[Verb]:
         Verb(MORALE, "[SIDE] morale", "Check morale", morale.check, "nobody", text=_WORDS_OF_A_NAME),
         Verb("define", "define stunned (no turn)", "Give a word effects; alone, list them",
              conditions.define, "never", text=".*", read=partial(details.read_definition, ruleset)),
-        Verb("wave", "wave FIGHT", "Bring in the foes of a prepared fight", add, "never", text=ANY),
+        Verb("wave", "wave FIGHT", "Bring in the foes of a prepared fight", add, "never", text=ANY,
+             as_typed=True),
         Verb(FOLLOW, "", "", follow),
         Verb(TICK, "", "", partial(ticks.tick, ruleset)),
     ]  # fmt: skip
@@ -128,12 +135,20 @@ def _with_shared_parts(verb: Verb, ruleset: Ruleset) -> Verb:
     if verb.word == (ruleset.rest_verb or _REST):
         return replace(verb, act=partial(abilities.rest, verb.act), includes_out=True, heals=True)
     if verb.word == ruleset.save_verb and verb.act:
-        return replace(verb, act=partial(abilities.test_or_save, verb.act), options=(*verb.options, _ENDS))
+        return replace(
+            verb,
+            act=partial(abilities.test_or_save, verb.act),
+            options=(*verb.options, _ENDS),
+            may_swallow_a_name=True,
+        )
     return verb
 
 
 def _roll(scene: Scene, command: Command) -> None:
     roll = command.details_as(FreeRoll)
+    scene.title = f"Roll {roll.dice}"
+    if roll.label:
+        scene.hint(f"For: {roll.label}")
     rolled = scene.throw("roll", roll.label or "Any roll", roll.dice, unasked=True)
     subject = f"{roll.dice} {roll.label}".strip()
     scene.say(f"Roll {subject}: {rolled}.")

@@ -1,5 +1,6 @@
 """What the GM says to a question, and how a finished answer is stored."""
 
+import re
 from enum import Enum
 
 from msgspec import Struct
@@ -29,8 +30,17 @@ class Called(Struct, frozen=True):
         return f"={self.total}"
 
 
+class Added(Struct, frozen=True):
+    """A reply such as `3+4`: the faces of a roll that has that many dice, and otherwise its total."""
+
+    parts: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return "".join(f"{part:+}" for part in self.parts).removeprefix("+")
+
+
 # One word of an answer, before it is known which question it answers.
-Reply = int | Called | Word
+Reply = int | Called | Added | Word
 
 _WORDS = {"": Word.ENTER, "r": Word.ROLL, "y": Word.YES, "yes": Word.YES, "n": Word.NO, "no": Word.NO}
 
@@ -38,9 +48,10 @@ _WORDS = {"": Word.ENTER, "r": Word.ROLL, "y": Word.YES, "yes": Word.YES, "n": W
 def read_reply(word: str) -> Reply:
     if word.lower() in _WORDS:
         return _WORDS[word.lower()]
+    parts = tuple(map(limits.number, re.findall(r"[+-]? ?[0-9]+", word)))
     if word.startswith("="):
-        return Called(limits.number(word[1:]))
-    return limits.number(word)
+        return Called(sum(parts))
+    return Added(parts) if len(parts) > 1 else limits.number(word)
 
 
 class _Answer(Saved, frozen=True, tag_field="is"):

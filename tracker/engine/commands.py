@@ -71,6 +71,15 @@ class LiftedCondition(_Details, frozen=True, tag="lifted"):
     bare_name: str = ""  # if it was typed with its duration or effects, its name without them
 
 
+OneCondition = NewCondition | LiftedCondition | Fate
+
+
+class Several(_Details, frozen=True, tag="several"):
+    """A list after `is` or `not`."""
+
+    each: tuple[OneCondition, ...]
+
+
 class Placement(_Details, frozen=True, tag="placement"):
     """Whom `before` and `after` place someone beside."""
 
@@ -107,6 +116,7 @@ class Arrival(Saved, frozen=True):
     creature: Creature | None = None  # the library's entry of this name, if there was one
     origin: str = ""  # that entry's fingerprint, which is all that a format 1 save kept of it
     copy_of: str | None = None  # a foe of this name, if one is in the fight, is copied instead
+    called: str = ""  # another name for it in this fight
     prepared: tuple[Combatant, ...] = ()  # whole, from another fight, in place of sheets
 
 
@@ -129,7 +139,7 @@ class Namesakes(_Details, frozen=True, tag="namesakes"):
 
 Details = (
     Adjustment | NewCondition | LiftedCondition | Placement | SheetChange | FreeRoll | HouseChoice
-    | Arrivals | Namesakes | Tick | Definition | Fate
+    | Arrivals | Namesakes | Tick | Definition | Fate | Several
 )  # fmt: skip
 _Kind = TypeVar("_Kind", bound=Saved)
 

@@ -8,12 +8,21 @@ from itertools import groupby
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.saved import Saved
-from tracker.engine.text import plain_dashes
+from tracker.engine.text import narrow, plain_dashes
 
+# Other languages write W6, k6 or к6. Only the usual sizes count there, since K9 may be a name.
+DIE = r"(?:d[0-9]+|[wkкдКД](?:100|1[02]|20|[23468])(?![0-9]))"
+_SIGN = r"[+-](?: ?[+-])?"
+_ONE_TERM = rf"(?:[0-9]+ ?)?{DIE}!?"
 # Dice without words between the terms, for finding them inside a longer line.
-DICE = r"(?:[0-9]+ ?)?d[0-9]+!?(?: ?[+-] ?(?:(?:[0-9]+ ?)?d[0-9]+!?|[0-9]+))*"
+DICE = rf"{_ONE_TERM}(?: ?{_SIGN} ?(?:{_ONE_TERM}|[0-9]+))*"
+# What would go on calculating with a roll, if it were not taken for a label.
+ARITHMETIC = re.compile(
+    r"(?:[-+*×/÷^]|(?<![^\W\d])(?:x|times|plus|minus)) ?\(?(?:[0-9]|d[0-9])", re.IGNORECASE
+)
+
 _TERM = re.compile(
-    r" ?(?P<sign>[+-])? ?(?:(?:(?P<count>[0-9]+) ?)?d(?P<sides>[0-9]+)(?P<explodes>!)?|(?P<flat>[0-9]+))"
+    rf" ?(?P<sign>{_SIGN})? ?(?:(?:(?P<count>[0-9]+) ?)?(?P<size>{DIE})(?P<explodes>!)?|(?P<flat>[0-9]+))"
     r"(?P<kind>(?: [^\W\d_]+(?:[-'’][^\W\d_]+)*)*)(?= ?[+-]|$)",
     re.IGNORECASE,
 )
@@ -50,21 +59,22 @@ D20 = Die(20)
 
 @lru_cache(maxsize=1024)
 def read_dice(text: str) -> Dice:
-    written = " ".join(plain_dashes(text).split())
+    written = " ".join(plain_dashes(narrow(text)).split())
     terms: list[tuple[Die, ...]] = []
     bonus = position = 0
     while position < len(written):
         term = _TERM.match(written, position)
-        if not term or (term["sign"] == "-" and term["sides"]):
+        sign = "-" if term and (term["sign"] or "").count("-") == 1 else ""
+        if not term or (sign and term["size"]):
             break
         position = term.end()
         kind = term["kind"].strip()
         if term["flat"]:
-            bonus += limits.number((term["sign"] or "") + term["flat"])
+            bonus += limits.number(sign + term["flat"])
             if kind and terms:
                 terms[-1] = tuple(Die(die.sides, die.explodes, kind) for die in terms[-1])
             continue
-        count, sides = limits.number(term["count"] or "1"), limits.number(term["sides"])
+        count, sides = limits.number(term["count"] or "1"), limits.number(term["size"][1:])
         check_dice(count, sides, text)
         limits.check(sum(map(len, terms)) + count, limits.DICE, "dice in a roll")
         terms.append((Die(sides, bool(term["explodes"]), kind),) * count)

@@ -63,7 +63,9 @@ class Draft(Struct, omit_defaults=True, forbid_unknown_fields=True):
         amounts, traits = dict(self.pools), []
         for trait in self.traits:
             counter = re.fullmatch(r"(.+) ([0-9]+)", trait.lower())
-            if counter and counter[1] in who.pools:
+            if counter and counter[1] in (TEMP, f"{TEMP} hp"):
+                amounts[TEMP] = Amount(limits.number(counter[2]), limits.number(counter[2]))
+            elif counter and counter[1] in who.pools:
                 amounts[counter[1]] = Amount(limits.number(counter[2]))
             else:
                 traits.append(trait)

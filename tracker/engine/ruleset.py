@@ -65,6 +65,8 @@ class Verb(Struct, frozen=True):
     stands_for: str = ""  # a WHO follows this word, and the line means that WHO and then these words
     includes_out: bool = False  # a group includes those who have fled or surrendered
     heals: bool = False  # a group leaves out the dead
+    as_typed: bool = False  # the text keeps any full-width characters
+    may_swallow_a_name: bool = False  # so `set ana hp 9` is refused, and then read as a plain phrase
     is_action: bool = False  # when several are up, it ticks off whoever does it
 
     def effects_of(self, options: Iterable[str]) -> tuple[Effect, ...]:
@@ -141,6 +143,9 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
 
     soften: Callable[[Combatant, Dice, str], Softened] | None = None
     """What plain damage of that type comes to. Left out, damage has no types."""
+
+    rolls_to_hit: bool = False
+    """Whether an attack's first roll is a check, so that `hits for 7` is damage and not that roll's total."""
 
     gamble: Callable[[Encounter, Command, OddsOf], str] = lambda state, command, odds_of: ""
     """A line under an attack's odds that weighs a choice. `odds_of` gives the odds in an imagined state."""

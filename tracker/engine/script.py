@@ -7,7 +7,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.answers import Answer, Called, Decision, Faces, Reply, Total, Value, Word, read_reply
+from tracker.engine.answers import (
+    Added,
+    Answer,
+    Called,
+    Decision,
+    Faces,
+    Reply,
+    Total,
+    Value,
+    Word,
+    read_reply,
+)
 from tracker.engine.dice import Die, spell
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Choice, Number, Question, Roll, Rolled, Unanswered
@@ -51,6 +62,8 @@ class Script:
         return [str(reply) for reply in self.typed if reply not in (ENTER, ROLL)]
 
     def roll(self, roll: Roll, *, unasked: bool = False) -> Rolled:
+        if not unasked:
+            self._spell_out_a_sum(roll)
         total = None if unasked else self._take_total(roll)
         if total is not None:
             self.used.append(Total(roll.key, total))
@@ -83,6 +96,12 @@ class Script:
         self.used.append(answer)
         return answer.value
 
+    def _spell_out_a_sum(self, roll: Roll) -> None:
+        reply, to_come = self._next_reply(), len(roll.dice) - len(self._faces.get(roll.key, ()))
+        if isinstance(reply, Added) and to_come > 0 and roll.key not in self._recorded:
+            are_faces = len(reply.parts) == to_come and min(reply.parts) > 0
+            self.typed[:1] = reply.parts if are_faces else [Called(sum(reply.parts))]
+
     def _take_value(self, number: Number) -> Value:
         if number.roll and self._app_rolls():
             if self._random is None:
@@ -92,6 +111,8 @@ class Script:
         reply = self._take_reply(number)
         if isinstance(reply, Word):
             raise Refused(f"{number.prompt} Answer with a number.")
+        if isinstance(reply, Added):
+            return Value(number.key, sum(reply.parts))
         return Value(number.key, reply.total if isinstance(reply, Called) else reply)
 
     def _next_reply(self) -> Reply | None:
@@ -180,7 +201,7 @@ def exploding(dice: Sequence[Die], faces: Sequence[int]) -> tuple[Die, ...]:
 
 
 def _face_of(reply: Reply, die: Die) -> int:
-    if isinstance(reply, Called):
+    if isinstance(reply, Called | Added):
         raise Refused("A total cannot follow part of a roll. Give the remaining faces.")
     if isinstance(reply, Word) or not 1 <= reply <= die.sides:
         raise Refused(f"A d{die.sides} cannot show {reply}. Type the face, or = before a total.")

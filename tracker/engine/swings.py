@@ -99,7 +99,7 @@ def find_weapon(who: Combatant, wanted: str, ruleset: SheetRules) -> Weapon:
         if weapon := who.weapon or ruleset.unarmed:
             return weapon
         raise Refused(f"{who.name} has no weapon. Add dice such as /d6, or: {who.id} set club (d6)")
-    if re.fullmatch(DICE, wanted):
+    if re.fullmatch(DICE, wanted) and (wanted[0] in "d0123456789" or not named_like(wanted, who.weapons)):
         return Weapon("improvised", str(read_dice(wanted)))
     found = named_like(wanted, (*who.weapons, ruleset.unarmed) if ruleset.unarmed else who.weapons)
     if len(found) == 1:

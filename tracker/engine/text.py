@@ -14,6 +14,9 @@ _WITHOUT_DECOMPOSITION = str.maketrans(
 )
 
 
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("\u3000、。", " ,.")
+
+
 def safe(text: str) -> str:
     """Drop whatever a terminal would obey rather than show."""
     if not _UNSAFE.search(text):
@@ -29,6 +32,11 @@ def tidy(text: str) -> str:
 
 def plain_dashes(text: str) -> str:
     return _DASH.sub("-", text)
+
+
+def narrow(text: str) -> str:
+    """Full-width digits, letters and signs as the ordinary ones. The length stays the same."""
+    return text if text.isascii() else text.translate(_FULL_WIDTH)
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine import effects as kinds
 from tracker.engine import limits
 from tracker.engine.combatant import DOWN, INIT_BONUS, side_called
-from tracker.engine.dice import DICE, read_dice
+from tracker.engine.dice import ARITHMETIC, DICE, read_dice
 from tracker.engine.effects import Effect, NewCondition, SavingThrow, effect_from
 from tracker.engine.errors import Refused
 from tracker.engine.prose import brackets, split_outside
@@ -40,6 +40,8 @@ _HARMFUL = ("burning", "bleeding", "poisoned")
 def read_condition(text: str, terms: Terms, modifiers: Collection[str] = ()) -> NewCondition:
     """`modifiers` are the numbers that traits in this fight give, such as `wis`, for effects to change."""
     rest, effects, durations = _without_brackets(text, terms, modifiers)
+    if (dice := re.search(rf"(?<= ){DICE}", rest, re.IGNORECASE)) and ARITHMETIC.search(rest, dice.end()):
+        raise Refused(f"Cannot work out “{rest[dice.start() :]}”. Write dice like 2d6+1.")
     name, short, duration = _split(rest.lower())
     durations += filter(None, [duration])
     limits.check(len(name), limits.NAME, "characters in a name")
@@ -110,6 +112,10 @@ def _without_brackets(
     return text, effects, durations
 
 
+def is_duration(text: str) -> bool:
+    return bool(re.fullmatch(_DURATION, plain_dashes(text).lower()))
+
+
 def _bracketed_duration(part: str) -> re.Match[str] | None:
     """A bare number is none, since `exhausted (2)` may be a degree."""
     found = re.fullmatch(_DURATION, plain_dashes(part).lower())
@@ -123,6 +129,8 @@ def _split(text: str) -> tuple[str, Effect | None, re.Match[str] | None]:
         if tick := _tick(comparable(after)):
             tick = replace(tick, source=after)
         elif re.fullmatch(rf"{DICE}(?: [^\W\d_]+)?" if before in _HARMFUL else DICE, after):
+            if before not in _HARMFUL and "d" not in after:
+                continue  # an id, as in `held by w2`
             if before not in _HARMFUL:
                 raise Refused(
                     f"Say what {after} is: “{before} {after} rounds”, or “{before} ({after} each turn)”."

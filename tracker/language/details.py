@@ -14,24 +14,27 @@ from tracker.engine.commands import (
     FreeRoll,
     HouseChoice,
     LiftedCondition,
-    NewCondition,
+    OneCondition,
     Placement,
+    Several,
     SheetChange,
 )
 from tracker.engine.conditions import FATES, fate_of
-from tracker.engine.dice import DICE, read_dice
+from tracker.engine.dice import ARITHMETIC, DICE, Dice, read_dice
 from tracker.engine.effects import LABEL, MODIFIER, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.prose import split_outside, unquoted
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import comparable, plain_dashes
-from tracker.language.line import Reader, read_one
+from tracker.engine.text import comparable, plain_dashes, starting_with
+from tracker.language.line import NotUnderstood, Reader, read_one
 from tracker.language.statline import parts_of, read_parts
-from tracker.language.stats import labels_of
+from tracker.language.stats import any_label, labels_of
+from tracker.language.typed_sheets import refuse_unread_weapons, with_commas
 
-ADJUSTMENT = rf"([+-]) ?({DICE}|[0-9]+)((?: (?![ryn](?: |$))[^\W\d][^ =]*)*)"
-FREE_ROLL = f"({DICE})( .*)?"
+_WORDS_AFTER = r"(?: (?!(?:[rynx]|from|times)(?: |$))[^\W\d][^ =0-9+]*)*"
+ADJUSTMENT = rf"([+-]) ?({DICE}(?:{_WORDS_AFTER} ?[+] ?(?:{DICE}|[0-9]+))*|[0-9]+)({_WORDS_AFTER})"
+FREE_ROLL = f"({DICE})(.*)"
 
 
 def _parts(pattern: str, text: str) -> re.Match[str]:
@@ -42,22 +45,70 @@ def _parts(pattern: str, text: str) -> re.Match[str]:
 
 
 def read_adjustment(ruleset: Ruleset, text: str, state: Encounter) -> Adjustment:
-    sign, amount, pool = _parts(ADJUSTMENT, plain_dashes(text)).groups()
-    field = labels_of(ruleset).get(comparable(pool.strip()))
-    return Adjustment(
-        limits.number(amount) if amount.isdigit() else read_dice(amount),
-        heals=sign == "+",
-        pool=field.key if field else pool.strip() or None,
-    )
+    sign, written, word = _parts(ADJUSTMENT, plain_dashes(text)).groups()
+    word = re.sub(" (?:damage|dmg)$", "", word, flags=re.IGNORECASE)
+    amount: int | Dice = limits.number(written) if written.isdigit() else read_dice(written + word)
+    if isinstance(amount, Dice):
+        words = {die.kind for die in amount.each if die.kind}
+        if len(words) > 1 or (words and not all(die.kind for die in amount.each) and ruleset.soften):
+            return _of_several_types(amount, words, sign, ruleset, state)
+        word, amount = words.pop() if words else "", _without_words(amount)
+    field = labels_of(ruleset).get(comparable(word.strip()))
+    return Adjustment(amount, heals=sign == "+", pool=field.key if field else word.strip() or None)
 
 
-def read_condition(ruleset: Ruleset, text: str, state: Encounter) -> NewCondition | LiftedCondition | Fate:
-    if text.lower().startswith("not "):
-        return read_lifted_condition(ruleset, text[len("not ") :], state)
+def _of_several_types(
+    dice: Dice, words: set[str], sign: str, ruleset: Ruleset, state: Encounter
+) -> Adjustment:
+    pools = {*labels_of(ruleset), *(name for who in state.combatants.values() for name in who.pools)}
+    if any(starting_with(word, pools) for word in words):
+        raise Refused(f"“{dice}” names a pool for only some of its dice. Use a line for each pool.")
+    return Adjustment(dice, heals=sign == "+")
+
+
+def _without_words(dice: Dice) -> Dice:
+    return Dice(tuple(tuple(replace(die, kind="") for die in term) for term in dice.terms), dice.bonus)
+
+
+def read_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneCondition | Several:
+    """`grappled, prone, 2 rounds` is two, and the duration is that of both."""
+    pieces = split_outside(text, ",(?: and )?")
+    known = {*ruleset.conditions, *state.definitions}
+    joined = split_outside(pieces[-1], " and ") if pieces else []
+    if len(pieces) > 1 or all(each.lower() in known for each in joined):
+        pieces[-1:] = joined
+    written: list[str] = []
+    untimed = 0
+    for piece in pieces:
+        if written and wording.is_duration(piece):
+            first = min(untimed, len(written) - 1)
+            written[first:] = [f"{each} {piece}" for each in written[first:]]
+            untimed = len(written)
+        elif written and (piece.lower() in state.roster or ARITHMETIC.match(piece) or piece[0].isdigit()):
+            raise Refused(f"“{piece}” is no condition. Effects go in brackets: is burning (d6 each turn)")
+        else:
+            written.append(piece)
+    each = tuple(_one_condition(ruleset, piece, state) for piece in written or [text])
+    return each[0] if len(each) == 1 else Several(each)
+
+
+def _one_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneCondition:
+    if lifted := re.fullmatch("(?:not|no longer) (.+)", text, re.IGNORECASE):
+        return read_lifted_condition(ruleset, lifted[1], state)
     new = wording.read_condition(text, ruleset, _modifiers(state))
     if fate := fate_of(new):
         return Fate(fate)
     return replace(new, anchor=read_one(new.anchor, state)) if new.anchor else new
+
+
+def read_lifted_conditions(ruleset: Ruleset, text: str, state: Encounter) -> LiftedCondition | Several:
+    """A condition from an earlier version may have a comma in its name."""
+    pieces = split_outside(text, ",(?: and )?")
+    is_one = any(who.condition(text) for who in state.combatants.values())
+    names = [piece for piece in pieces if not wording.is_duration(piece)]
+    if is_one or not names or len(pieces) == 1:
+        return read_lifted_condition(ruleset, text, state)
+    return Several(tuple(read_lifted_condition(ruleset, name, state) for name in names))
 
 
 def read_lifted_condition(ruleset: Ruleset, text: str, state: Encounter) -> LiftedCondition:
@@ -91,7 +142,7 @@ def _modifiers(state: Encounter) -> set[str]:
 
 def read_placement(text: str, state: Encounter, *, after: bool = False) -> Placement:
     """Before a group is before its first, and after it is after its last."""
-    reader = Reader(text, {}, state)
+    reader = Reader(text, {}, state, loosely=True)
     ids = sorted(reader.who(), key=state.order.index)
     if reader.rest:
         raise Refused(f"“{text}” must name one combatant, or a side.")
@@ -108,12 +159,31 @@ def read_sheet_change(ruleset: Ruleset, text: str, state: Encounter) -> SheetCha
             removed.append(unquoted(word[2]) or word[2])
         else:
             parts.append(part)
-    return SheetChange(read_parts(parts, ruleset, name), tuple(removed))
+    draft = read_parts(with_commas(parts, ruleset), ruleset, name)
+    refuse_unread_weapons(draft, text, ruleset)
+    for trait in [trait for trait in draft.traits if trait in parts and not ruleset.read_trait(trait)]:
+        if found := re.fullmatch(rf".+? ({any_label(ruleset.fields)})(?: to)? ([0-9]+)", comparable(trait)):
+            raise NotUnderstood(
+                f"Cannot read “{trait}”. Write {found[1]} {found[2]}, or put a trait in quotes."
+            )
+    return SheetChange(draft, tuple(removed))
 
 
 def read_free_roll(text: str, state: Encounter) -> FreeRoll:
     written = _parts(FREE_ROLL, plain_dashes(text))
-    return FreeRoll(read_dice(written[1]), text[written.end(1) :].strip())
+    rest = text[written.end(1) :]
+    if rest[:1].strip() and not ARITHMETIC.match(rest):
+        raise Refused(f"Cannot read “{text}” as dice. Write them like d8, 2d6+1 or d12!.")
+    if not ARITHMETIC.search(plain_dashes(rest)):
+        return FreeRoll(read_dice(written[1]), rest.strip())
+    try:
+        dice = read_dice(text)
+    except Refused:
+        raise Refused(
+            f"Cannot work out “{rest.strip()}”. A roll can only add dice, and add or take off numbers."
+        ) from None
+    words = {die.kind for die in dice.each if die.kind}
+    return FreeRoll(_without_words(dice), words.pop()) if len(words) == 1 else FreeRoll(dice)
 
 
 def read_house_choice(text: str, state: Encounter) -> HouseChoice:

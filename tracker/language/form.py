@@ -42,6 +42,8 @@ class FormField(Struct):
             if not read_parts([f"side {value}"], ruleset).side:
                 raise Refused(f"Side cannot be “{value}”. It should be like: {self.example}")
             return [f"side {value}"]
+        if self.label == _WEAPONS and not field and (unread := read_parts(parts_of(value), ruleset).traits):
+            raise Refused(f"Cannot read “{unread[0]}” as a weapon. It should be like: {self.example}")
         if not field:
             return parts_of(value)
         if field.kind == "phrase":

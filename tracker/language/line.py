@@ -16,12 +16,20 @@ from tracker.engine.effects import Effect
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Option, Verb
-from tracker.engine.text import as_one_word, comparable, listed, near_miss, plain_dashes, starting_with
-from tracker.language.who import everyone_in, select
+from tracker.engine.text import (
+    as_one_word,
+    comparable,
+    listed,
+    narrow,
+    near_miss,
+    plain_dashes,
+    starting_with,
+)
+from tracker.language.who import UnknownName, everyone_in, select, spellings
 
 _END = r"(?= |$|[/=])"
 _NAME_WORD = r"(?:[^\s,>/=+-]|-(?=[^\W\d])(?!d[0-9]))+"
-_ANSWER = r"= ?-?[0-9]+|-?[0-9]+|r|y(?:es)?|no?"
+_ANSWER = r"(?:= ?)?-?[0-9]+(?:[+-][0-9]+| \+ [0-9]+)*|r|y(?:es)?|no?"
 _Who = tuple[Selector, ...]
 
 
@@ -40,9 +48,17 @@ class Reader:
     """Reads one tidy line against the fight as it stands."""
 
     def __init__(
-        self, text: str, verbs: Mapping[str, Verb], state: Encounter, *, ids_only: bool = False
+        self,
+        text: str,
+        verbs: Mapping[str, Verb],
+        state: Encounter,
+        *,
+        ids_only: bool = False,
+        loosely: bool = False,
     ) -> None:
-        self._text, self._plain, self._at = text, plain_dashes(text), 0
+        """Read `loosely`, a name may be any part of one, and may end in its copy's number."""
+        self._typed, self._text, self._loosely = text, narrow(text), loosely
+        self._plain, self._at = plain_dashes(self._text), 0
         self._verbs, self._state, self._ids_only = verbs, state, ids_only
         self._gives_way, self._has_given_way = True, False
 
@@ -67,10 +83,14 @@ class Reader:
             raise Refused(f"“{verb.word}” takes no name before it.")
         if verb.stands_for:
             return self._spelt_out(verb)
+        if not named and verb.may_swallow_a_name and self._starts_with_a_whole_name():
+            raise NotUnderstood(f"The name comes first: {verb.usage}")
         command = self._with_text(Command(verb.word), verb)
         named = tuple(_for(verb, command, selector) for selector in named)
         who, targets = everyone_in(named, self._state), everyone_in(aimed_at, self._state)
         if not who and verb.who == "up":
+            if not self._state.up:
+                self.more(replace(command, targets=targets))  # a word that is not understood matters more
             who = self._whoever_is_up(verb, targets)
             command = replace(command, who_assumed=len(self._state.up) > 1)
         groups = _groups(named), _groups(aimed_at)
@@ -82,12 +102,20 @@ class Reader:
             raise Refused(f"{name} is the attacker. Name a target, or add a command: {who[0]} -3")
         return line
 
+    def _starts_with_a_whole_name(self) -> bool:
+        rest = comparable(self.rest)
+        return any(
+            rest.startswith(f"{it} ")
+            for who in self._state.in_order()
+            for it in (who.id, comparable(who.name))
+        )
+
     def _spelt_out(self, verb: Verb) -> Line:
         """`kill g1` is `g1 dies`."""
         names = self.rest
         if not names or not self.who() or self.rest:
             raise Refused(f"{verb.meaning}: {verb.usage}")
-        return Reader(f"{names} {verb.stands_for}", self._verbs, self._state).line()
+        return Reader(f"{names} {verb.stands_for}", self._verbs, self._state, loosely=self._loosely).line()
 
     def head(self) -> tuple[Verb, tuple[str, ...], tuple[str, ...]]:
         """What the line does, who it names first, and an attack's targets."""
@@ -136,6 +164,8 @@ class Reader:
         if not verb.text:
             return command
         text = self._take(f"(?:{verb.text})(?:{_END}|(?<= ))")
+        if text and verb.as_typed:
+            text = self._typed[self._at - len(text) : self._at]
         if text is None:
             unread = f"Cannot read “{self.rest}”. " if self.rest else ""
             raise Refused(f"{unread}{verb.meaning}: {verb.usage}")
@@ -149,8 +179,8 @@ class Reader:
         while not selectors or self._take(","):
             name = self._name()
             try:
-                selectors.append(select(name, self._state, ids_only=self._ids_only))
-            except Refused:
+                selectors.append(select(name, self._state, ids_only=self._ids_only, loosely=self._loosely))
+            except UnknownName:
                 self._refuse_near_miss(name)
                 raise
         return tuple(selectors)
@@ -159,28 +189,41 @@ class Reader:
         names = [who.name for who in self._state.combatants.values()]
         if self._ids_only or starting_with(name, names):
             return
-        if meant := near_miss(name, [*names, *self._verbs]):
-            raise Refused(f"Nobody here is called “{name}”. Did you mean {meant}?") from None
+        if meant := near_miss(name, names):
+            raise UnknownName(f"Nobody here is called “{name}”. Did you mean {meant}?") from None
 
     def _name(self) -> str:
-        name = self._take(_NAME_WORD)
+        name = self._name_with_signs() or self._take(_NAME_WORD)
         if not name:
-            raise Refused(
+            raise NotUnderstood(
                 f"A name or id must come before “{self.rest}”."
                 if self.rest
                 else "A name or id must come next."
             )
-        known = [*(who.name for who in self._state.combatants.values()), *self._state.sides]
+        everyone = self._state.combatants | self._state.departed if self._loosely else self._state.combatants
+        known = [*(who.name for who in everyone.values()), *self._state.sides]
+        if self._loosely:
+            known = [spelling for name in known for spelling in spellings(name)]
         names = [] if self._ids_only else [f"{comparable(each)} " for each in known]
         # Later words join in while they spell a name. A short one must be whole, or it may be an option.
-        while (word := self._sees(_NAME_WORD)) and not word.isdigit() and not self._is_verb(comparable(word)):
+        while (word := self._sees(_NAME_WORD)) and not self._is_verb(comparable(word)):
             longer = comparable(f"{name} {word}").rstrip("*")
-            if len(word) < 3:
+            if len(word) < 3 or word.isdigit():
                 longer += " "
-            if not any(each.startswith(longer) for each in names):
+            spells = any(longer in each if self._loosely else each.startswith(longer) for each in names)
+            if not spells or (word.isdigit() and not self._loosely):
                 break
             name += f" {self._take(_NAME_WORD)}"
         return name
+
+    def _name_with_signs(self) -> str | None:
+        """A whole name, such as K-9, comes before what its signs would mean."""
+        word = self._sees(r"[^\s,>]+(?= |$|[,>])")
+        if self._ids_only or not word or re.fullmatch(_NAME_WORD, plain_dashes(word)):
+            return None
+        names = (comparable(who.name) for who in self._state.combatants.values())
+        is_a_name = any(name.partition(" ")[0] == comparable(word).rstrip("*") for name in names)
+        return self._take(r"[^\s,>]+") if is_a_name else None
 
     def _verb(self) -> Verb | None:
         if self._sees("[+-]"):
@@ -249,18 +292,16 @@ class Reader:
         )
         if word in options:
             return f"Cannot read “{self.rest}”. Write it like: {options[word].usage}"
-        if meant := near_miss(word, [*self._verbs, *options]):
+        if meant := near_miss(word, options):
             return f"Cannot read “{word}”. Did you mean {meant}?"
-        # The GM may have used a word from another action's description: `heal`, or `save` for a test.
-        said = word if verb.word == ATTACK else verb.word
-        for other in self._verbs.values():
-            if len(said) > 3 and other is not verb and other.meaning.lower().endswith(f" {said}"):
-                return f"Cannot read “{word}”. {other.meaning}: {other.usage}"
-        if verb.word == ATTACK:
-            condition = f"For a condition: {','.join(command.targets)} is {word}"
-            known = f"Options: {listed(options)}. " if options else ""
-            return f"Cannot read “{word}”. {known}{condition}"
-        return f"Cannot read “{word}”. {verb.meaning}: {verb.usage}"
+        if verb.word != ATTACK:
+            return f"Cannot read “{word}”. {verb.meaning}: {verb.usage}"
+        is_like_an_option = len(word) < 3 and options
+        return (
+            f"Cannot read “{word}”. Options: {listed(options)}."
+            if is_like_an_option
+            else f"Cannot read “{word}”."
+        )
 
     def _match(self, pattern: str) -> re.Match[str] | None:
         start = self._at + 1 if self._plain.startswith(" ", self._at) else self._at
@@ -299,7 +340,7 @@ def _groups(selectors: _Who) -> _Who:
 
 def read_one(text: str, state: Encounter) -> str:
     """The id of the single combatant that the text names."""
-    reader = Reader(text, {}, state)
+    reader = Reader(text, {}, state, loosely=True)
     ids = reader.who()
     if len(ids) != 1 or reader.rest:
         raise Refused(f"“{text}” must name one combatant.")

@@ -10,7 +10,7 @@ from tracker.engine.draft import INIT_BONUS, Draft
 from tracker.engine.errors import Refused
 from tracker.engine.prose import brackets, quoted, split_outside, unquoted, without_bullet, without_markdown
 from tracker.engine.sheets import Field, SheetRules
-from tracker.engine.text import as_one_word, comparable, plain_dashes, tidy
+from tracker.engine.text import as_one_word, comparable, narrow, plain_dashes, tidy
 from tracker.engine.wording import SIDE
 from tracker.language import stats
 from tracker.language.weapons import is_item, read_weapons
@@ -21,7 +21,7 @@ _BOLD_NAME = re.compile(r"(\*\*|__)(?P<name>[^*_]+?)[:.,]?\1 ?[:.]?(?= ?\S)")
 
 def parts_of(text: str) -> list[str]:
     limits.check(len(text), limits.LINE, "characters in a line")
-    return split_outside(re.sub(r"(?<!\.)\.$", "", without_markdown(tidy(text))), _SEPARATOR)
+    return split_outside(re.sub(r"(?<!\.)\.$", "", without_markdown(tidy(narrow(text)))), _SEPARATOR)
 
 
 def read_stat_line(text: str, ruleset: SheetRules) -> Draft:
@@ -39,7 +39,7 @@ def read_stat_line(text: str, ruleset: SheetRules) -> Draft:
 
 def split_name(text: str, ruleset: SheetRules) -> tuple[str, list[str]]:
     """The name, which is empty if the line starts with a stat, and the other parts."""
-    text = without_bullet(tidy(text))
+    text = without_bullet(tidy(narrow(text)))
     bold = _BOLD_NAME.match(text)
     if (
         bold

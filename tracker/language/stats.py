@@ -87,19 +87,23 @@ def read_stat(stat: re.Match[str], draft: Draft, ruleset: SheetRules) -> None:
     elif signed:
         raise Refused(f"“{written}”: {field.label} is a score, so it takes no sign.")
     else:
-        put_pool(draft, field.label, stat["value"] if "d" in value.lower() else value, field.floor)
+        put_pool(draft, field.label, stat["value"] if _is_dice(value) else value, field.floor)
 
 
 def put_pool(draft: Draft, label: str, value: str, floor: int = 0) -> None:
     if label.lower() in draft.pools:
         raise Refused(f"{label} is given twice.")
-    if "d" in value.lower():
+    if _is_dice(value):
         draft.pools[label.lower()] = Amount(read_dice(value))
         return
     *current, most = map(limits.number, value.split("/"))
     if current and not floor <= current[0] <= most:
         raise Refused(f"“{label} {value}”: the first number must be from {floor} to {most}.")
     draft.pools[label.lower()] = Amount(most, *current)
+
+
+def _is_dice(value: str) -> bool:
+    return any(map(str.isalpha, value))
 
 
 def _put(draft: Draft, key: str, value: int | str) -> None:

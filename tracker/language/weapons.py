@@ -4,7 +4,7 @@ import re
 
 from tracker.engine import limits
 from tracker.engine.combatant import Weapon
-from tracker.engine.dice import DICE, read_dice
+from tracker.engine.dice import DICE, DIE, read_dice
 from tracker.engine.effects import GIVES, HEALS
 from tracker.engine.errors import Refused
 from tracker.engine.prose import brackets, split_outside
@@ -12,6 +12,7 @@ from tracker.engine.sheets import SheetRules
 from tracker.engine.text import comparable, plain_dashes
 
 HEADING = re.compile(r"(?:attacks?|atk|weapons?|melee|damage) ?: ?", re.IGNORECASE)
+_FOREIGN_DICE = re.compile(rf"(?<![^\s(:])(?:[0-9]+ ?)?{DIE}(?!\w)", re.IGNORECASE)
 _FIXED = re.compile(r"[0-9]+ (?:damage|dmg)", re.IGNORECASE)
 _JOINT = " (?:or|and|&) "
 # Wider than real dice, so that a slip such as `2d` is refused and not taken for a trait.
@@ -46,9 +47,13 @@ def _read_weapon(text: str, ruleset: SheetRules) -> Weapon | None:
         ]
     items = [plain_dashes(each) for item in items for each in _separate(plain_dashes(item))]
     written = next((item for item in items if _MEANT_AS_DICE.match(item)), "")
+    found = _DICE_IN_TEXT.search(name)
+    if not written and not found:
+        written = next((item for item in items if _FOREIGN_DICE.match(item)), "")
+        found = _FOREIGN_DICE.search(name)
     if written:
         items.remove(written)
-    elif found := _DICE_IN_TEXT.search(name):
+    elif found:
         name, written = name[: found.start()], plain_dashes(name[found.start() :]).strip()
         if "(" in name:
             raise Refused(f"“{text}” is missing its closing bracket.")

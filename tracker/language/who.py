@@ -14,6 +14,13 @@ from tracker.engine.text import comparable, listed, starting_with
 SIDES = {"pcs": Selector("pcs"), "foes": Selector("foes")}
 
 
+_SHORTEST_PART = 3
+
+
+class UnknownName(Refused):
+    """The word names nobody, as opposed to someone who cannot be meant."""
+
+
 def new_names(
     name: str, copies: int, roster: Mapping[str, str], present: Collection[str], reserved: Collection[str]
 ) -> Iterator[tuple[str, str]]:
@@ -95,8 +102,8 @@ def side_words(state: Encounter) -> dict[str, Selector]:
     return named | {"allies": Selector("allies")}
 
 
-def select(word: str, state: Encounter, *, ids_only: bool = False) -> Selector:
-    """What one item of a WHO means."""
+def select(word: str, state: Encounter, *, ids_only: bool = False, loosely: bool = False) -> Selector:
+    """What one item of a WHO means. Read `loosely`, it may be any part of a name, or a plural."""
     text = comparable(word)
     if text in state.combatants:
         return Selector("id", text)
@@ -109,12 +116,14 @@ def select(word: str, state: Encounter, *, ids_only: bool = False) -> Selector:
     found = _named(text, state)
     if len(found) != 1 and text in side_words(state):
         return side_words(state)[text]
+    if not found and (gone := _one_who_left(text, state)):
+        raise Refused(f"{gone} has left the fight.")
+    if len(found) != 1 and loosely and (copies := _plural(text, state)):
+        return copies
+    if not found and loosely and len(text) >= _SHORTEST_PART:
+        found = [who.id for who in state.in_order() if any(text in each for each in spellings(who.name))]
     if not found:
-        raise Refused(
-            f"{state.roster[text]} has left the fight."
-            if text in state.roster
-            else f"Nobody here is called “{word}”."
-        )
+        raise UnknownName(f"Nobody here is called “{word}”.")
     if len(found) > 1:
         stems = set(map(stem_of, found))
         group = f", or {stems.pop()}* for all" if len(stems) == 1 else ""
@@ -122,6 +131,34 @@ def select(word: str, state: Encounter, *, ids_only: bool = False) -> Selector:
             f"“{word}” could be {listed((f'{id} ({state[id].name})' for id in found), 'or', 4)}{group}."
         )
     return Selector("id", found[0])
+
+
+def _one_who_left(text: str, state: Encounter) -> str | None:
+    if text in state.roster:
+        return state.roster[text]
+    names = (who.name for who in state.departed.values())
+    return next((it for it in names if text in (comparable(it), comparable(split_copy_number(it)[0]))), None)
+
+
+def _plural(text: str, state: Encounter) -> Selector | None:
+    """`goblins` and `wolves` are all the copies."""
+    for kind in [text, *singulars(text)] if singulars(text) else ():
+        bases = {who.id: comparable(split_copy_number(who.name)[0]) for who in state.in_order()}
+        stems = {stem_of(id) for id, base in bases.items() if base.endswith(kind)}
+        if len(stems) == 1 and len(kind) >= _SHORTEST_PART:
+            return Selector("copies", stems.pop())
+    return None
+
+
+def spellings(name: str) -> list[str]:
+    """As it is compared, and for `Goblins 2`, which was added in the plural, as `goblin 2` too."""
+    base, number = split_copy_number(comparable(name))
+    return [comparable(name), *(f"{singular} {number}" for singular in singulars(base) if number)]
+
+
+def singulars(word: str) -> list[str]:
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
+    return [word.removesuffix(plural) + ending for plural, ending in endings if word.endswith(plural)]
 
 
 def _named(text: str, state: Encounter) -> list[str]:

@@ -10,17 +10,19 @@ from tracker.engine import limits
 from tracker.engine.combatant import PARTY, Combatant, Creature, split_copy_number
 from tracker.engine.commands import Arrival, Arrivals, Command, Definition, Namesakes
 from tracker.engine.creature import exact_name
-from tracker.engine.dice import DICE, Dice, read_dice
+from tracker.engine.dice import ARITHMETIC, DICE, Dice, read_dice
 from tracker.engine.draft import Draft
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Joined, Stored
 from tracker.engine.journal import Journal
-from tracker.engine.prose import split_outside
+from tracker.engine.prose import split_outside, unquoted
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import comparable, listed, near_miss, starting_with
 from tracker.language.creatures import creature_of, draft_of, is_same_sheet, library_name
-from tracker.language.statline import read_stat_line
+from tracker.language.statline import parts_of, read_stat_line
+from tracker.language.typed_sheets import refuse_unread_weapons, tidied
+from tracker.language.who import singulars
 from tracker.referee.waves import wave_from
 from tracker.storage.folder import Folder
 from tracker.storage.library import Creatures, Library, called
@@ -152,7 +154,27 @@ class LibraryView:
         ):
             return Arrivals(tuple(map(self._stored, filter(None, members))), is_party=True)
         copies, rest = (1, text) if self._find(text) else split_count(text)
-        return Arrivals((self._arrival(rest, state),), copies)
+        if isinstance(copies, Dice) and ARITHMETIC.match(text[len(text) - len(rest) - 2 :]):
+            raise Refused(f"Cannot work out “{text}”. A count is a number, or dice such as d4+2.")
+        rest, more = (rest, None) if self._find(rest) else tidied(rest, self._ruleset)
+        if more is not None and copies != 1:
+            raise Refused(f"That gives two counts, {copies} and x{more}.")
+        copies = copies if more is None else more
+        parts = parts_of(rest)
+        renamed = [part for part in parts[1:] if re.fullmatch("name:? .+", part, re.IGNORECASE)]
+        rest = ", ".join(part for part in parts if part not in renamed) if renamed else rest
+        arrival = self._arrival(rest if copies == 1 else self._in_the_singular(rest, state), state)
+        called = renamed[-1].partition(" ")[2] if renamed else ""
+        limits.check(len(called), limits.NAME, "characters in a name")
+        return Arrivals((replace(arrival, called=unquoted(called) or called),), copies)
+
+    def _in_the_singular(self, text: str, state: Encounter) -> str:
+        """`3 goblins`, if a Goblin is known."""
+        name, comma, rest = text.partition(",")
+        for each in () if self._find(name) else singulars(name):
+            if self._find(each) or foe_called(each, state, self._ruleset):
+                return f"{each}{comma}{rest}"
+        return text
 
     def _party(self) -> tuple[Arrival, ...]:
         if self._party_then:
@@ -183,6 +205,7 @@ class LibraryView:
         if creature := self._find(text):
             return self._stored(creature)
         draft = read_stat_line(text, self._ruleset)
+        refuse_unread_weapons(draft, text, self._ruleset)
         if is_whole_sheet(text, draft, self._ruleset):
             return self._typed(draft)
         creatures = self._creatures()

@@ -1,6 +1,8 @@
 """Works out what entering a line would do, and changes nothing. The preview and Enter both ask here."""
 
+import re
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 
 from msgspec import Struct
@@ -19,14 +21,25 @@ from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.scene import EarlierIds, Scene
 from tracker.engine.script import Script
 from tracker.engine.swings import multiattack
-from tracker.engine.text import as_one_word, comparable, tidy
+from tracker.engine.text import as_one_word, comparable, narrow, tidy
 from tracker.language.line import Line, NotUnderstood, Reader
-from tracker.referee import corrections
+from tracker.language.phrases import Reading, explain, understand
+from tracker.language.slots import Slots
+from tracker.language.who import UnknownName
+from tracker.referee import corrections, plain_words
 from tracker.referee.library_view import LibraryView
 from tracker.referee.running import entry_of, joined_in, perform, run_follow_ups
 from tracker.referee.step import Step
 
 _AFTER_THE_END = ("undo", "redo", "cancel", "note", "roll", "save")
+
+
+_HAS_DICE = "This action already has dice. Finish it, or drop it with Esc or “cancel”."
+
+
+def _is_bare(why: Refused) -> bool:
+    """Whether it names a word and no more, so that looking at the whole phrase may do better."""
+    return str(why).endswith("”.")
 
 
 def refuse_if_ended(state: Encounter) -> None:
@@ -53,6 +66,58 @@ class Referee(Struct, frozen=True):
     def step(self, line: str) -> Step:
         limits.check(len(line), limits.LINE, "characters in a line")
         text = tidy(line)
+        try:
+            step = self._as_typed(text)
+        except Refused as why:
+            return self._as_a_phrase(text, why)
+        return replace(
+            step, hints=[*plain_words.pointers(text, step.command, self.journal.state), *step.hints]
+        )
+
+    def reading_of(self, text: str, fixing: int | None = None) -> Reading | None:
+        """What the line means as a plain phrase, if anything."""
+        return understand(text, self._slots(fixing))
+
+    def _as_a_phrase(self, text: str, why: Refused) -> Step:
+        fix = re.fullmatch(r"fix ([0-9]{1,7}) (.+)", narrow(text), re.IGNORECASE)
+        fixing, words = (int(fix[1]), fix[2]) if fix else (None, text)
+        is_wording = isinstance(why, NotUnderstood | UnknownName)
+        try:
+            reading = self.reading_of(words, fixing) if words else None
+        except Refused:
+            if is_wording:
+                raise
+            raise why from None
+        if not reading:
+            raise (
+                Refused(explain(words, self._slots(fixing)) or str(why))
+                if is_wording and _is_bare(why)
+                else why
+            )
+        pending = self.open.pending
+        short = reading.in_short(pending.line if pending else "")
+        if fixing:
+            step = self._fix(fixing, reading.line, short)
+        elif reading.is_an_answer and pending:
+            step = self._answering(reading.line, pending)
+        elif pending and pending.answers:
+            raise Refused(_HAS_DICE)
+        else:
+            step = self._entering(reading.line)
+        return replace(
+            step, hints=[Noted(f"In short: {f'fix {fixing} ' if fixing else ''}{short}", "key"), *step.hints]
+        )
+
+    def _slots(self, fixing: int | None) -> Slots:
+        entries = self.journal.entries[: fixing - 1] if fixing else self.journal.entries
+        asked = self.open.pending.command if self.open.pending and not fixing else None
+        conditions, last = (
+            partial(plain_words.conditions_used, entries),
+            partial(plain_words.last_attack, entries),
+        )
+        return Slots(self.ruleset, self.verbs, self._state_before(fixing), conditions, last, asked)
+
+    def _as_typed(self, text: str) -> Step:
         if self.open.pending:
             return self._at_a_question(text, self.open.pending)
         if self.open.offers and (step := self._at_an_offer(text, self.open.offers[0])):
@@ -80,14 +145,15 @@ class Referee(Struct, frozen=True):
         try:
             line = self._as_an_answer(text, pending)
         except NotUnderstood:
-            if text[0] in "0123456789=/":
+            if narrow(text[0]) in "0123456789=/":
                 raise
             step = self._fresh(text)
             if pending.answers:
-                raise Refused(
-                    "This action already has dice. Finish it, or drop it with Esc or “cancel”."
-                ) from None
+                raise Refused(_HAS_DICE) from None
             return step
+        return self._answering(line, pending)
+
+    def _answering(self, line: Line, pending: Pending) -> Step:
         if line.command != pending.command and pending.answers:
             raise Refused("Options must come before the first die. Drop the action with Esc or “cancel”.")
         return self._run(line, pending, self.open.offers)
@@ -96,7 +162,7 @@ class Referee(Struct, frozen=True):
         command = _command_of(pending)
         if not text:
             return Line(command, (Word.ENTER,))
-        if text.startswith("-") and not isinstance(self.waiting().question, Number):
+        if narrow(text).startswith("-") and not isinstance(self.waiting().question, Number):
             raise NotUnderstood("Damage is no answer.")
         line = self._reader(text, pending.fixing).more(command)
         negative = any(isinstance(reply, int) and reply < 0 for reply in line.answers)
@@ -116,7 +182,9 @@ class Referee(Struct, frozen=True):
         return None
 
     def _fresh(self, text: str) -> Step:
-        line = self._reader(text).line()
+        return self._entering(self._reader(text).line())
+
+    def _entering(self, line: Line) -> Step:
         command = line.command
         if self.verbs[command.verb].act is None:
             refuse_answers(line, self.verbs[command.verb])
@@ -153,11 +221,8 @@ class Referee(Struct, frozen=True):
 
     def _correct(self, command: Command) -> Step:
         digits, _, text = command.text.partition(" ")
-        number, entries = limits.number(digits), self.journal.entries
-        if not 1 <= number <= len(entries):
-            raise Refused(f"There is no entry {number}. The log has {len(entries)}.")
-        old = entries[number - 1]
-        corrections.check_correctable(old)
+        number = limits.number(narrow(digits))
+        old = self._to_be_corrected(number)
         if command.verb == "strike":
             if old.mark == "struck":
                 raise Refused(f"Entry {number} is already struck.")
@@ -168,7 +233,18 @@ class Referee(Struct, frozen=True):
         if line := self._new_dice_for(old, text, number):
             kept = _answers_left_alone(old, len(line.answers))
             return self._run(line, Pending(text, kept, fixing=number), ())
-        line = self._reader(text, number).line()
+        return self._fix(number, self._reader(text, number).line(), text)
+
+    def _to_be_corrected(self, number: int) -> Entry:
+        entries = self.journal.entries
+        if not 1 <= number <= len(entries):
+            raise Refused(f"There is no entry {number}. The log has {len(entries)}.")
+        corrections.check_correctable(entries[number - 1])
+        return entries[number - 1]
+
+    def _fix(self, number: int, line: Line, text: str) -> Step:
+        refuse_if_ended(self.journal.state)
+        old = self._to_be_corrected(number)
         if not self.verbs[line.command.verb].act or line.command == Command("add"):
             raise Refused(f"“{line.command.verb}” makes no entry, so it cannot replace one.")
         kept = tuple(filter(is_unasked, old.answers))
@@ -176,7 +252,7 @@ class Referee(Struct, frozen=True):
 
     def _new_dice_for(self, old: Entry, text: str, number: int) -> Line | None:
         """`fix 12 4` keeps the line. For a tick, so does `fix 12 r`."""
-        is_dice = text[0] in "0123456789=" or (old.automatic and text.lower() == str(Word.ROLL))
+        is_dice = narrow(text[0]) in "0123456789=" or (old.automatic and text.lower() == str(Word.ROLL))
         if not is_dice or not old.command or old.command.verb not in self.verbs:
             return None
         try:

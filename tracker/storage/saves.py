@@ -120,7 +120,9 @@ def lock(path: Path) -> BaseFileLock:
     held = FileLock(files.beside(files.real(path), "lock"))
     try:
         held.acquire(timeout=0)
-    except Timeout:
+    except OSError as error:
+        if error.errno and not isinstance(error, Timeout):  # Wine gives no number when it is held
+            raise
         raise Busy(
             f"{path} is open in another window. Close it there, or follow it with tracker watch."
         ) from None

@@ -42,6 +42,7 @@ RULESET = Ruleset(
     effect_words=sheet.EFFECT_WORDS,
     save_verb="test",
     check_save=sheet.check_save,
+    rolls_to_hit=True,
     soften=damage.soften,
     rest_verb="rest",
     badges=card.badges,

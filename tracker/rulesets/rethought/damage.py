@@ -126,12 +126,12 @@ def with_types(dice: tuple[Die, ...]) -> str:
 
 def soften(target: Combatant, damage: Dice, kind: str) -> Softened:
     """Plain damage has no margin. Its flat part meets only Immunity."""
-    kind = first_word(kind)
-    if kind in sheet.immunities(target.effects):
-        return Softened(Dice(()), f"immune to {kind}.")
-    pool = tuple(TypedDie(replace(die, kind=kind), frozenset([kind])) for die in damage.each)
-    hit = hit_by(len(pool), pool, target.effects)
-    if len(hit.free) == len(pool):
+    dice = [replace(die, kind=first_word(die.kind or kind)) for die in damage.each]
+    kinds = {die.kind for die in dice} or {first_word(kind)}
+    if kinds <= sheet.immunities(target.effects):
+        return Softened(Dice(()), f"immune to {' and '.join(sorted(kinds))}.")
+    hit = hit_by(len(dice), tuple(TypedDie(die, frozenset([die.kind])) for die in dice), target.effects)
+    if len(hit.free) == len(dice):
         return Softened(damage)
     free = tuple(replace(die, kind="") for die in hit.free)
     terms = tuple((die,) * free.count(die) for die in dict.fromkeys(free))

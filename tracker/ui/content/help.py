@@ -18,6 +18,11 @@ w /knife 3 | Another weapon, which stays in hand; or improvised dice, /2d6
 w>a 5 | w attacks a, out of turn
 g*>a r | Many at once: g1,g3 or g*, or pcs, party, allies, foes or a side's name
 t>a /claws /bite | Several weapons, one after the other
+again | The same attack as last time, with new dice
+# Or say it plainly. The preview shows the short form
+ana hits wolf for 7 | Also: ana attacks wolf, ana stabs wolf with knife 3
+wolf takes 5, heal ana 3 | Also: wolf hp 10, for what is left
+ana prone, remove wolf | Also: end turn, roll initiative, 2d6+1, new fight
 """
 _EFFECTS = """\
 # Effects, in a condition's brackets or in a define

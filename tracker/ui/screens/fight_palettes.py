@@ -6,6 +6,7 @@ from functools import partial
 from tracker.engine.commands import ADJUST, ATTACK
 from tracker.fight import Fight
 from tracker.language.completion import opening_of
+from tracker.language.phrase_table import OTHER_WORDS
 from tracker.ui.desk import Desk
 from tracker.ui.screens.palette import Choice, Palette
 from tracker.ui.themes import THEME_NAMES
@@ -28,8 +29,23 @@ def actions(
         is_whole = verb.word == "next" or not (verb.act or verb.text or verb.stands_for)
         key = "↓ Enter" if verb.word == ATTACK else desk.keymap.label(verb.word)
         choices.append(
-            Choice(verb.meaning, partial(enter if is_whole else put, line), verb.usage, key, verb.word)
+            Choice(
+                verb.meaning,
+                partial(enter if is_whole else put, line),
+                verb.usage,
+                key,
+                verb.word,
+                OTHER_WORDS.get(verb.word, ()),
+            )
         )
+    choices.append(
+        Choice(
+            "Repeat the last attack",
+            partial(put, f"{who} again" if who else "again"),
+            "[WHO] again",
+            word="again",
+        )
+    )
     for rule in fight.ruleset.all_house_rules:
         lines = [f"house {rule.name} {value}" for value in rule.values]
         choices += [Choice(rule.meaning, partial(put, line), line) for line in lines]

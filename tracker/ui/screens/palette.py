@@ -10,6 +10,7 @@ from textual.widgets import Input
 
 from tracker.engine.ruleset import Span
 from tracker.engine.text import comparable
+from tracker.language.slots import stems
 from tracker.storage.folder import bundled
 from tracker.ui.content.rows import fit, spread
 from tracker.ui.widgets.styled import content_of
@@ -26,6 +27,7 @@ class Choice(Struct, frozen=True):
     usage: str = ""
     key: str = ""
     word: str = ""  # typed whole, this puts it first
+    other_words: Sequence[str] = ()
 
 
 class Palette(CommandPalette):
@@ -72,6 +74,8 @@ def _score(wanted: str, choice: Choice, fuzzy: FuzzySearch) -> float:
         return 4
     if choice.word.startswith(wanted):
         return 3
+    if any(word.startswith(wanted) or word in stems(wanted) for word in choice.other_words):
+        return 2.5
     if all(word in " ".join(texts) for word in wanted.split()):
         return 2
     letters = wanted.replace(" ", "")

@@ -41,6 +41,10 @@ def screen_for(id: str, desk: Desk, fight: Fight, line: CommandLine, enter: Ente
             from tracker.ui.screens.home import HomeScreen
 
             return HomeScreen(desk)
+        case "new":
+            from tracker.ui.screens.new_fight import NewFightDialog
+
+            return NewFightDialog(desk, fight.ruleset)
         case "forecast":
             from tracker.ui.screens.forecast import ForecastScreen
 

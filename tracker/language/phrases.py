@@ -1,0 +1,244 @@
+"""From a plain phrase to the short line that it stands for. Only a line that was refused comes here."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from string import Formatter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.commands import ATTACK
+from tracker.engine.errors import Refused
+from tracker.engine.text import comparable, listed, narrow, near_miss, plain_dashes, starting_with
+from tracker.language.line import Line, NotUnderstood, Reader
+from tracker.language.phrase_table import AT_A_PROMPT, ATTACK_WORDS, OTHER_WORDS, PHRASES
+from tracker.language.slots import Filled, Slots, stems
+from tracker.language.who import UnknownName
+
+_IGNORED = re.compile(r"(?<![\w'’-])(?:the|his|her|its|their) |['’]s\b|[.!]+$", re.IGNORECASE)
+_MOST_WORDS = 24
+_WORDS_IN_A_SLOT = 7
+_TO_THE_END = ("text", "rest", "how", "roll")
+_NAMES = ("who", "attacker", "target")
+
+
+class Reading(Struct, frozen=True):
+    """One way to understand a phrase."""
+
+    line: Line
+    is_an_answer: bool = False  # to the open question, so that its command goes without saying
+
+    def in_short(self, asked: str = "") -> str:
+        command = str(self.line.command)
+        words = [command.removeprefix(asked) if self.is_an_answer else command, *map(str, self.line.answers)]
+        return " ".join(words).strip()
+
+
+def understand(text: str, slots: Slots) -> Reading | None:
+    """None if no pattern fits. It raises `Refused` if several do, or if the one that does cannot be done."""
+    phrase = _Phrase(text, slots)
+    for table in (AT_A_PROMPT, PHRASES) if slots.asked else (PHRASES,):
+        readings, refusals = phrase.readings(table)
+        if len(readings) > 1:
+            raise Refused(f"That could mean {listed((f'“{it.in_short()}”' for it in readings), 'or', 4)}.")
+        if readings:
+            return readings[0]
+        if refusals:
+            raise refusals[0]
+    return None
+
+
+def explain(text: str, slots: Slots) -> str | None:
+    """Which word was not understood, with a line that would work if one is likely to be meant."""
+    phrase = _Phrase(text, slots)
+    at = next((at for at, word in enumerate(phrase.words) if not phrase.knows(word)), None)
+    if at is None:
+        return phrase.what_is_missing()
+    before, word, after = phrase.words[:at], phrase.words[at], phrase.words[at + 1 :]
+    guesses = [[meant] for meant in [near_miss(word, phrase.vocabulary)] if meant]
+    if before and word.endswith("s") and after[1:] and after[-1].isdigit():
+        guesses.append([ATTACK_WORDS[0]])
+    if before and not after and word.endswith(("ed", "ing")):
+        guesses.append(["is", word])
+    for guess in guesses:
+        if short := _short_if_it_works(" ".join([*before, *guess, *after]), slots):
+            return f"Cannot read “{word}”. Did you mean {short}?"
+    return f"Nobody here is called “{word}”." if phrase.could_be_a_name(at) else f"Cannot read “{word}”."
+
+
+def _short_if_it_works(text: str, slots: Slots) -> str | None:
+    try:
+        reading = understand(text, slots)
+    except Refused:
+        return None
+    return reading.in_short() if reading else None
+
+
+@cache
+def _keywords() -> frozenset[str]:
+    """Every word that the table spells out."""
+    elements = (element for pattern, _ in PHRASES + AT_A_PROMPT for element in pattern.split())
+    spelt = {word for element in elements if element[0] != "{" for word in element.rstrip("?").split("|")}
+    return frozenset(
+        [*spelt, *(word for words in OTHER_WORDS.values() for word in words), "with", "using", "and"]
+    )
+
+
+class _Phrase:
+    """The words of one line, matched against patterns."""
+
+    def __init__(self, text: str, slots: Slots) -> None:
+        self._slots, self._text = slots, plain_dashes(narrow(text))
+        has_such_a_name = any(_IGNORED.search(f"{who.name} ") for who in slots.state.combatants.values())
+        plain = self._text if has_such_a_name and self._spells_such_a_name() else _IGNORED.sub("", self._text)
+        self.words = re.sub(r" ?, ?", ",", plain).replace(">", " > ").split()
+        self._filled: dict[tuple[str, int, int], str | None] = {}
+
+    def _spells_such_a_name(self) -> bool:
+        names = (who.name for who in self._slots.state.combatants.values() if _IGNORED.search(f"{who.name} "))
+        return any(comparable(name) in comparable(self._text) for name in names)
+
+    @property
+    def vocabulary(self) -> list[str]:
+        names = [word for who in self._slots.state.in_order() for word in who.name.split()]
+        return [*names, *self._slots.verbs, *sorted(_keywords()), *sorted(self._slots.conditions)]
+
+    def readings(self, table: tuple[tuple[str, str], ...]) -> tuple[list[Reading], list[Refused]]:
+        """The distinct ones that the grammar accepts, and why it turned down those that it understood."""
+        readings: dict[object, Reading] = {}
+        refusals: list[Refused] = []
+        for pattern, template in table if len(self.words) <= _MOST_WORDS else table[:1]:
+            for filled in self._matches(pattern.split(), 0):
+                try:
+                    reading = self._read(self._written(template, filled), table is AT_A_PROMPT)
+                except (NotUnderstood, UnknownName):
+                    continue
+                except Refused as why:
+                    refusals += [] if pattern == "{text}" and self._words_are_unknown() else [why]
+                    continue
+                readings.setdefault(_gist(reading.line), reading)
+        return list(readings.values()), refusals[::-1]
+
+    def knows(self, word: str) -> bool:
+        text, slots = comparable(word), self._slots
+        if (
+            not any(map(str.isalpha, text))
+            or text[0] in "/("
+            or any(stem in _keywords() for stem in stems(text))
+        ):
+            return True
+        usages = {
+            part for verb in slots.verbs.values() for it in verb.options for part in it.usage.split()[:1]
+        }
+        if text in slots.verbs or text in usages or text in ("r", "y", "n"):
+            return True
+        kinds = ("who", "verb", "amount", "weapon", "pool", "label", "condition", "option")
+        return any(slots.fill(slot, word.lstrip("+-=")) for slot in kinds)
+
+    def could_be_a_name(self, at: int) -> bool:
+        if not at:
+            return len(self.words) == 1 or self.knows(self.words[1])
+        last = self.words[at - 1]
+        return last == ">" or bool(
+            self._slots.fill("attacks", last) or (at == 1 and self._slots.fill("verb", last))
+        )
+
+    def what_is_missing(self) -> str | None:
+        """For a phrase whose words are all known."""
+        last = comparable(self.words[-1]) if self.words else ""
+        if self._slots.fill("attacks", last):
+            return f"After “{last}” comes the target."
+        if last in _keywords() and last not in self._slots.verbs:
+            return f"Cannot read “{last}” here. Something may be missing after it."
+        if self.words and comparable(self.words[0]) in _keywords() - self._slots.verbs.keys():
+            return f"Cannot read “{self.words[0]}” here. A name or a number may be missing."
+        return None
+
+    def _words_are_unknown(self) -> bool:
+        return not all(map(self.knows, self.words))
+
+    def _matches(self, elements: list[str], at: int) -> Iterator[dict[str, str]]:
+        if not elements:
+            if at == len(self.words):
+                yield {}
+            return
+        element, rest = elements[0].removesuffix("?"), elements[1:]
+        if element == "{not_started}":
+            yield from () if self._slots.state.round else self._matches(rest, at)
+            return
+        if element[0] != "{" and at < len(self.words) and comparable(self.words[at]) in element.split("|"):
+            yield from self._matches(rest, at + 1)
+            return
+        if elements[0].endswith("?"):
+            yield from self._matches(rest, at)
+        if element[0] != "{":
+            return
+        slot, last = element.strip("{}"), len(self.words)
+        for end in [last] if slot in _TO_THE_END else range(at + 1, min(last, at + _WORDS_IN_A_SLOT) + 1):
+            if end > at and (value := self._fill(slot, at, end)) is not None:
+                yield from ({slot: value} | others for others in self._matches(rest, end))
+
+    def _fill(self, slot: str, start: int, end: int) -> str | None:
+        slot = "who" if slot in _NAMES else slot
+        if (slot, start, end) not in self._filled:
+            words = " ".join(self.words[start:end])
+            if slot == "who":
+                self._filled[slot, start, end] = self._name(words, end)
+            else:
+                self._filled[slot, start, end] = self._slots.fill(slot, words)
+        return self._filled[slot, start, end]
+
+    def _name(self, words: str, end: int) -> str | None:
+        """The longest wins, so `goblin 1` is no goblin and a die. A word of the table is no name."""
+        words = re.sub(
+            r"^(?:all of|all|an|a) (?=\S{3})", "", words.replace(" and ", ","), flags=re.IGNORECASE
+        )
+        names = [who.name for who in self._slots.state.combatants.values()]
+        is_keyword = any(stem in _keywords() for stem in stems(comparable(words)))
+        if (
+            is_keyword
+            and words.lower() not in self._slots.state.combatants
+            and not starting_with(f"{words} ", [f"{it} " for it in names])
+        ):
+            return None
+        if end < len(self.words) and self._slots.is_part_of_a_name(f"{words} {self.words[end]} "):
+            return None
+        return self._slots.fill("who", words)
+
+    def _written(self, template: str, filled: Filled) -> str:
+        values = {"first_word": self.words[0], **filled}
+        if template == "{text}":
+            return self._text if self._is_verbatim() else values["text"]
+        if "text" in filled:
+            values["text"] = self._as_typed(filled["text"])
+        for _, part, _, _ in Formatter().parse(template):
+            if part and part not in values:
+                values[part] = self._slots.work_out(part, filled)
+        return " ".join(template.format(**values).split())
+
+    def _as_typed(self, ending: str) -> str:
+        """The end of the line with the words that were ignored in it, since it is the GM's own text."""
+        starts = (space.end() for space in re.finditer(" ", self._text))
+        tails = (self._text[start:] for start in starts)
+        return next((tail for tail in tails if _IGNORED.sub("", tail) == ending), ending)
+
+    def _is_verbatim(self) -> bool:
+        """What follows these verbs is the GM's own text, in which no word may be ignored."""
+        return any(comparable(word) in ("note", "set", "is", "add") for word in self.words[:_WORDS_IN_A_SLOT])
+
+    def _read(self, short: str, is_an_answer: bool) -> Reading:
+        slots = self._slots
+        reader = Reader(short, slots.verbs, slots.state, loosely=True)
+        line = reader.more(slots.asked) if is_an_answer and slots.asked else reader.line()
+        if line.command.verb == ATTACK and any(
+            isinstance(reply, int) and reply < 0 for reply in line.answers
+        ):
+            raise NotUnderstood("A die shows no negative number.")
+        return Reading(line, is_an_answer)
+
+
+def _gist(line: Line) -> object:
+    """What two readings share if they would do the same."""
+    command = replace(line.command, text="" if line.command.details else line.command.text, who_assumed=False)
+    return repr(command), line.answers

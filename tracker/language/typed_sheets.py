@@ -1,0 +1,224 @@
+"""A stat line as a GM types it at the table: perhaps with no commas, and with someone there to correct it.
+
+None of this applies to the library, whose entries must always open.
+"""
+
+import re
+
+from tracker.engine.combatant import Weapon
+from tracker.engine.dice import ARITHMETIC, DICE
+from tracker.engine.draft import Draft
+from tracker.engine.errors import Refused
+from tracker.engine.prose import split_outside, unquoted
+from tracker.engine.sheets import SheetRules
+from tracker.engine.text import comparable, listed
+from tracker.language import stats
+from tracker.language.statline import parts_of, read_parts
+
+_LONGEST_PART = 4  # in words
+_COPIES = r"[x×] ?([0-9]+)"
+# In lower case before a name, as in `add player Ana`.
+_ROLES = {"pc": "pc", "player": "pc", "ally": "ally", "npc": "npc", "monster": "foe", "enemy": "foe"}
+_WEAPON_WORDS = (
+    r"(?:\w*(?:sword|axe|bow|hammer|spear|mace|blade|gun)|dagger|knife|club|cudgel|staff|flail|halberd|pike|lance"
+    r"|rapier|sabre|saber|scimitar|javelin|sling|whip|maul|pistol|rifle|bite|claw|talon|fist|slam|sting)s?"
+)
+# In brackets, each of these was surely meant as damage.
+_LIKE_DAMAGE = r"[0-9]*[^\W\d_][0-9]+|[0-9]+ ?- ?[0-9]+|[0-9]+ (?:damage|dmg)|(?:damage|dmg):? [0-9]+"
+
+
+def tidied(text: str, ruleset: SheetRules) -> tuple[str, int | None]:
+    """The stat line with its commas, and the number of copies if its name is followed by one: `orc x3`."""
+    first, *others = parts_of(text) or [""]
+    others = ["pc" if part == "player" else part for part in others]
+    words = split_outside(first, " ")
+    if len(words) > 1 and words[0] in _ROLES and not _known_part(words[1:], ruleset):
+        others.append(_ROLES[words.pop(0)])
+    cut = _end_of_the_name(words, ruleset) if unquoted(first) is None else len(words)
+    name, rest = " ".join(words[:cut]), ["pc" if word == "player" else word for word in words[cut:]]
+    if rest:
+        name = re.sub(" (?:with|has)$", "", name)
+        rest = [word for word in rest if word not in ("and", "with", "a", "an")]
+    counts = [word for word in rest if re.fullmatch(_COPIES, word, re.IGNORECASE)][:1] if cut else []
+    if counts and rest.index(counts[0]) > 0 and not _may_count_copies(rest, counts[0]):
+        counts = []
+    if counts:
+        rest.remove(counts[0])
+    parts = _cut_up(rest, ruleset) if cut else []
+    if not counts and len(parts) < 2 and " ".join([name, *parts]) == first and others == parts_of(text)[1:]:
+        return text, None
+    return ", ".join([name, *parts, *others]), int(counts[0].lstrip("xX× ")) if counts else None
+
+
+def with_commas(parts: list[str], ruleset: SheetRules) -> list[str]:
+    """The parts after `set`, where one of them runs on past a number of the sheet."""
+    runs_on = len(parts) == 1 and all(stats.leading_stats(parts[0], ruleset))
+    return _cut_up(split_outside(parts[0], " "), ruleset) if runs_on else parts
+
+
+def refuse_unread_weapons(draft: Draft, text: str, ruleset: SheetRules) -> None:
+    """What was meant as a weapon must not pass for a trait, nor what was meant as arithmetic for a tag."""
+    typed = [part for part in parts_of(text) if unquoted(part) is None]
+    for part in typed:
+        dice = re.search(rf"(?<!\w){DICE}(?: [^\W\d_]+)*?(?= ?[x×*/÷])", part, re.IGNORECASE)
+        after = part[dice.end() :].strip() if dice else ""
+        if ARITHMETIC.match(after) and not re.match(r"[x×][2-4](?![0-9])", after) and draft.weapons:
+            raise Refused(f"Cannot work out “{part}”. For several attacks, write them like: claws (d6, x2)")
+    for trait in draft.traits:
+        if trait in typed and not ruleset.read_trait(trait) and _is_meant_as_a_weapon(trait, draft):
+            name = re.split(r" ?[(0-9]", trait)[0]
+            raise Refused(
+                f"Cannot read “{trait}” as a weapon. Give its dice: {name} (d6). A trait goes in quotes."
+            )
+
+
+def _is_meant_as_a_weapon(trait: str, draft: Draft) -> bool:
+    name, _, inside = comparable(trait).partition("(")
+    if any(re.fullmatch(_LIKE_DAMAGE, item) for item in split_outside(inside.rstrip(")"), "[,;]")):
+        return True
+    if re.fullmatch(rf"(?:\w+ )?{_WEAPON_WORDS} (?:[0-9]+|{_LIKE_DAMAGE})", name.strip()):
+        return True
+    is_a_weapon_word = re.fullmatch(rf"(?:\w+ )?{_WEAPON_WORDS}", name.strip())
+    return bool(is_a_weapon_word) and (not draft.weapons or bool(re.search("[0-9]", inside)))
+
+
+def _end_of_the_name(words: list[str], ruleset: SheetRules) -> int:
+    """The name runs up to the parts that lead to the main pool, or else up to a last `x3`."""
+    for at in range(1, len(words)):
+        if _leads_to_a_pool(words[at:], ruleset):
+            return at
+    has_count = len(words) > 1 and re.fullmatch(_COPIES, words[-1], re.IGNORECASE) and words[-1][0] != "X"
+    return len(words) - 1 if has_count else len(words)
+
+
+def _leads_to_a_pool(words: list[str], ruleset: SheetRules) -> bool:
+    while words:
+        is_count = re.fullmatch(_COPIES, words[0], re.IGNORECASE) or _is_another_games_number(words)
+        length = _known_part(words, ruleset) or (_length_of_a_count(words) if is_count else 0)
+        if not length:
+            return False
+        sheet = _read(words[:length], ruleset)
+        if sheet and (ruleset.main_pool in sheet.pools or ruleset.needs_no_pool(sheet.sketch(ruleset))):
+            return True
+        words = words[length:]
+    return False
+
+
+def _length_of_a_count(words: list[str]) -> int:
+    return 2 if _is_another_games_number(words) else 1
+
+
+def _is_another_games_number(words: list[str]) -> bool:
+    return words[0].lower() in ("ac", "aac", "thac0", "hd", "cr") and words[1:2] != [] and words[1].isdigit()
+
+
+def _may_count_copies(words: list[str], count: str) -> bool:
+    """Not once there has been a weapon, whose attacks it counts."""
+    before = " ".join(words[: words.index(count)])
+    return not re.search(rf"\(|(?<!\w){DICE}", before, re.IGNORECASE)
+
+
+def _cut_up(words: list[str], ruleset: SheetRules) -> list[str]:
+    parts, loose = [], list[str]()
+    while words:
+        if (length := _known_part(words, ruleset)) and not _ends_a_weapons_name(loose, words):
+            parts += [*_unknown(loose, ruleset), " ".join(words[:length])]
+            loose = []
+        elif length := _dice_with_tags(words, ruleset):
+            _unknown(loose[1:] if loose[:1] in (["2"], ["3"], ["4"]) else loose, ruleset)
+            parts.append(" ".join([*loose, *words[:length]]))
+            loose = []
+        else:
+            loose, length = [*loose, words[0]], 1
+        words = words[length:]
+    return parts + _unknown(loose, ruleset)
+
+
+def _ends_a_weapons_name(loose: list[str], words: list[str]) -> bool:
+    """As `sword` does in `short sword d6`, although it is a ready-made weapon too."""
+    return bool(loose) and not loose[-1].isdigit() and bool(re.fullmatch(_WEAPON_WORDS, words[0].lower()))
+
+
+def _known_part(words: list[str], ruleset: SheetRules) -> int:
+    """How many of the first words make one part that the rules know, or 0."""
+    for length in range(min(_LONGEST_PART, len(words)), 0, -1):
+        text, following = " ".join(words[:length]), words[length:]
+        found = stats.find_stats(text, ruleset)
+        if len(found) == 1 and not _takes_the_next_number(found[0], following, ruleset):
+            return length
+        sheet = None if found or stats.leading_stats(text, ruleset)[0] else _read(words[:length], ruleset)
+        if not sheet or sheet.items or not _is_one_known_thing(sheet, ruleset):
+            continue
+        if not sheet.weapons or not _dice_with_tags(following, ruleset):
+            return length
+    return 0
+
+
+def _takes_the_next_number(stat: re.Match[str], following: list[str], ruleset: SheetRules) -> bool:
+    """In `Goblin 2 hp 7`, the 2 is part of the name."""
+    is_number_first = stat.start("value") < stat.start("label")
+    if not is_number_first or not following or not following[0].isdigit():
+        return False
+    return not stats.find_stats(" ".join(following[:2]), ruleset)
+
+
+def _is_one_known_thing(sheet: Draft, ruleset: SheetRules) -> bool:
+    if sheet.weapons:
+        return not any(weapon.dice for weapon in sheet.weapons) and not sheet.traits
+    if sheet.side and sheet.side.count(" "):
+        return False
+    return all(_is_read(trait, ruleset) for trait in sheet.traits)
+
+
+def _is_read(trait: str, ruleset: SheetRules) -> bool:
+    field = ruleset.trait_field(trait)
+    if field and field.kind == "phrase":
+        return trait.count(" ") < 3 and not re.search(r"[0-9] ", trait)
+    return bool(field or ruleset.shared_trait(trait))
+
+
+def _read(words: list[str], ruleset: SheetRules) -> Draft | None:
+    try:
+        return read_parts([" ".join(words)], ruleset)
+    except Refused:
+        return None
+
+
+def _dice_with_tags(words: list[str], ruleset: SheetRules) -> int:
+    """How many of the first words are a weapon's dice or brackets, with the tags that follow. Or 0."""
+    if not words or not re.search(rf"\(|^{DICE}$|^[+-][0-9]+$", words[0], re.IGNORECASE):
+        return 0
+    length = 1
+    while length < len(words) and not _known_part(words[length:], ruleset):
+        rest = words[length:]
+        more = next((count for count in (2, 1) if _is_a_tag(" ".join(rest[:count]), ruleset)), 0)
+        if (
+            rest[0] in "+-"
+            or re.match(rf"[(+-]|{DICE}$", rest[0], re.IGNORECASE)
+            or words[length - 1] in "+-"
+        ):
+            more = 1
+        if not more and any(re.search(r"[0-9(]", word) for word in rest):
+            break
+        length += more or 1
+    return length
+
+
+def _is_a_tag(text: str, ruleset: SheetRules) -> bool:
+    effects = ruleset.read_weapon(Weapon("", "d6", (text,))).effects
+    return any(effect.source in (text, "") and effect.kind != "type" for effect in effects[:1]) and (
+        " " not in text or text[-1].isdigit() or not _is_a_tag(text.partition(" ")[0], ruleset)
+    )
+
+
+def _unknown(words: list[str], ruleset: SheetRules) -> list[str]:
+    """They are a trait, or a weapon's name, unless a number is among them."""
+    at = next((at for at, word in enumerate(words) if re.fullmatch(r"[+-]?[0-9]+", word)), None)
+    if at is None:
+        return [" ".join(words)] if words else []
+    what = " ".join(words[max(0, at - 1) : max(2, at + 1)])
+    stats.refuse_slips(what, ruleset)
+    labels = [field.label for field in ruleset.fields if field.kind in ("pool", "number")]
+    raise Refused(
+        f"These rules have no “{what}”. They have {listed(labels)}. For a trait, put commas around it."
+    )
