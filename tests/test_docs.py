@@ -46,7 +46,9 @@ def test_transcripts(page, monkeypatch, capsys):
             assert capsys.readouterr() == (shown, "")
 
 
-@pytest.mark.parametrize("line", table_examples("## Attacks", "## Stat lines", 0))
+@pytest.mark.parametrize(
+    "line", table_examples("## Plain", "## Naming", -1) + table_examples("## Attacks", "## Stat lines", 0)
+)
 def test_example_lines(fight, line):
     table = fight(
         "add Ana, pc, Grit 14, DEX 12 (+1), rifle, knife d4",

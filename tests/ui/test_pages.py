@@ -246,3 +246,15 @@ def test_quitting_asks_only_when_the_fight_is_not_saved(hunt, monkeypatch, tmp_p
         hunt.press("<enter><ctrl+u>")
     hunt.paste(str(tmp_path / "elsewhere.toml")).press("<enter>")
     assert hunt.desk.fight.path.name == "elsewhere.toml" and not hunt.desk.fight.unsaved
+
+
+@pytest.mark.parametrize(
+    ("word", "line"), [("drinks", "use "), ("stab", ">"), ("dmg", "-"), ("again", "again")]
+)
+def test_the_palette_knows_the_plain_words(hunt, word, line):
+    assert hunt.press(f"<ctrl+p>{word}<enter>").line == line
+
+
+def test_a_phrase_shows_its_short_form_and_can_start_a_new_fight(hunt):
+    assert "In short: a>w =7" in hunt.press("ana hits wolf for 7").reads("preview")
+    assert "New fight" in hunt.press("<escape>new fight<enter>").screen

@@ -84,7 +84,9 @@ def read_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneConditio
             first = min(untimed, len(written) - 1)
             written[first:] = [f"{each} {piece}" for each in written[first:]]
             untimed = len(written)
-        elif written and (piece.lower() in state.roster or ARITHMETIC.match(piece) or piece[0].isdigit()):
+        elif written and (
+            piece.lower() in state.roster or ARITHMETIC.match(piece) or re.match("d?[0-9]", piece)
+        ):
             raise Refused(f"“{piece}” is no condition. Effects go in brackets: is burning (d6 each turn)")
         else:
             written.append(piece)
@@ -162,7 +164,9 @@ def read_sheet_change(ruleset: Ruleset, text: str, state: Encounter) -> SheetCha
     draft = read_parts(with_commas(parts, ruleset), ruleset, name)
     refuse_unread_weapons(draft, text, ruleset)
     for trait in [trait for trait in draft.traits if trait in parts and not ruleset.read_trait(trait)]:
-        if found := re.fullmatch(rf".+? ({any_label(ruleset.fields)})(?: to)? ([0-9]+)", comparable(trait)):
+        if found := re.fullmatch(
+            rf"(?:.+? )?({any_label(ruleset.fields)})(?: to)? ([0-9]+)", comparable(trait)
+        ):
             raise NotUnderstood(
                 f"Cannot read “{trait}”. Write {found[1]} {found[2]}, or put a trait in quotes."
             )

@@ -62,6 +62,8 @@ PHRASES = (
     ("{who} {pool} to|at|=? {number}", "{left}"),
     ("{who} has|at {number} {pool} left?", "{left}"),
     ("set {who} {pool} to {number}", "{left}"),
+    ("{who} set {pool} to {number}", "{left}"),
+    ("{who} set {label} to {number}", "{who} set {label} {number}"),
     ("set? {who} {label} to|=? {number}", "{who} set {label} {number}"),
     # Conditions
     ("{who} are|falls|goes|gets|becomes? {condition} {rest}?", "{who} is {condition} {rest}"),

@@ -1,0 +1,144 @@
+"""Plain phrases, each with the short line that it stands for."""
+
+import pytest
+
+from tracker.engine.errors import Refused
+
+
+@pytest.fixture
+def table(fight):
+    return fight(
+        "add Ana, pc, Grit 20/30, DEX 12, sword, long bow (d8, ranged), knife (d4), potion (heal d6, 2 uses)",
+        "add Wirewolf, Grit 30, claws d6, bite (d8)",
+        "add 3 Goblin, Grit 7, spear d6",
+        "add Toll Captain, Grit 9, maul 2d6",
+        "add Cap, Grit 1",
+        "c remove",
+        "define hexed (Defense -1)",
+        "next",
+        "t is soaked",
+    )
+
+
+def in_short(table, phrase):
+    (hint,) = [hint.text for hint in table.fight.preview(phrase).hints if hint.text.startswith("In short: ")]
+    return hint.removeprefix("In short: ")
+
+
+@pytest.mark.parametrize(
+    ("phrase", "short"),
+    [
+        ("ana attacks the wolf", "a>w"),
+        ("ana wolf 7", "a>w 7"),
+        ("attack wolf", "a>w"),
+        ("Ana stabs the wolf with her knife 3.", "a>w /knife 3"),
+        ("ana shoots at wolf enhanced for 7", "a>w /longbow e =7"),
+        ("wolf bites ana for 4 damage", "w>a /bite =4"),
+        ("goblin 2 hits ana 4", "g2>a 4"),
+        ("goblins attack ana", "g1,g2,g3>a"),
+        ("ana slashes goblin 1 and goblin 3", "a>g1,g3"),
+        ("ana>wolf 7", "a>w 7"),
+        ("wolf takes 5", "w -5"),
+        ("the wolf takes 2d6 fire damage 3 4", "w -2d6 3 4"),
+        ("damage wolf 5", "w -5"),
+        ("dmg goblin 1 5", "g1 -5"),
+        ("hurt wolf for 5", "w -5"),
+        ("w 5 damage", "w -5"),
+        ("ana loses 2 dex", "a -2 dex"),
+        ("heal ana 3", "a +3"),
+        ("heal ana for 3 hp", "a +3"),
+        ("ana heals 3", "a +3"),
+        ("w hp 10", "w set Grit 10/30"),
+        ("set wolf hp to 10", "w set Grit 10/30"),
+        ("ana prone", "a is prone"),
+        ("w stunned 2", "w is stunned 2"),
+        ("g1 dead", "g1 is dead"),
+        ("ana hexed", "a is hexed"),
+        ("ana soaked", "a is soaked"),
+        ("remove soaked from captain", "t not soaked"),
+        ("remove g2", "g2 remove"),
+        ("init ana 12", "a init 12"),
+        ("hide toll captain", "t hide"),
+        ("test ana dex vs 12", "a test dex vs 12"),
+        ("kill the wolf", "w dies"),
+        ("goblins flee", "g1,g2,g3 flees"),
+        ("rename wolf to Rex the Great", "w set name Rex the Great"),
+        ("end turn", "next"),
+        ("roll initiative", "init"),
+        ("2d6+1", "roll 2d6+1"),
+        ("a drinks her potion", "a use potion"),
+        ("fix 9 captain stunned", "fix 9 t is stunned"),
+    ],
+)
+def test_a_phrase_does_what_its_short_form_does(table, phrase, short):
+    assert in_short(table, phrase) == short
+    assert table.fight.preview(phrase).after == table.fight.preview(short).after
+
+
+@pytest.mark.parametrize(("line", "verb"), [("new fight", "new"), ("exit", "quit"), ("edit wolf", "edit")])
+def test_a_phrase_may_be_for_the_screen(table, line, verb):
+    assert table.fight.screen_command(line).verb == verb
+
+
+def test_a_sum_is_a_total_unless_the_roll_has_that_many_dice(table):
+    assert "[7]" in table.type("w 3+4").said and "[3 4]" in table.type("t>a 3+4").said
+    table.refuses("t>a 1+2+3", "needs its faces")
+
+
+def test_with_a_check_to_hit_for_so_much_is_damage_from_that_attacker(fight):
+    table = fight("add Kel, pc, Vitality 9, axe (+5, d8)", "add Ogre, Vitality 40", rules="rethought")
+    (result,) = [
+        event for event in table.type("kel hits ogre for 4+5").entry(3).events if hasattr(event, "outcome")
+    ]
+    assert (result.by, result.damage, table.left("o")) == ("k", 9, 31)
+
+
+def test_at_a_prompt(table):
+    table.type("g1>a").refuses("wolf dodges", "not attacked")
+    assert table.type("ana dodges").left("a", "dex") == 11
+    assert table.type("g1>a", "rolled a 4").left("a") == 16
+
+
+def test_again_is_that_combatants_own_last_attack(table):
+    table.refuses("again", "has not attacked")
+    table.type("g1,g2 /knife e 2 2", "w>a /bite d").restart()
+    assert [in_short(table, line) for line in ("again", "again g3 4", "wolf again")] == [
+        "a>g1,g2 /knife e", "a>g3 /knife e 4", "w>a /bite",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("line", "refusal"),
+    [
+        ("goblin takes 5", "could be g1 (Goblin 1), g2"),
+        ("ca takes 5", "“ca”"),
+        ("cap takes 5", "Cap has left the fight"),
+        ("ana pirouettes wolf 7", "Cannot read “pirouettes”. Did you mean a>w 7?"),
+        ("ana atacks wolf", "Did you mean a>w?"),
+        ("wolf frightened", "Did you mean w is frightened?"),
+        ("ana hits ogre", "Nobody here is called “ogre”."),
+        ("w hp 99", "at most 30"),
+    ],
+)
+def test_refusals(table, line, refusal):
+    table.refuses(line, refusal)
+
+
+@pytest.mark.parametrize(
+    "line", ["ana admires wolf", "ana is", "wolf very slowly", "hello there", "heal ana"]
+)
+def test_nothing_is_suggested_that_was_not_meant(table, line):
+    with pytest.raises(Refused) as refusal:
+        table.fight.preview(line)
+    assert "Did you mean" not in str(refusal.value) and "Options" not in str(refusal.value)
+
+
+def test_a_phrase_with_two_readings_is_refused_with_both(fight):
+    table = fight("add Ana, pc, Grit 9, sword", "add Cursed, Grit 9", "define cursed (Defense -1)")
+    table.refuses("ana cursed 2", "could mean “a>c 2” or “a is cursed 2”")
+
+
+def test_a_number_that_is_read_as_a_die_points_to_its_copy(fight):
+    table = fight("add Ana, pc, Grit 9, sword", "add Goblin, Grit 9", "add Goblin", "next")
+    step = table.fight.preview("goblin 2")
+    assert step.command.targets == ("g",) and "For Goblin 2, type g2" in step.hints[0].text
