@@ -19,13 +19,13 @@ from tracker.engine.journal import Correction, Entry, Journal, Open, Record, Und
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed, narrow, tidy
 from tracker.language.completion import Completer, Completion
+from tracker.language.history import History
 from tracker.language.line import Line, Reader
 from tracker.language.phrase_table import OTHER_WORDS
 from tracker.referee import format1
 from tracker.referee.following import has_started, starts_the_fight, update_due
 from tracker.referee.forecast import Forecast
 from tracker.referee.library_view import LibraryView
-from tracker.referee.plain_words import conditions_used
 from tracker.referee.referee import Referee, refuse_answers, refuse_if_ended
 from tracker.referee.step import Step
 from tracker.referee.writes import writes_of
@@ -328,7 +328,7 @@ class Fight:
         return [name_of(path) for path in self._folder.fights() if path != self.path]
 
     def _used_conditions(self) -> list[str]:
-        return conditions_used(self.journal.entries)
+        return History(self.journal.entries).conditions()
 
 
 def ends_the_fight(record: Record | None) -> bool:

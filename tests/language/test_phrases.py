@@ -67,6 +67,22 @@ def in_short(table, phrase):
         ("roll initiative", "init"),
         ("2d6+1", "roll 2d6+1"),
         ("a drinks her potion", "a use potion"),
+        ("Ana swings her sword at the wolf and deals 6 damage", "a>w /sword =6"),
+        ("ana stabs goblin 2, 3 damage", "a>g2 =3"),
+        ("ok, goblin 1 swings at ana, rolls a 4", "g1>a 4"),
+        ("the goblins all take 2 damage", "g1,g2,g3 -2"),
+        ("everyone takes 2", "a,w,g1,g2,g3,t -2"),
+        ("ana drinks a potion and heals 4", "a use potion =4"),
+        ("wolf is at 10 hp", "w set Grit 10/30"),
+        ("wolf is knocked prone", "w is prone"),
+        ("goblin 3 is destroyed", "g3 dies"),
+        ("wolf is a player", "w set pc"),
+        ("captain isn't soaked anymore", "t not soaked"),
+        ("ana is done", "next"),
+        ("wolf's turn", "next"),
+        ("it's the captain's turn", "t act"),
+        ("initiative: ana 17, goblins 12, wolf 5", "a,g1,g2,g3,w init 17 12 5"),
+        ("4 rats, 6 hp each, bite d4", "add 4 rats, 6 hp each, bite d4"),
         ("fix 9 captain stunned", "fix 9 t is stunned"),
     ],
 )
@@ -142,3 +158,34 @@ def test_a_number_that_is_read_as_a_die_points_to_its_copy(fight):
     table = fight("add Ana, pc, Grit 9, sword", "add Goblin, Grit 9", "add Goblin", "next")
     step = table.fight.preview("goblin 2")
     assert step.command.targets == ("g",) and "For Goblin 2, type g2" in step.hints[0].text
+
+
+def test_the_last_number_can_be_corrected_in_words(table):
+    assert table.type("w 7", "oops, that should have been 6").left("w") == 24
+    assert table.type("w -3", "actually it was 4").left("w") == 20
+    table.type("w is prone").refuses("make that 2", "Say which number")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "add Pip, a player with 18 hp and an axe d8",
+        "add Pip as a player, 18 hp, axe d8",
+        "Pip is a PC with 18 hit points and a d8 axe",
+        "new player Pip hp 18 axe d8",
+    ],
+)
+def test_a_sheet_may_be_a_sentence(fight, line):
+    (pip,) = fight(line).fight.state.in_order()
+    assert (pip.name, pip.pc, pip.pools["grit"].max, [str(it) for it in pip.weapons]) == (
+        "Pip",
+        True,
+        18,
+        ["axe (d8)"],
+    )
+
+
+def test_a_count_may_be_a_word_but_a_trait_stays_a_trait(fight):
+    table = fight("add three orcs with 9 hp each", "add two face, hp 9, revives with 5 hp")
+    *orcs, other = table.fight.state.in_order()
+    assert (len(orcs), other.name, other.traits) == (3, "two face", ("revives with 5 hp",))

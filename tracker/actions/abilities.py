@@ -45,7 +45,8 @@ def _item_called(wanted: str, who: Combatant) -> Weapon:
         )
     if has := listed(each.name for each in who.usable):
         raise Refused(f"{who.name} has no “{wanted}” to use. There is: {has}.")
-    raise Refused(f"{who.name} has nothing to use. For a potion: {who.id} set potion (heal d6, 2 uses)")
+    example = "potion (heal d6, 2 uses)" if "potion" in wanted or not wanted else f"{wanted} (1/rest)"
+    raise Refused(f"{who.name} has nothing to use. Put it on the sheet first: {who.id} set {example}")
 
 
 def rest(own: Action | None, scene: Scene, command: Command) -> None:

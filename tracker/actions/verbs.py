@@ -20,7 +20,7 @@ from tracker.language.who import SIDES
 
 ANY = ".+"
 _REST = "rest"
-_WORD_OF_A_NAME = r"(?!(?:on|anyway|r|y|n)(?: |$))[^\W\d][^\s=]*"
+_WORD_OF_A_NAME = r"(?!(?:on|and|for|anyway|r|y|n)(?: |$))[^\W\d][^\s=]*"
 _WORDS_OF_A_NAME = rf"(?:/?{_WORD_OF_A_NAME}(?: {_WORD_OF_A_NAME})*)?"
 _ENDS = Option(
     'ends "webbed"', "success ends that condition", r"""ends "?(?P<subject>(?<=")[^"]+|[^\s"]+)"?""", ENDS

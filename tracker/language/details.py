@@ -35,6 +35,11 @@ from tracker.language.typed_sheets import refuse_unread_weapons, with_commas
 _WORDS_AFTER = r"(?: (?!(?:[rynx]|from|times)(?: |$))[^\W\d][^ =0-9+]*)*"
 ADJUSTMENT = rf"([+-]) ?({DICE}(?:{_WORDS_AFTER} ?[+] ?(?:{DICE}|[0-9]+))*|[0-9]+)({_WORDS_AFTER})"
 FREE_ROLL = f"({DICE})(.*)"
+# After `is`, these would be labels that do nothing. They are left to the plain phrases.
+_SAYS_SOMETHING_ELSE = re.compile(
+    r"(?:(?:now |down |back )?(?:at|to) [0-9]+ (?:hp|hit points)|down to [0-9]+"
+    r"|an? (?:pc|player|ally|foe|enemy)(?: character)?|killed|slain|destroyed|done|knocked prone)\.?"
+)
 
 
 def _parts(pattern: str, text: str) -> re.Match[str]:
@@ -72,6 +77,9 @@ def _without_words(dice: Dice) -> Dice:
 
 def read_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneCondition | Several:
     """`grappled, prone, 2 rounds` is two, and the duration is that of both."""
+    as_hit_points = comparable(text).replace(ruleset.main_pool, "hp")
+    if _SAYS_SOMETHING_ELSE.fullmatch(as_hit_points) and comparable(text) not in state.definitions:
+        raise NotUnderstood(f"“{text}” is no condition.")
     pieces = split_outside(text, ",(?: and )?")
     known = {*ruleset.conditions, *state.definitions}
     joined = split_outside(pieces[-1], " and ") if pieces else []

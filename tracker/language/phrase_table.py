@@ -6,7 +6,8 @@ In a pattern, `a|b` is either word, `?` makes something optional, and `{slot}` i
 ATTACK_WORDS = (
     "attack", "hit", "shoot", "shot", "strike", "struck", "slash", "bite", "bit", "claw", "stab", "punch",
     "kick", "smash", "bash", "swing", "fire", "blast", "zap", "gore", "sting", "slam", "cut", "chop", "lunge",
-    "charge",
+    "charge", "club", "hack", "cleave", "swipe", "smite", "pummel", "skewer", "slice", "maul",
+    "spear", "jab", "stomp", "crush", "wallop", "scratch", "impale",
 )  # fmt: skip
 
 # Other words for a verb. The palette finds it by these too. An s, d or ed at the end of any word is allowed.
@@ -27,7 +28,12 @@ OTHER_WORDS = {
     "end": ("end fight", "finish"),
 }
 
-_TAKES = "takes|take|took|loses|lose|lost|suffers"
+GROUP_WORDS = {"enemies": "foes", "monsters": "foes", "heroes": "pcs", "players": "pcs"}
+LEAD_INS = ("ok", "okay", "so", "and", "now", "then", "please", "let['’]?s", "oops", "sorry", "actually")
+
+_TAKES = "all|both|each? takes|take|took|loses|lose|lost|suffers"
+_PRONOUN = "he|she|they|it|i?"
+_INIT = "initiative|init"
 _DAMAGE = "damage|dmg|hurt"
 _HEALS = "heals|heal|healed|regains|regain|gains|gain|recovers|gets"
 _FIGHT = "fight|combat|encounter|battle"
@@ -36,12 +42,15 @@ PHRASES = (
     # Any short line, with names read loosely
     ("{text}", "{text}"),
     # Attacks
-    ("{attacker}? {attacks} at? {target} {how}?", "{attack}"),
+    (f"{_PRONOUN} {{attacker}}? {{attacks}} at|into? {{target}} {{how}}?", "{attack}"),
     ("{attacker} {target} {how}?", "{attack}"),
     ("{attacker}? > {target} {how}", "{attack}"),
     ("{target} for {total}", "{attack}"),
+    ("{attacker} rolls|rolled a|an? {dice} against|vs|on|at {target}", "{attacker}>{target} {dice}"),
+    ("{attacker} rolls|rolled a|an? {dice} to hit|attack {target}", "{attacker}>{target} {dice}"),
     (
-        "{attacker}? throws|throw|fires|fire|swings|uses|use|casts|cast {weapon} at|on {target} {how}?",
+        "{attacker}? throws|throw|fires|fire|shoots|swings|uses|use|casts|cast {weapon} "
+        "at|on {target} {how}?",
         "{attack}",
     ),
     ("{attacker}? again on|at? {target}? {how}?", "{again}"),
@@ -61,6 +70,10 @@ PHRASES = (
     (f"{{who}}? {_HEALS} for|by? {{amount}} {{kind}}? {{dice}}?", "{who} +{amount} {kind} {dice}"),
     ("{who} {pool} to|at|=? {number}", "{left}"),
     ("{who} has|at {number} {pool} left?", "{left}"),
+    ("{who} is|drops|goes|falls now|down|back? at|to {number} {pool}?", "{left}"),
+    ("set {who} to {number} {pool}", "{left}"),
+    ("give {who} {amount} {kind} {dice}?", "{who} +{amount} {kind} {dice}"),
+    (f"{{who}}? drinks|drink|uses a|an? {{thing}} and? {_HEALS}|for {{number}} {{kind}}?", "{drink}"),
     ("set {who} {pool} to {number}", "{left}"),
     ("{who} set {pool} to {number}", "{left}"),
     ("{who} set {label} to {number}", "{who} set {label} {number}"),
@@ -69,37 +82,66 @@ PHRASES = (
     ("{who} are|falls|goes|gets|becomes? {condition} {rest}?", "{who} is {condition} {rest}"),
     ("{who} are {text}", "{who} is {text}"),
     ("make|mark {who} {condition} {rest}?", "{who} is {condition} {rest}"),
+    ("{who} is|gets knocked {condition}", "{who} is {condition}"),
+    ("{attacker} knocks {who} {condition}", "{who} is {condition}"),
+    ("{who} is|are? killed|slain|destroyed|die", "{who} dies"),
     ("{who} no longer {text}", "{who} not {text}"),
+    ("{who} isn't|isn’t|aren't|aren’t {condition} anymore?", "{who} not {condition}"),
+    ("{who} recovers from {condition}", "{who} not {condition}"),
+    ("{condition} ends|wears off? on|for {who}", "{who} not {condition}"),
     ("remove|clear|end {condition} from|on {who}", "{who} not {condition}"),
     ("{who}? stands|stand|gets|get up", "{who} not {lying}"),
     ("revive {who}", "{who} not {lying}"),
     ("{attacker} {inflicts} {who} {rest}?", "{who} is {inflicts} {rest}"),
     ("{attacker} misses|missed {target}", "note {attacker} misses {target}"),
+    ("{attacker} {attacks} at? {target} and|but? misses", "note {attacker} misses {target}"),
+    ("{attacker} misses|missed", "note {attacker} misses"),
     ("{attacker} kills|killed {who}", "{who} dies"),
     # Any verb, before or after its WHO
     ("{verb} {who} {rest}?", "{who} {verb} {rest}"),
     ("{who}? {verb} a|an|away? {rest}?", "{who} {verb} {rest}"),
     ("note {who} {text}", "{who} note {text}"),
     ("rename {who} to? {text}", "{who} set name {text}"),
+    ("get rid of {who}", "{who} remove"),
+    # Sheets
+    ("new {sheet}", "add {sheet}"),
+    ("create {text}", "add {text}"),
+    ("{newcomer} {sheet}", "add {sheet}"),
+    ("{who} is a|an pc|player character?", "{who} set pc"),
+    ("{who} is a|an ally", "{who} set ally"),
+    ("{who} is a|an foe|enemy", "{who} set foe"),
+    ("give {who} a|an? {thing}", "{who} set {thing}"),
     # Table talk
+    ("it? {who} turn", "{turn_of}"),
+    ("{who} ends turn", "{turn_over}"),
+    ("{who} passes", "{turn_over}"),
+    ("{who} is|are done", "{turn_over}"),
+    ("skip {who} turn?", "{skipped}"),
+    (f"{_FIGHT} is? over|ends", "end"),
+    ("that|it? should have|be been? a|an? {number}", "{corrected}"),
+    ("that|it was a|an? {number}", "{corrected}"),
+    ("make that|it {number}", "{corrected}"),
     ("end|next|pass|finish|skip turn", "next"),
     ("pass|done|skip", "next"),
-    (f"start|begin|go {_FIGHT}? {{not_started}}", "next"),
+    ("next|new round", "{new_round}"),
+    (f"start|begin|go {_FIGHT}?", "{start}"),
     (f"end|finish|stop {_FIGHT}", "end"),
     (f"new {_FIGHT}", "new"),
     ("roll for? initiative|init {dice}?", "init {dice}"),
-    ("{who} rolls|rolled {number} for|on? initiative|init", "{who} init {number}"),
+    (f"{{who}} rolls|rolled|roll|got|gets|has|have a|an? {{number}} for|on? {_INIT}", "{who} init {number}"),
+    (f"set? {{who}} {_INIT} is|to|of {{number}}", "{who} init {number}"),
+    ("{who} go|goes|act|acts on|at {number}", "{who} init {number}"),
+    (f"{_INIT} {{results}}", "{each_initiative}"),
     ("{who} rolls for? initiative|init {dice}?", "{who} init {dice}"),
     ("{roll}", "roll {roll}"),
-    ("create {text}", "add {text}"),
     ("undo|redo that|last", "{first_word}"),
 )
 
 # What can be said to a question about an attack, or to any roll.
 AT_A_PROMPT = (
     ("{who}? {option} {dice}?", "{option_for_who} {dice}"),
-    ("{who}? rolls|rolled|got a|an? {dice}", "{dice}"),
-    ("for|total {total}", "={total}"),
+    (f"{_PRONOUN} {{who}}? rolls|rolled|got|gets a|an? {{dice}}", "{dice}"),
+    ("for|total|deals|does {total}", "={total}"),
     ("with {weapon} {dice}?", "/{weapon} {dice}"),
     ("roll it?", "r"),
 )

@@ -3,23 +3,27 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import product, takewhile
 from string import Formatter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.commands import ATTACK
+from tracker.engine.dice import DICE
 from tracker.engine.errors import Refused
 from tracker.engine.text import comparable, listed, narrow, near_miss, plain_dashes, starting_with
 from tracker.language.line import Line, NotUnderstood, Reader
-from tracker.language.phrase_table import AT_A_PROMPT, ATTACK_WORDS, OTHER_WORDS, PHRASES
-from tracker.language.slots import Filled, Slots, stems
-from tracker.language.who import UnknownName
+from tracker.language.phrase_table import AT_A_PROMPT, ATTACK_WORDS, LEAD_INS, OTHER_WORDS, PHRASES
+from tracker.language.short_forms import Filled, ShortForms
+from tracker.language.slots import Slots, stems
+from tracker.language.who import AmbiguousName, UnknownName
 
-_IGNORED = re.compile(r"(?<![\w'’-])(?:the|his|her|its|their) |['’]s\b|[.!]+$", re.IGNORECASE)
+_IGNORED = re.compile(r"(?<![\w'’-])(?:the|his|her|its|their) |['’]s\b|[.!]+$|:(?= )", re.IGNORECASE)
+_LEAD_IN = re.compile(rf"^(?:(?:{'|'.join(LEAD_INS)}),? )+", re.IGNORECASE)
 _MOST_WORDS = 24
 _WORDS_IN_A_SLOT = 7
-_TO_THE_END = ("text", "rest", "how", "roll")
+_TO_THE_END = ("text", "rest", "how", "roll", "sheet", "results")
 _NAMES = ("who", "attacker", "target")
 
 
@@ -37,15 +41,17 @@ class Reading(Struct, frozen=True):
 
 def understand(text: str, slots: Slots) -> Reading | None:
     """None if no pattern fits. It raises `Refused` if several do, or if the one that does cannot be done."""
-    phrase = _Phrase(text, slots)
-    for table in (AT_A_PROMPT, PHRASES) if slots.asked else (PHRASES,):
+    phrases = [_Phrase(text, slots, lists=True), *([_Phrase(text, slots)] if "," in text else [])]
+    refused: list[Refused] = []
+    for table, phrase in product((AT_A_PROMPT, PHRASES) if slots.asked else (PHRASES,), phrases):
         readings, refusals = phrase.readings(table)
         if len(readings) > 1:
             raise Refused(f"That could mean {listed((f'“{it.in_short()}”' for it in readings), 'or', 4)}.")
         if readings:
             return readings[0]
-        if refusals:
-            raise refusals[0]
+        refused += refusals
+        if refused and phrase is phrases[-1]:
+            raise refused[0]
     return None
 
 
@@ -88,11 +94,12 @@ def _keywords() -> frozenset[str]:
 class _Phrase:
     """The words of one line, matched against patterns."""
 
-    def __init__(self, text: str, slots: Slots) -> None:
-        self._slots, self._text = slots, plain_dashes(narrow(text))
+    def __init__(self, text: str, slots: Slots, *, lists: bool = False) -> None:
+        """A comma is only a pause, unless it is to join `lists`."""
+        self._slots, self._text = slots, _LEAD_IN.sub("", plain_dashes(narrow(text)))
         has_such_a_name = any(_IGNORED.search(f"{who.name} ") for who in slots.state.combatants.values())
         plain = self._text if has_such_a_name and self._spells_such_a_name() else _IGNORED.sub("", self._text)
-        self.words = re.sub(r" ?, ?", ",", plain).replace(">", " > ").split()
+        self.words = re.sub(r" ?, ?", "," if lists else " ", plain).replace(">", " > ").split()
         self._filled: dict[tuple[str, int, int], str | None] = {}
 
     def _spells_such_a_name(self) -> bool:
@@ -102,7 +109,8 @@ class _Phrase:
     @property
     def vocabulary(self) -> list[str]:
         names = [word for who in self._slots.state.in_order() for word in who.name.split()]
-        return [*names, *self._slots.verbs, *sorted(_keywords()), *sorted(self._slots.conditions)]
+        verbs = [f"{word}s" for word in ATTACK_WORDS]
+        return [*names, *self._slots.verbs, *sorted(_keywords()), *verbs, *sorted(self._slots.conditions)]
 
     def readings(self, table: tuple[tuple[str, str], ...]) -> tuple[list[Reading], list[Refused]]:
         """The distinct ones that the grammar accepts, and why it turned down those that it understood."""
@@ -138,22 +146,32 @@ class _Phrase:
 
     def could_be_a_name(self, at: int) -> bool:
         if not at:
-            return len(self.words) == 1 or self.knows(self.words[1])
+            return len(self.words) == 1 or self.words[1].isdigit() or self._could_follow_a_name(self.words[1])
         last = self.words[at - 1]
         return last == ">" or bool(
             self._slots.fill("attacks", last) or (at == 1 and self._slots.fill("verb", last))
         )
+
+    def _could_follow_a_name(self, word: str) -> bool:
+        is_a_verb = word.endswith("s") or comparable(word) in self._slots.verbs or not word[0].isalpha()
+        return self.knows(word) and (is_a_verb or bool(self._slots.fill("condition", word)))
 
     def what_is_missing(self) -> str | None:
         """For a phrase whose words are all known."""
         last = comparable(self.words[-1]) if self.words else ""
         if self._slots.fill("attacks", last):
             return f"After “{last}” comes the target."
-        if last in _keywords() and last not in self._slots.verbs:
-            return f"Cannot read “{last}” here. Something may be missing after it."
-        if self.words and comparable(self.words[0]) in _keywords() - self._slots.verbs.keys():
-            return f"Cannot read “{self.words[0]}” here. A name or a number may be missing."
-        return None
+        if last in ("for", "with", "to", "takes", "on", "at"):
+            return f"Something is missing after “{last}”."
+        for at, word in enumerate(self.words):
+            try:
+                self._slots.ids(self._name(word, at + 1) or "")
+            except Refused as why:
+                if isinstance(why, AmbiguousName):
+                    return str(why)
+        if len(self.words) < 2:
+            return None
+        return f"Cannot read “{self._text}” as one action. Help lists the phrases."
 
     def _words_are_unknown(self) -> bool:
         return not all(map(self.knows, self.words))
@@ -164,8 +182,8 @@ class _Phrase:
                 yield {}
             return
         element, rest = elements[0].removesuffix("?"), elements[1:]
-        if element == "{not_started}":
-            yield from () if self._slots.state.round else self._matches(rest, at)
+        if element == "{newcomer}":
+            yield from self._matches(rest, at) if self._names_a_newcomer() else ()
             return
         if element[0] != "{" and at < len(self.words) and comparable(self.words[at]) in element.split("|"):
             yield from self._matches(rest, at + 1)
@@ -178,6 +196,16 @@ class _Phrase:
         for end in [last] if slot in _TO_THE_END else range(at + 1, min(last, at + _WORDS_IN_A_SLOT) + 1):
             if end > at and (value := self._fill(slot, at, end)) is not None:
                 yield from ({slot: value} | others for others in self._matches(rest, end))
+
+    def _names_a_newcomer(self) -> bool:
+        """Whether it opens like a stat line, with nobody in it who is here, and no mistyped name."""
+        words = " ".join(self.words).replace(",", " ").split()
+        name = list(takewhile(str.isalpha, words[1:] if words and words[0].isdigit() else words))
+        is_known = name and (self.knows(name[0]) or near_miss(name[0], self.vocabulary))
+        is_an_action = any(
+            word in ("takes", "heals", "loses", "gains", "for", "to", "left") for word in words
+        )
+        return bool(name) and not is_known and not is_an_action and any(map(_has_dice, words))
 
     def _fill(self, slot: str, start: int, end: int) -> str | None:
         slot = "who" if slot in _NAMES else slot
@@ -210,18 +238,20 @@ class _Phrase:
         values = {"first_word": self.words[0], **filled}
         if template == "{text}":
             return self._text if self._is_verbatim() else values["text"]
-        if "text" in filled:
-            values["text"] = self._as_typed(filled["text"])
+        for slot in filled.keys() & {"text", "sheet"}:
+            values[slot] = self._as_typed(filled[slot])
         for _, part, _, _ in Formatter().parse(template):
             if part and part not in values:
-                values[part] = self._slots.work_out(part, filled)
+                values[part] = ShortForms(self._slots).work_out(part, filled)
         return " ".join(template.format(**values).split())
 
     def _as_typed(self, ending: str) -> str:
         """The end of the line with the words that were ignored in it, since it is the GM's own text."""
-        starts = (space.end() for space in re.finditer(" ", self._text))
+        starts = (space.end() for space in re.finditer("^| ", self._text))
         tails = (self._text[start:] for start in starts)
-        return next((tail for tail in tails if _IGNORED.sub("", tail) == ending), ending)
+        words = ending.replace(",", " ").split()
+        is_it = (it for it in tails if _IGNORED.sub("", it).replace(",", " ").split() == words)
+        return next(is_it, ending)
 
     def _is_verbatim(self) -> bool:
         """What follows these verbs is the GM's own text, in which no word may be ignored."""
@@ -236,6 +266,10 @@ class _Phrase:
         ):
             raise NotUnderstood("A die shows no negative number.")
         return Reading(line, is_an_answer)
+
+
+def _has_dice(word: str) -> bool:
+    return bool(re.search(rf"(?<!\w){DICE}", word, re.IGNORECASE))
 
 
 def _gist(line: Line) -> object:

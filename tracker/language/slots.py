@@ -1,13 +1,11 @@
-"""What may fill each slot of a plain phrase, and the parts of a short line that are worked out from them."""
+"""What may fill each slot of a plain phrase."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 
-from msgspec.structs import replace
-
-from tracker.engine.combatant import DEAD, DOWN, TEMP, Combatant, Weapon
-from tracker.engine.commands import ATTACK, Command
+from tracker.engine.combatant import DOWN, TEMP
+from tracker.engine.commands import Command
 from tracker.engine.conditions import FATES
 from tracker.engine.dice import DICE
 from tracker.engine.encounter import Encounter
@@ -16,20 +14,20 @@ from tracker.engine.prose import split_outside
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.swings import named_like
 from tracker.engine.text import as_one_word, comparable
-from tracker.engine.uses import ANYWAY
+from tracker.language.history import History
 from tracker.language.line import Reader
-from tracker.language.phrase_table import ATTACK_WORDS, OTHER_WORDS
+from tracker.language.phrase_table import ATTACK_WORDS, GROUP_WORDS, OTHER_WORDS
 from tracker.language.stats import INIT, labels_of
-from tracker.language.who import UnknownName
+from tracker.language.who import UnknownName, spellings
 
-Filled = Mapping[str, str]
-_NUMBERS = r"[0-9]+(?: ?[+] ?[0-9]+)*"
-_ANSWERS = rf"(?:=?{_NUMBERS}|r)(?: (?:=?{_NUMBERS}|r))*"
-_NO_KIND = ("damage", "dmg", "points", "point", "of", "hp", "hit", "health", "more")
+NUMBERS = r"[0-9]+(?: ?[+] ?[0-9]+)*"
+TOTAL = rf"(?P<value>{NUMBERS})(?: points of| points?)?(?: damage| dmg)?"
+_ANSWERS = rf"(?:=?{NUMBERS}|r)(?: (?:=?{NUMBERS}|r))*"
+_NO_KIND = ("damage", "dmg", "points", "point", "of", "hp", "hit", "health", "more", "each", "back")
 _PATTERNS = {
     "amount": rf"{DICE}(?: [^\W\d]+ ?[+] ?{DICE})*|[0-9]+",
     "number": r"[0-9]+",
-    "total": rf"(?P<value>{_NUMBERS})(?: points of)?(?: damage| dmg)?",
+    "total": TOTAL,
     "dice": _ANSWERS,
     "roll": rf"{DICE}(?: .+)?",
 }
@@ -49,13 +47,12 @@ class Slots:
         ruleset: Ruleset,
         verbs: Mapping[str, Verb],
         state: Encounter,
-        conditions: Callable[[], Iterable[str]],
-        last_attack: Callable[[str], Command | None],
+        history: History,
         asked: Command | None = None,
     ) -> None:
-        """`conditions` gives those used so far, and `asked` is the action that waits for an answer."""
+        """`asked` is the action that waits for an answer."""
         self.ruleset, self.verbs, self.state, self.asked = ruleset, verbs, state, asked
-        self._used_conditions, self._last_attack = conditions, last_attack
+        self.history = history
 
     def fill(self, slot: str, words: str) -> str | None:
         text = comparable(words)
@@ -64,7 +61,13 @@ class Slots:
             return found and (found.groupdict().get("value") or text)
         match slot:
             case "who" | "attacker" | "target":
-                return words if self.is_a_name(words) else None
+                return words if self.is_a_name(words) else self._described(text)
+            case "thing":
+                return words if text[0].isalpha() and {"a", "an", "and"}.isdisjoint(text.split()) else None
+            case "sheet":
+                return words if self._gives_the_main_pool(text) else None
+            case "results":
+                return words if self.names_with_numbers(words) else None
             case "attacks":
                 return next((stem for stem in stems(text) if stem in ATTACK_WORDS), None)
             case "weapon":
@@ -93,31 +96,6 @@ class Slots:
                 return self._option(text)
         return words
 
-    def work_out(self, part: str, filled: Filled) -> str:
-        """A part of a short line that is no slot. It raises `Refused` if there can be none."""
-        match part:
-            case "attack":
-                return self._attack(filled)
-            case "again":
-                return self._again(filled)
-            case "left":
-                return self._what_is_left(filled)
-            case "lying":
-                who = self._one(filled.get("who", ""))
-                if who.killed:
-                    return DEAD
-                return DOWN if who.down else "prone"
-            case "option_for_who":
-                takes_names = any(it.usage == filled["option"] and it.names for it in self.ruleset.options)
-                is_one_of_several = self.asked is not None and len(self.asked.targets) > 1
-                self._require_in_the_attack(filled.get("who"), among_targets=takes_names)
-                return (
-                    f"{filled['option']} {filled.get('who', '')}"
-                    if takes_names and is_one_of_several
-                    else filled["option"]
-                )
-        return ""
-
     def ids(self, words: str) -> tuple[str, ...]:
         reader = Reader(words, {}, self.state, loosely=True)
         ids = reader.who()
@@ -137,11 +115,34 @@ class Slots:
 
     def is_part_of_a_name(self, words: str) -> bool:
         everyone = (self.state.combatants | self.state.departed).values()
-        return any(comparable(words) in f"{comparable(who.name)} " for who in everyone)
+        return any(comparable(words) in f"{name} " for who in everyone for name in spellings(who.name))
+
+    def names_with_numbers(self, text: str) -> list[tuple[str, str]]:
+        """Those of `Kael 17, orcs 12`, or none if it is not such a list."""
+        items = [re.fullmatch("(.+) ([0-9]+)", item) for item in split_outside(text, ",(?:and )?| and ")]
+        pairs = [(item[1], item[2]) for item in items if item and self.is_a_name(item[1])]
+        return pairs if len(pairs) == len(items) > 1 else []
+
+    def _described(self, text: str) -> str | None:
+        """`everyone`, `enemies` and `last orc`."""
+        standing = [
+            it.id for it in self.state.in_order() if it.is_fighting and not self.ruleset.is_marker(it)
+        ]
+        if text in ("everyone", "everybody"):
+            return ",".join(standing) or None
+        if found := re.fullmatch("(?:last|remaining) (.+)", text):
+            left = [id for id in standing if found[1] in comparable(self.state[id].name)]
+            return left[0] if len(left) == 1 else None
+        return GROUP_WORDS.get(text)
+
+    def _gives_the_main_pool(self, text: str) -> bool:
+        names = [name for name, field in labels_of(self.ruleset).items() if field is self.ruleset.main_field]
+        label = f"(?:{'|'.join(map(re.escape, names))})"
+        return bool(re.search(rf"\b{label}:? ?[0-9]|[0-9] ?{label}\b", text))
 
     @cached_property
     def conditions(self) -> set[str]:
-        usual = [*self.ruleset.conditions, *self.state.definitions, *FATES, DOWN, *self._used_conditions()]
+        usual = [*self.ruleset.conditions, *self.state.definitions, *FATES, DOWN, *self.history.conditions()]
         return set(map(comparable, usual))
 
     @cached_property
@@ -150,9 +151,8 @@ class Slots:
         words = {
             other: word for other, word in words.items() if word in self.verbs and word not in ("next", "end")
         }
-        return words | {
-            word: word for word, verb in self.verbs.items() if verb.who != "never" and not verb.stands_for
-        }
+        own = [word for word, verb in self.verbs.items() if verb.who != "never" and not verb.stands_for]
+        return words | {word: word for word in own if word != "is"}
 
     def _kind(self, text: str) -> str | None:
         """A pool or a type of damage, or an empty word if there are only such words as `points`."""
@@ -167,7 +167,7 @@ class Slots:
         return " " if text.endswith(("damage", "dmg")) else None  # in these rules, a type changes nothing
 
     def _pool(self, text: str) -> str | None:
-        field = labels_of(self.ruleset).get("hp" if text == "health" else text)
+        field = labels_of(self.ruleset).get("hp" if text in ("health", "hit point", "hitpoints") else text)
         if field:
             return field.key if field.kind == "pool" else None
         pools = {TEMP, *(name for who in self.state.combatants.values() for name in who.pools)}
@@ -177,97 +177,3 @@ class Slots:
     def _option(self, text: str) -> str | None:
         meanings = {option.meaning.lower(): option.usage for option in self.ruleset.options}
         return next((meanings[stem] for stem in stems(text) if stem in meanings), None)
-
-    def _require_in_the_attack(self, who: str | None, *, among_targets: bool) -> None:
-        involved = (self.asked.targets if among_targets else self.asked.who) if self.asked else ()
-        for id in self.ids(who) if who else ():
-            if id not in involved:
-                raise Refused(
-                    f"{self.state[id].name} is not {'attacked' if among_targets else 'the attacker'}."
-                )
-
-    def _one(self, words: str) -> Combatant:
-        ids = self.ids(words) if words else tuple(filter(None, [self.state.turn]))
-        if len(ids) != 1:
-            raise Refused("Name one combatant.")
-        return self.state[ids[0]]
-
-    def _what_is_left(self, filled: Filled) -> str:
-        who, name = self._one(filled["who"]), filled["pool"]
-        pool, left = who.pools.get(name), int(filled["number"])
-        if not pool or name == TEMP:
-            return f"{who.id} set {name} {left}"
-        label = self.ruleset.label(name)
-        if left > pool.max:
-            raise Refused(
-                f"{who.name} has at most {pool.max}. To raise that: {who.id} set {label} {left}/{left}"
-            )
-        return f"{who.id} set {label} {left}/{pool.max}"
-
-    def _attack(self, filled: Filled) -> str:
-        attacker, how = filled.get("attacker", ""), filled.get("how", "")
-        if "total" in filled:
-            how = f"for {filled['total']}"
-        called = re.search(
-            rf"(?:^| )(?:for {_PATTERNS['total']}|(?P<dealt>{_NUMBERS}) (?:damage|dmg))(?= |$)", how.lower()
-        )
-        total = called and (called["value"] or called["dealt"]).replace(" ", "")
-        if called and total and self.ruleset.rolls_to_hit:
-            rest = re.sub(r"(?:^| )with \D+", "", how[: called.start()] + how[called.end() :]).strip()
-            dealer = f" from {attacker or self.state.turn}" if attacker or self.state.turn else ""
-            return f"{filled['target']} -{sum(map(int, total.split('+')))} {rest}{dealer}"
-        if called and total:
-            how = f"{how[: called.start()]} {total if '+' in total else f'={total}'}{how[called.end() :]}"
-        how = self._in_short(how, attacker)
-        weapon = (
-            ""
-            if "/" in how
-            else filled.get("weapon") or self._weapon_for(filled.get("attacks", ""), attacker)
-        )
-        return f"{attacker}>{filled['target']} {f'/{weapon} ' if weapon else ''}{how}"
-
-    def _in_short(self, how: str, attacker: str) -> str:
-        """`with knife` is `/knife`, and `enhanced` is `e`. The grammar judges the rest."""
-        how = re.sub(r"\b(?:and )?(?:rolls|rolled|rolling) (?:an? )?", "", how, flags=re.IGNORECASE)
-        how = " ".join(self._option(comparable(word)) or word for word in how.split())
-        found = re.search(r"\b(?:with|using) (?:an? )?(\S+)", how, re.IGNORECASE)
-        is_an_option = any(option.usage.startswith("with ") for option in self.ruleset.options)
-        if found and (not is_an_option or named_like(as_one_word(found[1]), self._weapons_of(attacker))):
-            return f"{how[: found.start()]}/{how[found.start(1) :]}"
-        return how
-
-    def _weapons_of(self, attacker: str) -> tuple[Weapon, ...]:
-        ids = self.ids(attacker) if attacker else filter(None, [self.state.turn])
-        return next((self.state[id].weapons for id in ids), ())
-
-    def _weapon_for(self, verb: str, attacker: str) -> str:
-        """Whoever bites does so with a bite, and whoever shoots with the one thing that can."""
-        weapons = self._weapons_of(attacker)
-        if verb in ("shoot", "shot", "fire"):
-            found = [weapon for weapon in weapons if weapon.has("ranged") and not weapon.limit]
-        else:
-            names = (f"{'bite' if verb == 'bit' else verb}{ending}" for ending in ("", "s"))
-            found = [weapon for name in names for weapon in weapons if comparable(weapon.name) == name]
-        return as_one_word(found[0].name) if len(found) == 1 and len(weapons) > 1 else ""
-
-    def _again(self, filled: Filled) -> str:
-        """What the target chose then, and `anyway`, are to be decided anew."""
-        ids = self.ids(filled["attacker"]) if "attacker" in filled else (self._one("").id,)
-        last = self._last_attack(ids[0])
-        if not last:
-            raise Refused(f"{self.state[ids[0]].name} has not attacked yet.")
-        chosen = [option.usage for option in self.verbs[ATTACK].options if option.names] + [ANYWAY]
-        options = tuple(option for option in last.options if option.split()[0] not in chosen)
-        targets = dict.fromkeys(target for who, target in last.pairs() if who in ids)
-        short = str(
-            replace(
-                last,
-                who=ids,
-                targets=(filled["target"],) if "target" in filled else tuple(targets),
-                options=options,
-            )
-        )
-        how = filled.get("how", "")
-        if re.search(r"\bfor\b", how) and self.ruleset.rolls_to_hit:
-            return self._attack({"attacker": ids[0], "target": ",".join(targets), **filled})
-        return f"{short} {self._attack({'attacker': ids[0], 'target': '', 'how': how}).partition(' ')[2]}"

@@ -29,6 +29,7 @@ _LIKE_DAMAGE = r"[0-9]*[^\W\d_][0-9]+|[0-9]+ ?- ?[0-9]+|[0-9]+ (?:damage|dmg)|(?
 
 def tidied(text: str, ruleset: SheetRules) -> tuple[str, int | None]:
     """The stat line with its commas, and the number of copies if its name is followed by one: `orc x3`."""
+    text = _without_chatter(text, ruleset)
     first, *others = parts_of(text) or [""]
     others = ["pc" if part == "player" else part for part in others]
     words = split_outside(first, " ")
@@ -50,6 +51,32 @@ def tidied(text: str, ruleset: SheetRules) -> tuple[str, int | None]:
     return ", ".join([name, *parts, *others]), int(counts[0].lstrip("xX× ")) if counts else None
 
 
+def _without_chatter(text: str, ruleset: SheetRules) -> str:
+    """`Pip is a PC with 10 hp and a d4 dagger` is `Pip, pc, 10 hp, d4 dagger`."""
+    if '"' in text or "“" in text:
+        return text
+    labels = stats.any_label(ruleset.fields)
+    stat = rf"(?:[0-9]+ ?(?:{labels})|(?:{labels}) ?[0-9]+)"
+    roles = "|".join(_ROLES)
+    text = re.sub(
+        rf"(?:, |,? (?:is|as) )an? ({roles})(?: character)?(?:,? (?:with|who has) |, |$)",
+        lambda found: f", {_ROLES[found[1].lower()]}, ",
+        text,
+        flags=re.IGNORECASE,
+    ).removesuffix(", ")
+    found = [stat for part in parts_of(text) for stat in stats.find_stats(part, ruleset)]
+    if any(stats.field_of(stat, ruleset) is ruleset.main_field for stat in found):
+        return text  # so `revives with 5 hp` is a trait
+    for pattern, plain in (
+        (rf"\b({stat}) each(?=,|$| and | with )", r"\1"),
+        (rf",? (?:each )?(?:with|has|have) ({stat})\b", r", \1"),
+        (rf"\b({stat}),? (?:and|with) ", r"\1, "),
+        (rf", (?:and |with )?an? (?=(?:[^\W\d]+ ){{0,2}}\(?{DICE})", ", "),
+    ):
+        text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
+    return text
+
+
 def with_commas(parts: list[str], ruleset: SheetRules) -> list[str]:
     """The parts after `set`, where one of them runs on past a number of the sheet."""
     runs_on = len(parts) == 1 and all(stats.leading_stats(parts[0], ruleset))
@@ -65,6 +92,15 @@ def refuse_unread_weapons(draft: Draft, text: str, ruleset: SheetRules) -> None:
         if ARITHMETIC.match(after) and not re.match(r"[x×][2-4](?![0-9])", after) and draft.weapons:
             raise Refused(f"Cannot work out “{part}”. For several attacks, write them like: claws (d6, x2)")
     for trait in draft.traits:
+        has_the_pool = re.search(rf"[0-9] ?(?:hp|{ruleset.main_pool})\b", trait, re.IGNORECASE)
+        if (
+            has_the_pool
+            and trait in typed
+            and draft.name
+            and not draft.pools
+            and not ruleset.read_trait(trait)
+        ):
+            raise Refused(f"Cannot read “{trait}”. Put a comma before each part, as in: {ruleset.example}")
         if trait in typed and not ruleset.read_trait(trait) and _is_meant_as_a_weapon(trait, draft):
             name = re.split(r" ?[(0-9]", trait)[0]
             raise Refused(

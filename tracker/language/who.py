@@ -21,6 +21,10 @@ class UnknownName(Refused):
     """The word names nobody, as opposed to someone who cannot be meant."""
 
 
+class AmbiguousName(Refused):
+    """The word fits several. The number after it may yet tell which, in a plain phrase."""
+
+
 def new_names(
     name: str, copies: int, roster: Mapping[str, str], present: Collection[str], reserved: Collection[str]
 ) -> Iterator[tuple[str, str]]:
@@ -127,7 +131,7 @@ def select(word: str, state: Encounter, *, ids_only: bool = False, loosely: bool
     if len(found) > 1:
         stems = set(map(stem_of, found))
         group = f", or {stems.pop()}* for all" if len(stems) == 1 else ""
-        raise Refused(
+        raise AmbiguousName(
             f"“{word}” could be {listed((f'{id} ({state[id].name})' for id in found), 'or', 4)}{group}."
         )
     return Selector("id", found[0])

@@ -29,10 +29,16 @@ from tracker.storage.library import Creatures, Library, called
 from tracker.storage.outside import defined_as
 
 _COUNT = re.compile(rf"({DICE}|[0-9]+) ?[x×]? (?=\S)", re.IGNORECASE)
+_NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def split_count(text: str) -> tuple[int | Dice, str]:
     """`4 Goblin` is a count and the rest."""
+    word, _, rest = text.partition(" ")
+    if word in _NUMBER_WORDS and re.match(
+        r"[^,0-9]*(?:s|men)\b", rest
+    ):  # only before a plural: not `two face`
+        return _NUMBER_WORDS.index(word) + 2, rest
     count = _COUNT.match(text)
     if not count:
         return 1, text

@@ -1,29 +1,12 @@
-"""What plain phrases need to know of the log, and a pointer for a line that could be taken for one."""
+"""A pointer for a short line that may have been meant as a plain phrase."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from tracker.engine.combatant import split_copy_number
 from tracker.engine.commands import ATTACK, Command
 from tracker.engine.encounter import Encounter
-from tracker.engine.events import ConditionSet, Joined, Noted, Warned
-from tracker.engine.journal import Entry
+from tracker.engine.events import Noted, Warned
 from tracker.engine.text import comparable
-
-
-def conditions_used(entries: Sequence[Entry]) -> list[str]:
-    """The latest first."""
-    conditions = []
-    for event in (event for entry in reversed(entries) for event in entry.events):
-        if isinstance(event, ConditionSet):
-            conditions.append(event.condition)
-        elif isinstance(event, Joined):
-            conditions += event.combatant.conditions
-    return [condition.name for condition in conditions if condition.value is None]
-
-
-def last_attack(entries: Sequence[Entry], id: str) -> Command | None:
-    commands = (entry.command for entry in reversed(entries) if entry.mark != "struck")
-    return next((it for it in commands if it and it.verb == ATTACK and id in it.who), None)
 
 
 def pointers(text: str, command: Command | None, state: Encounter) -> Iterator[Noted]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import partial
 from random import Random
 
 from msgspec import Struct
@@ -22,10 +21,11 @@ from tracker.engine.scene import EarlierIds, Scene
 from tracker.engine.script import Script
 from tracker.engine.swings import multiattack
 from tracker.engine.text import as_one_word, comparable, narrow, tidy
+from tracker.language.history import History
 from tracker.language.line import Line, NotUnderstood, Reader
 from tracker.language.phrases import Reading, explain, understand
 from tracker.language.slots import Slots
-from tracker.language.who import UnknownName
+from tracker.language.who import AmbiguousName, UnknownName
 from tracker.referee import corrections, plain_words
 from tracker.referee.library_view import LibraryView
 from tracker.referee.running import entry_of, joined_in, perform, run_follow_ups
@@ -81,7 +81,7 @@ class Referee(Struct, frozen=True):
     def _as_a_phrase(self, text: str, why: Refused) -> Step:
         fix = re.fullmatch(r"fix ([0-9]{1,7}) (.+)", narrow(text), re.IGNORECASE)
         fixing, words = (int(fix[1]), fix[2]) if fix else (None, text)
-        is_wording = isinstance(why, NotUnderstood | UnknownName)
+        is_wording = isinstance(why, NotUnderstood | UnknownName | AmbiguousName)
         try:
             reading = self.reading_of(words, fixing) if words else None
         except Refused:
@@ -89,10 +89,9 @@ class Referee(Struct, frozen=True):
                 raise
             raise why from None
         if not reading:
+            may_do_better = (is_wording and _is_bare(why)) or isinstance(why, AmbiguousName)
             raise (
-                Refused(explain(words, self._slots(fixing)) or str(why))
-                if is_wording and _is_bare(why)
-                else why
+                Refused(better) if may_do_better and (better := explain(words, self._slots(fixing))) else why
             )
         pending = self.open.pending
         short = reading.in_short(pending.line if pending else "")
@@ -111,11 +110,7 @@ class Referee(Struct, frozen=True):
     def _slots(self, fixing: int | None) -> Slots:
         entries = self.journal.entries[: fixing - 1] if fixing else self.journal.entries
         asked = self.open.pending.command if self.open.pending and not fixing else None
-        conditions, last = (
-            partial(plain_words.conditions_used, entries),
-            partial(plain_words.last_attack, entries),
-        )
-        return Slots(self.ruleset, self.verbs, self._state_before(fixing), conditions, last, asked)
+        return Slots(self.ruleset, self.verbs, self._state_before(fixing), History(entries), asked)
 
     def _as_typed(self, text: str) -> Step:
         if self.open.pending:

@@ -1,0 +1,37 @@
+"""What plain phrases and completion need to know of the log."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tracker.engine.commands import ATTACK, Command
+from tracker.engine.events import ConditionSet, Joined
+from tracker.engine.journal import Entry
+
+
+class History(Struct, frozen=True):
+    """The entries before a line."""
+
+    entries: Sequence[Entry]
+
+    def conditions(self) -> list[str]:
+        """Those used so far, the latest first."""
+        conditions = []
+        for event in (event for entry in reversed(self.entries) for event in entry.events):
+            if isinstance(event, ConditionSet):
+                conditions.append(event.condition)
+            elif isinstance(event, Joined):
+                conditions += event.combatant.conditions
+        return [condition.name for condition in conditions if condition.value is None]
+
+    def last_attack(self, id: str) -> Command | None:
+        commands = (entry.command for entry in reversed(self.entries) if entry.mark != "struck")
+        return next((it for it in commands if it and it.verb == ATTACK and id in it.who), None)
+
+    def last_typed(self) -> tuple[int, Command | None]:
+        """The number and command of the latest entry that did not come by itself."""
+        for number in range(len(self.entries), 0, -1):
+            entry = self.entries[number - 1]
+            if not entry.automatic and entry.mark != "struck":
+                return number, entry.command
+        return 1, None
