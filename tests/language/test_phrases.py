@@ -83,6 +83,10 @@ def in_short(table, phrase):
         ("it's the captain's turn", "t act"),
         ("initiative: ana 17, goblins 12, wolf 5", "a,g1,g2,g3,w init 17 12 5"),
         ("4 rats, 6 hp each, bite d4", "add 4 rats, 6 hp each, bite d4"),
+        ("the wolf is dead", "w is dead"),
+        ("the wolf note the lair is near", "w note the lair is near"),
+        ("ana fires at the second goblin, 3", "a>g2 /longbow 3"),
+        ("wolf grabs ana", "a is grappled"),
         ("fix 9 captain stunned", "fix 9 t is stunned"),
     ],
 )
@@ -160,9 +164,14 @@ def test_a_number_that_is_read_as_a_die_points_to_its_copy(fight):
     assert step.command.targets == ("g",) and "For Goblin 2, type g2" in step.hints[0].text
 
 
+def test_a_name_that_fits_several_is_the_only_one_left(table):
+    table.type("kill g1", "g3 flees")
+    assert in_short(table, "the goblin takes 2") == "g2 -2"
+
+
 def test_the_last_number_can_be_corrected_in_words(table):
     assert table.type("w 7", "oops, that should have been 6").left("w") == 24
-    assert table.type("w -3", "actually it was 4").left("w") == 20
+    assert table.type("w -3", "actually it was a 4, not a 3").left("w") == 20
     table.type("w is prone").refuses("make that 2", "Say which number")
 
 
@@ -170,6 +179,7 @@ def test_the_last_number_can_be_corrected_in_words(table):
     "line",
     [
         "add Pip, a player with 18 hp and an axe d8",
+        "add Pip pc, 18 hp, axe d8",
         "add Pip as a player, 18 hp, axe d8",
         "Pip is a PC with 18 hit points and a d8 axe",
         "new player Pip hp 18 axe d8",

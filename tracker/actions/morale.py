@@ -41,7 +41,10 @@ def check(scene: Scene, command: Command) -> None:
     """Each side that is meant rolls once."""
     rules, chosen = scene.ruleset.morale, _chosen(scene, command)
     if not any(chosen.values()):
-        raise Refused(f"None of them could flee: nobody standing has {rules.label} to check.")
+        raise Refused(
+            f"None of them could flee: nobody standing has {rules.label} to check. "
+            f"To give them some: foes set {rules.label} 7"
+        )
     for side, waverers in chosen.items():
         if not waverers:
             continue

@@ -29,6 +29,7 @@ OTHER_WORDS = {
 }
 
 GROUP_WORDS = {"enemies": "foes", "monsters": "foes", "heroes": "pcs", "players": "pcs"}
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 LEAD_INS = ("ok", "okay", "so", "and", "now", "then", "please", "let['’]?s", "oops", "sorry", "actually")
 
 _TAKES = "all|both|each? takes|take|took|loses|lose|lost|suffers"
@@ -72,6 +73,7 @@ PHRASES = (
     ("{who} has|at {number} {pool} left?", "{left}"),
     ("{who} is|drops|goes|falls now|down|back? at|to {number} {pool}?", "{left}"),
     ("set {who} to {number} {pool}", "{left}"),
+    ("{attacker} casts|uses {spell} on {who} for|healing {number} {kind}?", "{who} +{number} {kind}"),
     ("give {who} {amount} {kind} {dice}?", "{who} +{amount} {kind} {dice}"),
     (f"{{who}}? drinks|drink|uses a|an? {{thing}} and? {_HEALS}|for {{number}} {{kind}}?", "{drink}"),
     ("set {who} {pool} to {number}", "{left}"),
@@ -85,6 +87,9 @@ PHRASES = (
     ("{who} is|gets knocked {condition}", "{who} is {condition}"),
     ("{attacker} knocks {who} {condition}", "{who} is {condition}"),
     ("{who} is|are? killed|slain|destroyed|die", "{who} dies"),
+    ("{attacker} grabs|grabbed|grapples|seizes {who}", "{who} is grappled"),
+    ("{attacker} trips|tripped {who}", "{who} is prone"),
+    ("{who} breaks|gets|wriggles free|loose", "{who} not grappled"),
     ("{who} no longer {text}", "{who} not {text}"),
     ("{who} isn't|isn’t|aren't|aren’t {condition} anymore?", "{who} not {condition}"),
     ("{who} recovers from {condition}", "{who} not {condition}"),
@@ -96,6 +101,8 @@ PHRASES = (
     ("{attacker} misses|missed {target}", "note {attacker} misses {target}"),
     ("{attacker} {attacks} at? {target} and|but? misses", "note {attacker} misses {target}"),
     ("{attacker} misses|missed", "note {attacker} misses"),
+    ("{attacker} finishes {who} off", "{who} dies"),
+    ("{attacker} finishes off {who}", "{who} dies"),
     ("{attacker} kills|killed {who}", "{who} dies"),
     # Any verb, before or after its WHO
     ("{verb} {who} {rest}?", "{who} {verb} {rest}"),
@@ -118,8 +125,8 @@ PHRASES = (
     ("{who} is|are done", "{turn_over}"),
     ("skip {who} turn?", "{skipped}"),
     (f"{_FIGHT} is? over|ends", "end"),
-    ("that|it? should have|be been? a|an? {number}", "{corrected}"),
-    ("that|it was a|an? {number}", "{corrected}"),
+    ("that|it? should have|be been? a|an? {number} {not_another}?", "{corrected}"),
+    ("that|it was a|an? {number} {not_another}?", "{corrected}"),
     ("make that|it {number}", "{corrected}"),
     ("end|next|pass|finish|skip turn", "next"),
     ("pass|done|skip", "next"),
@@ -133,6 +140,8 @@ PHRASES = (
     ("{who} go|goes|act|acts on|at {number}", "{who} init {number}"),
     (f"{_INIT} {{results}}", "{each_initiative}"),
     ("{who} rolls for? initiative|init {dice}?", "{who} init {dice}"),
+    ("{who}? makes|make|rolls|roll|check|checks a? morale check|roll|test?", "{who} morale"),
+    ("{who}? morale check|roll|test", "{who} morale"),
     ("{roll}", "roll {roll}"),
     ("undo|redo that|last", "{first_word}"),
 )

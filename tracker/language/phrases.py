@@ -97,14 +97,14 @@ class _Phrase:
     def __init__(self, text: str, slots: Slots, *, lists: bool = False) -> None:
         """A comma is only a pause, unless it is to join `lists`."""
         self._slots, self._text = slots, _LEAD_IN.sub("", plain_dashes(narrow(text)))
-        has_such_a_name = any(_IGNORED.search(f"{who.name} ") for who in slots.state.combatants.values())
-        plain = self._text if has_such_a_name and self._spells_such_a_name() else _IGNORED.sub("", self._text)
+        plain = self._plain(self._text)
         self.words = re.sub(r" ?, ?", "," if lists else " ", plain).replace(">", " > ").split()
         self._filled: dict[tuple[str, int, int], str | None] = {}
 
-    def _spells_such_a_name(self) -> bool:
+    def _plain(self, text: str) -> str:
+        """Without the words that are ignored, unless one is part of a name that it spells."""
         names = (who.name for who in self._slots.state.combatants.values() if _IGNORED.search(f"{who.name} "))
-        return any(comparable(name) in comparable(self._text) for name in names)
+        return text if any(comparable(name) in comparable(text) for name in names) else _IGNORED.sub("", text)
 
     @property
     def vocabulary(self) -> list[str]:
@@ -169,6 +169,10 @@ class _Phrase:
             except Refused as why:
                 if isinstance(why, AmbiguousName):
                     return str(why)
+        if self._slots.asked:
+            return (
+                f"Cannot read “{self._text}” as an answer. Type the dice, or press Enter to have them rolled."
+            )
         if len(self.words) < 2:
             return None
         return f"Cannot read “{self._text}” as one action. Help lists the phrases."
@@ -237,8 +241,13 @@ class _Phrase:
     def _written(self, template: str, filled: Filled) -> str:
         values = {"first_word": self.words[0], **filled}
         if template == "{text}":
-            return self._text if self._is_verbatim() else values["text"]
-        for slot in filled.keys() & {"text", "sheet"}:
+            head, *own = re.split(
+                r"((?:^| )(?:note|set|is|add)(?: .*|$))", self._text, maxsplit=1, flags=re.IGNORECASE
+            )
+            # What follows those verbs is the GM's own text, in which no word may be ignored.
+            return "".join([self._plain(head), *own]) if own else values["text"]
+        as_typed = {"text", "sheet", "rest"} if filled.get("verb") in ("note", "set") else {"text", "sheet"}
+        for slot in filled.keys() & as_typed:
             values[slot] = self._as_typed(filled[slot])
         for _, part, _, _ in Formatter().parse(template):
             if part and part not in values:
@@ -252,10 +261,6 @@ class _Phrase:
         words = ending.replace(",", " ").split()
         is_it = (it for it in tails if _IGNORED.sub("", it).replace(",", " ").split() == words)
         return next(is_it, ending)
-
-    def _is_verbatim(self) -> bool:
-        """What follows these verbs is the GM's own text, in which no word may be ignored."""
-        return any(comparable(word) in ("note", "set", "is", "add") for word in self.words[:_WORDS_IN_A_SLOT])
 
     def _read(self, short: str, is_an_answer: bool) -> Reading:
         slots = self._slots

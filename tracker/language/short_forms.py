@@ -136,6 +136,9 @@ class ShortForms:
         how = " ".join(self._slots.fill("option", word) or word for word in how.split())
         found = re.search(r"\b(?:with|using) (?:an? )?(\S+)", how, re.IGNORECASE)
         is_an_option = any(option.usage.startswith("with ") for option in self._ruleset.options)
+        if found and found[1].lower() in ("advantage", "disadvantage") and not is_an_option:
+            options = listed((f"{it.usage} ({it.meaning})" for it in self._ruleset.options[:2]), "or")
+            raise Refused(f"These rules have no “{found[1]}”. After the target may come {options}.")
         if found and (not is_an_option or named_like(as_one_word(found[1]), self._weapons_of(attacker))):
             return f"{how[: found.start()]}/{how[found.start(1) :]}"
         return how

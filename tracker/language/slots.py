@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 
-from tracker.engine.combatant import DOWN, TEMP
+from tracker.engine.combatant import DOWN, TEMP, split_copy_number
 from tracker.engine.commands import Command
 from tracker.engine.conditions import FATES
 from tracker.engine.dice import DICE
@@ -16,7 +16,7 @@ from tracker.engine.swings import named_like
 from tracker.engine.text import as_one_word, comparable
 from tracker.language.history import History
 from tracker.language.line import Reader
-from tracker.language.phrase_table import ATTACK_WORDS, GROUP_WORDS, OTHER_WORDS
+from tracker.language.phrase_table import ATTACK_WORDS, GROUP_WORDS, ORDINALS, OTHER_WORDS
 from tracker.language.stats import INIT, labels_of
 from tracker.language.who import UnknownName, spellings
 
@@ -28,6 +28,8 @@ _PATTERNS = {
     "amount": rf"{DICE}(?: [^\W\d]+ ?[+] ?{DICE})*|[0-9]+",
     "number": r"[0-9]+",
     "total": TOTAL,
+    "not_another": r"not (?:an? )?[0-9]+",
+    "spell": r"(?:an? )?(?:heal|healing|cure)(?: [a-z]+)*",
     "dice": _ANSWERS,
     "roll": rf"{DICE}(?: .+)?",
 }
@@ -37,6 +39,12 @@ def stems(word: str) -> list[str]:
     """The word, and what it might be without an ending: `stabbed` may be `stab`."""
     cut = [word.removesuffix(ending) for ending in ("s", "es", "d", "ed")]
     return list(dict.fromkeys([word, *cut, re.sub(r"(.)\1ed$", r"\1", word)]))
+
+
+def _is_called(text: str, name: str) -> bool:
+    """Whether it is the name in the singular, without its copy's number."""
+    every = [split_copy_number(each)[0] for each in spellings(name)]
+    return text in every[1:] or (text == every[0] and not text.endswith("s"))
 
 
 class Slots:
@@ -61,7 +69,9 @@ class Slots:
             return found and (found.groupdict().get("value") or text)
         match slot:
             case "who" | "attacker" | "target":
-                return words if self.is_a_name(words) else self._described(text)
+                return self._only_one_left(text) or (
+                    words if self.is_a_name(words) else self._described(text)
+                )
             case "thing":
                 return words if text[0].isalpha() and {"a", "an", "and"}.isdisjoint(text.split()) else None
             case "sheet":
@@ -130,10 +140,19 @@ class Slots:
         ]
         if text in ("everyone", "everybody"):
             return ",".join(standing) or None
-        if found := re.fullmatch("(?:last|remaining) (.+)", text):
-            left = [id for id in standing if found[1] in comparable(self.state[id].name)]
-            return left[0] if len(left) == 1 else None
+        word, _, name = text.partition(" ")
+        if word in ("last", "remaining"):
+            return self._only_one_left(name) or (name if self.is_a_name(name) else None)
+        if word in ORDINALS and self.is_part_of_a_name(numbered := f"{name} {ORDINALS.index(word) + 1} "):
+            return numbered.strip()
         return GROUP_WORDS.get(text)
+
+    def _only_one_left(self, text: str) -> str | None:
+        """`wolf`, of several wolves of whom all the others are down or out."""
+        copies = [who for who in self.state.in_order() if _is_called(text, who.name)]
+        standing = [who.id for who in copies if who.is_fighting]
+        are_numbered = all(split_copy_number(who.name)[1] for who in copies)
+        return standing[0] if len(standing) == 1 and len(copies) > 1 and are_numbered else None
 
     def _gives_the_main_pool(self, text: str) -> bool:
         names = [name for name, field in labels_of(self.ruleset).items() if field is self.ruleset.main_field]

@@ -35,6 +35,13 @@ def tidied(text: str, ruleset: SheetRules) -> tuple[str, int | None]:
     words = split_outside(first, " ")
     if len(words) > 1 and words[0] in _ROLES and not _known_part(words[1:], ruleset):
         others.append(_ROLES[words.pop(0)])
+    if (
+        len(words) > 1
+        and words[-1].lower() in ("pc", "player", "ally")
+        and others
+        and words[-1] != words[-1].title()
+    ):
+        others.insert(0, _ROLES[words.pop().lower()])
     cut = _end_of_the_name(words, ruleset) if unquoted(first) is None else len(words)
     name, rest = " ".join(words[:cut]), ["pc" if word == "player" else word for word in words[cut:]]
     if rest:
@@ -56,6 +63,7 @@ def _without_chatter(text: str, ruleset: SheetRules) -> str:
     if '"' in text or "“" in text:
         return text
     labels = stats.any_label(ruleset.fields)
+    text = re.sub(r"^an? (?=[^\W\d]{3}.*[0-9])", "", text)
     stat = rf"(?:[0-9]+ ?(?:{labels})|(?:{labels}) ?[0-9]+)"
     roles = "|".join(_ROLES)
     text = re.sub(
