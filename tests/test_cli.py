@@ -130,3 +130,43 @@ def test_commands_that_draw_nothing_do_not_import_textual():
     script += f"print([main(each) for each in {commands}], 'textual' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], input="", capture_output=True, encoding="utf-8")
     assert done.stdout.endswith(f"{[0] * 7} False\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_play_reads_its_input_whole_in_any_encoding(encoding):
+    typed = "add “Groß”, Grit 9\r\nadd Zoë, Grit 7\r\nz -3\r\n".encode(encoding)
+    done = subprocess.run(
+        [sys.executable, "-m", "tracker", "play", "hunt", "--json"],
+        input=typed,
+        capture_output=True,
+        check=True,
+    )
+    last = json.loads(done.stdout.splitlines()[-1])["combatants"]
+    assert [(it["name"], it["pools"]["grit"]["current"]) for it in last] == [("Groß", 9), ("Zoë", 4)]
+
+
+def test_a_short_line_of_utf_8_is_no_other_encoding():
+    tracker("play", "hunt", typed=SETUP)
+    assert "9 → 6" in tracker("play", "hunt", typed="w −3\n").stdout
+
+
+def test_import_expands_a_pattern_keeps_namesakes_and_can_be_a_dry_run(tmp_path):
+    (tmp_path / "barge.md").write_bytes("Bosun, 4 HP, “Groß”\nZoë, 2 HP".encode("cp1252"))
+    (tmp_path / "galley.md").write_text("Bosun, 8 HP")
+    arguments = ["import", str(tmp_path / "*.md"), "--rules", "odd"]
+    tried = tracker(*arguments, "--dry-run")
+    assert (tried.returncode, "Windows-1252" in tried.stdout, "HP 4, Groß" in tried.stdout) == (0, True, True)
+    assert tracker("library", "--rules", "odd", "--json").stdout == "[]\n"
+    tracker(*arguments)
+    stored = json.loads(tracker("library", "--rules", "odd", "--json").stdout)
+    assert [each["name"] for each in stored] == ["Bosun", "Bosun (galley)", "Zoë"]
+
+
+def test_export_writes_its_own_file(tmp_path):
+    tracker("play", "hunt", typed='add "[x] done", Grit 3\nadd Zoë, Grit 3\n')
+    for name in ("recap.csv", "recap.md"):
+        assert tracker("export", "hunt", "--output", str(tmp_path / name)).returncode == 0
+    assert (tmp_path / "recap.csv").read_bytes().startswith(b"\xef\xbb\xbfName,")
+    written = (tmp_path / "recap.md").read_text(encoding="utf-8")
+    assert written.startswith("# hunt") and "\n- \\[x] done" in written and "Zoë" in written
+    assert "Cannot write" in tracker("export", "hunt", "--output", str(tmp_path)).stderr

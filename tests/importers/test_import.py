@@ -2,6 +2,7 @@ import csv
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tracker.engine.errors import Refused
 from tracker.importers.reading import read_file, read_text
@@ -69,6 +70,8 @@ def rewritten(delimiter=",", row=lambda cells: cells):
         PARTY.replace(",+2,", ",'+2,"),
         PARTY.replace("-1", "−1"),
         PARTY.replace(" ", "\xa0"),
+        PARTY.replace("yes", "WAHR").replace(",no,", ",FALSCH,"),
+        PARTY.replace("yes", "VRAI").replace(",no,", ",FAUX,"),
         PARTY.replace("yes", "TRUE").replace(",no,", ",FALSE,"),
     ],
 )
@@ -82,14 +85,19 @@ def test_a_spreadsheet_as_people_save_it(text):
 def test_encodings_and_line_ends(tmp_path, encoding, newline):
     path = tmp_path / "notes.md"
     path.write_bytes(BLOCKS.replace("\n", newline).encode(encoding))
-    assert read_file(path, ODD) == read_text(BLOCKS, ODD)
+    found = read_file(path, ODD)
+    assert replace(found, encoding="") == read_text(BLOCKS, ODD)
+    assert found.encoding == {"utf-8-sig": "", "cp1252": "Windows-1252"}.get(encoding, "UTF-16")
 
 
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
         ("Bor,9,2", "score or a modifier"),
-        ("Bor,14-Sep,", "under Grit"),
+        ("Bor,14-Sep,", "is a date"),
+        ("Bor,14. Sep,", "is a date"),
+        ("Bor,9/14/2026,", "is a date"),
+        ("Bor,46279,", "is a date"),
         ("Bor,1.000,", "under Grit"),
         ("Bor,,", "no Grit"),
         (",9,", "no name"),
@@ -118,7 +126,18 @@ def test_a_bad_row_is_reported_with_its_line_and_the_rest_are_read(row, cause):
         "The cellar holds three **Imp** (4 HP, 8 STR, bite (d6)).",
         "---\ntitle: 9 HP, 9 STR\n---\n> Imp: 4hp, STR 8, d6 bite",
         "## Imp\nSmall demon\n4 HP, 8 STR, bite (d6)\n\nIt regains 2 HP.\n- It heals 4 HP, then flees.",
-        "## Imp\n4 HP, 8 STR\nbite (d6)\n- Its leader has mail (2 Armor) and a sword (d10) or bow (d8).",
+        "## Imp\n4 HP, 8 STR\nbite (d6)\n- Healing draught (4 HP)\n- d6 rats\n- Coins (2d6 gp)",
+        "## Imp\n| HP | STR |\n|--|--|\n| 4 | 8 |\n\nBite: d6".replace("Bite", "bite"),
+        "## Imp\n| | |\n|--|--|\n| **HP** | 4 |\n| STR | 8 |\n| Attack | bite (d6) |",
+        "| d6 | What |\n|--|--|\n| 1 | Rain |\n| 2 | 2d4 **Imp** (4 HP, 8 STR, bite (d6)) |",
+        "| d6 | Beast | HP | STR | Attack |\n|--|--|--|--|--|\n| 1 | Imp | 4 | 8 | bite (d6) |",
+        "Imp\nHP STR\n4 8\nbite (d6)",
+        "## 3. Larder\n**Imp**\n4 HP, 8 STR, bite (d6). Flees at 1 HP.",
+        "## Imp\n*Small Undead*\n\n**HP** 4. **STR** 8\n\n### Attacks\n- bite (d6): it stings.",
+        "- **Imp**, a nervous thing\n  - 4 HP, 8 STR\n  - Carries a bite (d6)\n- A trapdoor (d8)",
+        "Behind the door waits an Imp (4 HP, 8 STR, bite (d6)).",
+        "---\nname: Imp\nhp: 4\nstr: 8\nattacks:\n  - name: bite\n    desc: d6\n---\nIt giggles.",
+        "<div>\n<b>Imp</b><br>4 HP, 8 STR, bite (d6)\n</div>",
     ],
 )
 def test_other_layouts(text):
@@ -190,10 +209,51 @@ def test_a_row_of_totals_is_no_creature():
     assert (list(found.creatures), [each.line for each in found.remarks]) == (["ana"], [3])
 
 
-def test_a_wrapped_note_is_one_note_and_a_repeated_name_replaces():
-    found = read_text("Rat, 1 HP\n\n## Rat\n2 HP\n- Hunts in\npacks.\n- Squeaks.", ODD)
-    assert (lines(found), found.creatures["rat"].notes) == (["Rat, HP 2"], ("Hunts in packs.", "Squeaks."))
-    assert [each.skipped for each in found.remarks] == [False]
+def test_two_creatures_of_one_name_both_survive_and_a_repeat_is_one():
+    found = read_text("Rat, 1 HP\n\n## Rat\n2 HP\n- Hunts in\npacks.\n\nRat, 1 HP\n- Squeaks.", ODD)
+    assert lines(found) == ["Rat, HP 1", "Rat (2), HP 2"]
+    assert [each.notes for each in found.creatures.values()] == [("Squeaks.",), ("Hunts in packs.",)]
+    assert [(each.line, each.skipped) for each in found.remarks] == [(4, False)]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "doubt"),
+    [
+        ("Imp, 4 HP\n- Its leader has a sword (d10).", 2, "“sword (d10)” is only in a note"),
+        ("Imp, 4 HP\n- Its hide counts as Armor 2.", 2, "Armor would be the default"),
+        ("Imp, 4 HP, 16 STR when angry", 1, "STR would be the default"),
+        ("Imp, 4 HP, – STR", 1, "“– STR” is only a label"),
+        ("Imp, 4 HP, dagger", 1, "“dagger” is only a label"),
+        ("Imp, 4 HP, AC 12", 1, "“AC 12” is only a label"),
+        ("Imp, 4 HP, mail (1 Armor), plate (3 Armor)", 1, "Armor would be the default"),
+        ("The cook has 3 HP.\n\nImp, 4 HP", 1, "read as prose"),
+    ],
+)
+def test_what_was_not_read_is_reported_with_its_line(text, line, doubt):
+    found = read_text(text, ODD)
+    assert list(found.creatures) == ["imp"]
+    assert (found.remarks[0].line, found.remarks[0].skipped) == (line, False) and doubt in found.remarks[
+        0
+    ].text
+
+
+@pytest.mark.parametrize(
+    ("note", "trait"),
+    [
+        ("**Regeneration**: The imp regains 2 HP each round.", "Regenerates 2"),
+        ("Morale: 9", "Morale 9"),
+        ("Attacks twice per round.", "Multiattack (2 bite)"),
+        ("On a hit, the target is poisoned for 2 rounds.", "on hit: poisoned 2 rounds"),
+        ("Fights as a detachment.", "detachment"),
+        ("Regains 2 HP each round unless it was burnt.", None),
+        ("Groups of four are a detachment.", None),
+    ],
+)
+def test_an_ability_acts_only_where_its_wording_is_plain(note, trait):
+    (imp,) = read_text(f"## Imp\n4 HP, bite (d6)\n\n- It giggles.\n- {note}", ODD).creatures.values()
+    assert imp.stats == ", ".join(filter(None, ["HP 4, bite (d6)", trait]))
+    assert trait is None or ODD.read_trait(trait)
+    assert trait or note in imp.notes
 
 
 def test_our_own_library_imports_whole_but_not_into_other_rules(shelf):
@@ -206,8 +266,18 @@ def test_our_own_library_imports_whole_but_not_into_other_rules(shelf):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"x" * 10_000_001, "10 MB"), (b"PK\3\4\0\0\0\1\xff", "not a text"), (b"Hello.", "No stat block")],
-    ids=["large", "binary", "prose"],
+    [
+        (b"x" * 10_000_001, "10 MB"),
+        (b"\x89PNG\0\0\0\1\x81", "not a text"),
+        (b"PK\3\4\0\0\0\1\xff", "as a spreadsheet"),
+        (b"Hello.", "No stat block"),
+        (b"\n" * 10_000_000, "No stat block"),
+        (b"%PDF-1.7 Imp, 4 HP", "Copy the stat blocks"),
+        (rb"{\rtf1 Imp, 4 HP}", "plain text"),
+        (b"PK\3\4 word/document.xml", "Word"),
+        (b'[{"name": "Imp", "hp": 4}]', "JSON"),
+    ],
+    ids=["large", "binary", "zip", "prose", "empty lines", "pdf", "rtf", "word", "json"],
 )
 def test_a_file_that_holds_no_creatures(tmp_path, data, cause):
     (tmp_path / "file").write_bytes(data)

@@ -87,6 +87,9 @@ def in_short(table, phrase):
         ("the wolf note the lair is near", "w note the lair is near"),
         ("ana fires at the second goblin, 3", "a>g2 /longbow 3"),
         ("wolf grabs ana", "a is grappled"),
+        ("ana stabs goblin 2 with knife, 3", "a>g2 /knife 3"),
+        ("ana makes a dex save vs 12", "a test dex vs 12"),
+        ("the party takes a short rest", "a rest"),
         ("fix 9 captain stunned", "fix 9 t is stunned"),
     ],
 )
@@ -137,6 +140,7 @@ def test_again_is_that_combatants_own_last_attack(table):
         ("ana atacks wolf", "Did you mean a>w?"),
         ("wolf frightened", "Did you mean w is frightened?"),
         ("ana hits ogre", "Nobody here is called “ogre”."),
+        ("wolf bites ana for 8 and knocks her prone", "One action to a line. Type w>a /bite =8 first"),
         ("w hp 99", "at most 30"),
     ],
 )
@@ -172,7 +176,7 @@ def test_a_name_that_fits_several_is_the_only_one_left(table):
 def test_the_last_number_can_be_corrected_in_words(table):
     assert table.type("w 7", "oops, that should have been 6").left("w") == 24
     assert table.type("w -3", "actually it was a 4, not a 3").left("w") == 20
-    table.type("w is prone").refuses("make that 2", "Say which number")
+    assert table.type("w is prone", "make that 2").left("w") == 22
 
 
 @pytest.mark.parametrize(

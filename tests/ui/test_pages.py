@@ -165,6 +165,26 @@ def test_rename_copy_delete_and_bring_back(hunt, shelf):
     assert "Ana is up" in hunt.press("<enter><enter>").screen and len(names()) == 2
 
 
+def test_an_import_is_corrected_before_the_library_changes(hunt):
+    hunt.paste("Rat, 2 HP\rBat, 1 HP, dagger\rOrc, 5 HP, axe (d1)\rElk, 6 HP")
+    assert hunt.screen.index("not read") < hunt.screen.index("Bat") < hunt.screen.index("Rat")
+    assert "Orc, 5 HP, axe (d1)" in hunt.screen
+    hunt.press("e<backspace><backspace>8)<enter>", "<down>x")
+    assert hunt.fight.library.creatures() == {}
+    stored = hunt.press("l").fight.library.creatures().values()
+    assert [f"{it.name}, {it.stats}" for it in stored] == [
+        "Rat, Grit 2",
+        "Orc, Grit 5, axe (d8)",
+        "Elk, Grit 6",
+    ]
+
+
+def test_a_long_import_is_read_behind_a_progress_bar(hunt):
+    hunt.paste("".join(f"## Rat {n}\r{n} HP\r- {'It squeaks. ' * 20}\r" for n in range(1, 301)))
+    hunt.wait_for("300 to store")
+    assert len(hunt.press("l").fight.library.creatures()) == 300
+
+
 def test_import_from_the_home_screen(gm, shelf):
     table = gm().press("i<down><down>").paste(str(Path(__file__).parents[1] / "samp")).press("<tab>st<tab>md")
     assert "read 12 creatures" in table.press("<enter>").screen

@@ -1,13 +1,14 @@
 """The command line: its arguments, and what becomes of errors."""
 
 import argparse
+import errno
 import io
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 
-from tracker.cli import drawing, playing, printing
+from tracker.cli import drawing, importing, playing, printing
 from tracker.cli.output import FAILED, complain
 from tracker.engine.errors import Refused
 from tracker.rulesets import RULESETS
@@ -17,7 +18,7 @@ from tracker.storage.format import Damaged
 Run = Callable[[Shelf, Namespace], int]
 
 
-_CREATING = (drawing.open_fight, playing.play, printing.import_files)
+_CREATING = (drawing.open_fight, playing.play, importing.import_files)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,15 +44,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(f"{why} To see what can be recovered: {printing.recover_command(arguments)}")
     except Refused as why:
         complain(why)
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        complain(error)
+        if _is_a_closed_pipe(error):  # the reader, such as `head`, has had enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        else:
+            complain(error)
     except KeyboardInterrupt:
         return 130
     except Exception as error:
         complain(shelf.folder.log_crash(error, " ".join(argv or sys.argv)))
     return FAILED
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    is_invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return is_invalid or isinstance(error, BrokenPipeError)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -84,13 +92,15 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--keep-going", action="store_true", help="go on after a refused line")
     command("show", printing.show, "print a fight", as_json=True)
     command("list", printing.list_fights, "list the fights", save=False)
-    command("import", printing.import_files, "fill the library", save=False).add_argument(
-        "files", nargs="+", metavar="FILE"
+    imports = command("import", importing.import_files, "fill the library", save=False)
+    imports.add_argument("files", nargs="+", metavar="FILE")
+    imports.add_argument(
+        "--dry-run", action="store_true", help="report what would be read, and store nothing"
     )
     command("library", printing.print_library, "print the library", save=False, as_json=True)
-    command("export", printing.export, "print a fight's recap").add_argument(
-        "--format", choices=("md", "csv"), default="md"
-    )
+    export = command("export", printing.export, "print a fight's recap")
+    export.add_argument("--format", choices=("md", "csv"), help="left out: md, or csv for a FILE.csv")
+    export.add_argument("--output", metavar="FILE", help="write it to this file")
     command("watch", drawing.watch, "follow a fight in the players' view")
     odds = command("odds", printing.odds, "exact odds between two stat lines", save=False, as_json=True)
     odds.add_argument("attacker", metavar="ATTACKER")

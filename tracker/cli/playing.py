@@ -1,9 +1,11 @@
 """`tracker play`: a fight with no screen."""
 
+import io
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import closing
+from typing import cast
 
 from tracker.cli.output import FAILED, complain, print_json, say
 from tracker.engine import limits
@@ -41,12 +43,21 @@ def play(shelf: Shelf, arguments: Namespace) -> int:
 
 
 def _typed_lines() -> Iterable[str]:
-    longest = limits.LINE * 4 + 8  # in bytes; the rest of a longer line is read and thrown away
-    while line := sys.stdin.buffer.readline(longest):
-        rest = line
-        while len(rest) == longest and not rest.endswith(b"\n"):
-            rest = sys.stdin.buffer.readline(longest)
-        yield decode(line.replace(b"\0", b"")).rstrip("\r\n")
+    """All the whole lines that have come are decoded together, so that a script can wait for each answer."""
+    waiting = b""
+    while chunk := cast(io.BufferedReader, sys.stdin.buffer).read1(limits.IMPORT_BYTES):
+        waiting += chunk
+        end = waiting.rfind(b"\n") + 1
+        if end % 2 and waiting[end : end + 1] == b"\0":  # the other half of a line end in UTF-16
+            end += 1
+        limits.check(len(waiting) - end, limits.IMPORT_BYTES, "bytes in a line")
+        yield from _lines_of(waiting[:end])
+        waiting = waiting[end:]
+    yield from _lines_of(waiting)
+
+
+def _lines_of(data: bytes) -> list[str]:
+    return [line.rstrip("\r\n") for line in io.StringIO(decode(data), newline="")] if data else []
 
 
 def _enter(fight: Fight, line: str) -> tuple[list[str], str | None]:

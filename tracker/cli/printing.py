@@ -6,11 +6,12 @@ from pathlib import Path
 from tracker.cli.output import FAILED, complain, print_json, say
 from tracker.engine.errors import Refused
 from tracker.engine.odds import attack_odds, percent
-from tracker.engine.text import aligned
+from tracker.engine.text import aligned, safe
 from tracker.language.creatures import sketch_of
 from tracker.referee.duel import duel
 from tracker.reports import chances, printed, recap
 from tracker.shelf import Shelf
+from tracker.storage import files
 from tracker.storage.format import Damaged
 
 
@@ -33,30 +34,6 @@ def list_fights(shelf: Shelf, arguments: Namespace) -> int:
     say([f"Other campaigns, for --campaign: {', '.join(others)}"] if others else [])
     say([f"Files are in {shelf.folder.path}"])
     return 0
-
-
-def import_files(shelf: Shelf, arguments: Namespace) -> int:
-    from tracker.importers import reading  # here, to keep every other launch quick
-
-    ruleset, status = shelf.ruleset(arguments.rules), 0
-    library = shelf.library(ruleset)
-    for name in arguments.files:
-        try:
-            found = reading.read_file(Path(name), ruleset)
-            found.spare(library.party())
-            notes = list(reading.report(found, name, library.creatures()))
-            if found.creatures:
-                library.put(found.creatures.values())
-        except Refused as why:
-            notes, status = [], FAILED
-            complain(why)
-        for note in notes:
-            if isinstance(note, reading.Skipped):
-                complain(note.text)
-                status = FAILED
-            else:
-                say([note.text])
-    return status
 
 
 def print_library(shelf: Shelf, arguments: Namespace) -> int:
@@ -82,10 +59,22 @@ def print_library(shelf: Shelf, arguments: Namespace) -> int:
 
 def export(shelf: Shelf, arguments: Namespace) -> int:
     fight = shelf.read(shelf.folder.locate(arguments.save), arguments.rules)
-    if arguments.format == "csv":
-        say(recap.as_csv(fight.ruleset, fight.journal).splitlines())
+    path = Path(files.with_home(arguments.output)) if arguments.output else None
+    is_csv = arguments.format == "csv" or bool(
+        not arguments.format and path and path.suffix.lower() == ".csv"
+    )
+    if is_csv:
+        lines = recap.as_csv(fight.ruleset, fight.journal).splitlines()
     else:
-        say(recap.as_markdown(fight.name, fight.ruleset, fight.journal).splitlines())
+        lines = recap.as_markdown(fight.name, fight.ruleset, fight.journal).splitlines()
+    if not path:
+        say(lines)
+        return 0
+    if path.suffix.lower() == ".toml":
+        raise Refused(f"{path} could be a fight or a library. Give the recap a name ending in .md or .csv.")
+    with files.writing(path):  # Excel takes a CSV with no byte order mark for Windows-1252
+        path.write_text("".join(f"{safe(line)}\n" for line in lines), "utf-8-sig" if is_csv else "utf-8")
+    say([f"Written to {path}"])
     return 0
 
 

@@ -4,10 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import filterfalse
+from typing import Literal
 
 # Control characters, direction overrides, line separators and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\u200b\ufeff\ud800-\udfff]")
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+_MAY_BE_A_HEAP = re.compile(r"([^\w\x00-\x7f]{30})([^\w\x00-\x7f]+)")
 _DASH = re.compile("[‐‑‒–—−]")
 _WITHOUT_DECOMPOSITION = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "’": "'", "‘": "'"}
@@ -27,7 +30,16 @@ def safe(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Safe text on one line, with single plain spaces."""
-    return " ".join(unicodedata.normalize("NFC", safe(text)).split())
+    return " ".join(_normalised("NFC", safe(text)).split())
+
+
+def _normalised(form: Literal["NFC", "NFKD"], text: str) -> str:
+    """Putting a heap of accents in order takes quadratic time, so a letter keeps only so many."""
+    if not text.isascii():
+        text = _MAY_BE_A_HEAP.sub(
+            lambda found: found[1] + "".join(filterfalse(unicodedata.combining, found[2])), text
+        )
+    return unicodedata.normalize(form, text)
 
 
 def plain_dashes(text: str) -> str:
@@ -42,7 +54,7 @@ def narrow(text: str) -> str:
 @lru_cache(maxsize=4096)
 def comparable(text: str) -> str:
     """The form in which names are compared: no case, no accents."""
-    letters = unicodedata.normalize("NFKD", plain_dashes(text).casefold())
+    letters = _normalised("NFKD", plain_dashes(text).casefold())
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(_WITHOUT_DECOMPOSITION)
 
 

@@ -1,65 +1,117 @@
-"""Creatures from CSV, as spreadsheets save it: one to a row, under a header that names the columns."""
+"""Creatures from a table: one to a row, under a header that names the columns."""
 
 import csv
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice, zip_longest
 
 from tracker.engine import limits
-from tracker.engine.combatant import Creature
 from tracker.engine.errors import Refused
 from tracker.engine.prose import quoted
 from tracker.engine.ruleset import Field, Ruleset
 from tracker.engine.text import comparable, near_miss, plain_dashes, tidy
+from tracker.importers.blocks import Block
+from tracker.importers.names import Name
+from tracker.importers.printed_stats import abbreviated, with_commas
+from tracker.importers.stat_line_finder import NAME_COLUMNS
+from tracker.importers.unwrapping import source_lines
 from tracker.language import stats
-from tracker.language.creatures import Import, Remark, checked
-from tracker.language.statline import parts_of, read_parts
+from tracker.language.imported import Import, Remark
+from tracker.language.statline import parts_of
 
-_NAME = ("name", "names", "creature", "monster", "character")
 _WEAPONS = ("weapons", "weapon", "attacks", "attack")
 _LISTS = (*_WEAPONS, "traits", "trait", "tags", "stats", "abilities", "counters")
 _DICE = ("damage", "dmg", "dice")
 _MAX = re.compile(r"^max(?:imum)? | max$")
 _SUMS = ("total", "totals", "sum", "average", "grand total")
 _NOTES = ("notes", "note", "description")
-_YES = ("yes", "y", "true", "x", "1", "✓", "✔")
-_NO = ("no", "n", "false", "0")
+_YES = ("yes", "y", "true", "wahr", "vrai", "ja", "oui", "x", "1", "✓", "✔")
+_NO = ("no", "n", "false", "falsch", "faux", "nein", "non", "0")
 _EMPTY = ("", "-", "n/a", "na", "null")
 _LARGEST_MODIFIER = 5
 _ROWS_BEFORE_HEADER = 30
+_MONTH = r"(?:jan|feb|fev|mar|mrz|apr|avr|ma[iy]|jun|jul|jui|aug|aou|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+# As a spreadsheet shows one, or stores one: 46279 is a day in 2026.
+_DATE = re.compile(
+    rf"[0-9]{{1,4}}[-./][0-9]{{1,2}}[-./][0-9]{{1,4}}(?:[ t][0-9:]+)?|4[0-9]{{4}}"
+    rf"|(?:[0-9]{{1,2}}[-./ ]{{1,2}}{_MONTH}|{_MONTH}[-./ ][0-9]{{1,4}})(?:[-./, ]+[0-9]{{2,4}})?"
+)
+_Row = tuple[int, list[str]]  # after the number of its line
 _Column = tuple[str, str, str]  # its comparable title, its title as written, and one cell
 
 
-def read_spreadsheet(text: str, ruleset: Ruleset) -> Import | None:
-    """None if no header is found."""
+def read_spreadsheet(
+    text: str, ruleset: Ruleset, progress: Callable[[float], None] = lambda done: None
+) -> Import | None:
+    """From CSV, as spreadsheets save it. None if no header is found."""
     for delimiter in ",;\t":
-        rows = _rows(text, delimiter)
-        try:
-            for _, (_, cells) in zip(range(_ROWS_BEFORE_HEADER), rows, strict=False):
-                header = [comparable(tidy(cell.replace("_", " "))).strip(" :*#0123456789") for cell in cells]
-                if any(name in _NAME for name in header) and any(_is_known(name, ruleset) for name in header):
-                    return _read_rows(header, cells, rows, ruleset)
-        except Refused:
-            continue
+        found = Import()
+        with suppress(_Unreadable):
+            if read_rows(_rows(text, delimiter, progress), ruleset, found):
+                return found
     return None
+
+
+def no_header(ruleset: Ruleset) -> Refused:
+    return Refused(f"No header row was found. It needs the columns Name and {ruleset.main_field.label}.")
+
+
+def read_rows(
+    rows: Iterator[_Row],
+    ruleset: Ruleset,
+    found: Import,
+    context: str = "",
+    *,
+    name_anywhere: bool = False,
+    source: str = "",
+) -> bool:
+    """Whether they had a header. With `name_anywhere`, the first column of words may stand for Name."""
+    for _, cells in islice(rows, _ROWS_BEFORE_HEADER):
+        header = [comparable(tidy(cell.replace("_", " "))).strip(" :*#0123456789") for cell in cells]
+        named = [at for at, column in enumerate(header) if column in NAME_COLUMNS]
+        if name_anywhere and not named and ruleset.main_field in map(stats.labels_of(ruleset).get, header):
+            named = [
+                at
+                for at, it in enumerate(header)
+                if not _is_known(it, ruleset) and not _is_an_index(cells[at])
+            ]
+        if named and any(_is_known(column, ruleset) for column in header):
+            _Table(header, cells, named[0], ruleset, found).read(rows, context, source)
+            return True
+    return False
+
+
+def _is_an_index(title: str) -> bool:
+    """As in a table to roll on."""
+    return bool(re.fullmatch(r"[0-9]*d[0-9]+|#|no\.?|roll", comparable(title)))
 
 
 def _is_known(column: str, ruleset: Ruleset) -> bool:
     return column in stats.labels_of(ruleset) or column in _LISTS
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
+def _rows(text: str, delimiter: str, progress: Callable[[float], None]) -> Iterator[_Row]:
+    """Empty lines are only counted, so that millions of them cost nothing."""
+    numbers = [0]  # of the lines that the reader has taken
+
+    def lines() -> Iterator[str]:
+        for line in source_lines(text):
+            numbers.append(line.number)
+            yield f"{line.text}\n"
+
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
+    last = max(text.count("\n"), text.count("\r")) + 1
     while True:
-        line = reader.line_num + 1
+        first = len(numbers)
         try:
-            yield line, next(reader)
+            cells = next(reader)
         except StopIteration:
             return
         except csv.Error as why:
-            raise _Unreadable(line, why) from None
+            raise _Unreadable(numbers[min(first, len(numbers) - 1)], why) from None
+        progress(numbers[first] / last)
+        yield numbers[first], cells
 
 
 class _Unreadable(Refused):
@@ -72,47 +124,52 @@ class _Unreadable(Refused):
         self.line = line
 
 
-def _read_rows(
-    header: list[str], titles: list[str], rows: Iterator[tuple[int, list[str]]], ruleset: Ruleset
-) -> Import:
-    found = Import()
-    name_at = next(index for index, column in enumerate(header) if column in _NAME)
-    try:
-        for line, cells in rows:
-            if cells == titles or not any(map(tidy, cells)):
-                continue
-            name = tidy(cells[name_at]) if name_at < len(cells) else ""
-            if comparable(name).rstrip(":") in _SUMS:
-                found.remarks.append(
-                    Remark(line, f"The {name} row is taken for a sum, and left out.", skipped=False)
-                )
-                continue
-            try:
-                if any(map(tidy, cells[len(header) :])):
-                    raise Refused("The row has more cells than the header. Is a comma missing its quotes?")
-                columns = [
-                    each for at, each in enumerate(zip(header, titles, cells, strict=False)) if at != name_at
-                ]
-                found.add(_read_row(name, columns, ruleset), line)
-            except Refused as why:
-                found.skip(line, why, name)
-    except _Unreadable as why:
-        found.skip(why.line, why)
-    return found
+class _Table:
+    """Reads the rows under one header."""
 
+    def __init__(
+        self, header: list[str], titles: list[str], name_at: int, ruleset: Ruleset, found: Import
+    ) -> None:
+        self._header, self._titles, self._name_at = header, titles, name_at
+        self._ruleset, self._found = ruleset, found
 
-def _read_row(name: str, columns: list[_Column], ruleset: Ruleset) -> Creature:
-    parts: list[str] = []
-    notes: list[str] = []
-    for _, _, raw in columns:
-        limits.check(len(raw), limits.LINE, "characters in a cell")
-    for column, title, raw in _paired(columns):
-        cell = _as_typed(tidy(raw))
-        if column in _NOTES:
-            notes += filter(None, map(tidy, raw.splitlines()))
-        elif comparable(cell) not in _EMPTY:
-            parts += _parts(column, tidy(title), cell, raw, ruleset)
-    return checked(read_parts(parts, ruleset, name), ruleset, tuple(notes))
+    def read(self, rows: Iterator[_Row], context: str, source: str) -> None:
+        try:
+            for line, cells in rows:
+                if cells != self._titles and any(map(tidy, cells)):
+                    self._read_row(line, cells, context, source or self._as_shown(cells))
+        except _Unreadable as why:
+            self._found.skip(why.line, why)
+
+    def _as_shown(self, cells: list[str]) -> str:
+        pairs = zip_longest(self._titles, cells, fillvalue="")
+        return "\n".join(
+            f"{tidy(title)}: {tidy(cell[: limits.LINE])}" for title, cell in pairs if cell.strip()
+        )
+
+    def _read_row(self, line: int, cells: list[str], context: str, source: str) -> None:
+        name, ruleset = tidy(cells[self._name_at]) if self._name_at < len(cells) else "", self._ruleset
+        if comparable(name).rstrip(":") in _SUMS:
+            said = f"The {name} row is taken for a sum, and left out."
+            self._found.remarks.append(Remark(line, said, False, source=source, sheet=self._found.sheet))
+            return
+        block = Block(line, line, line, Name(name, context), [])
+        try:
+            if any(map(tidy, cells[len(self._header) :])):
+                raise Refused("The row has more cells than the header. Is a comma missing its quotes?")
+            for cell in cells:
+                limits.check(len(cell), limits.LINE, "characters in a cell")
+            columns = list(zip(self._header, self._titles, cells, strict=False))
+            for column, title, raw in _paired(columns[: self._name_at] + columns[self._name_at + 1 :]):
+                cell = _as_typed(tidy(raw))
+                if column in _NOTES:
+                    block.notes += [(line, note) for note in map(tidy, raw.splitlines()) if note]
+                elif comparable(cell) not in _EMPTY and not _is_an_index(title):
+                    block.parts += [(line, it) for it in _parts(column, tidy(title), cell, raw, ruleset)]
+        except Refused as why:
+            self._found.skip(line, why, name, source, name)
+            return
+        block.add_to(self._found, ruleset, source)
 
 
 def _paired(columns: list[_Column]) -> list[_Column]:
@@ -140,14 +197,19 @@ def _as_typed(cell: str) -> str:
 def _parts(column: str, title: str, cell: str, raw: str, ruleset: Ruleset) -> list[str]:
     known = stats.labels_of(ruleset)
     if column in _LISTS:
-        return [part for line in raw.splitlines() for part in parts_of(line) if comparable(part) != "none"]
+        return [
+            part
+            for line in raw.splitlines()
+            for part in parts_of(with_commas(line, ruleset))
+            if comparable(part) != "none"
+        ]
     if column in ("pc", "hidden") or ruleset.trait_field(column):
         if comparable(cell) not in (*_YES, *_NO, column, "npc", "foe"):
             raise Refused(f"“{cell}” under {title} is neither yes nor no.")
         return [column] if comparable(cell) in (*_YES, column) else []
     if (stat := re.fullmatch(r"(.+) (?:mod|modifier|bonus)", column)) and stat[1] in known:
         return [_stat(known[stat[1]], title, f"+{cell}" if cell.isdigit() else cell, ruleset)]
-    if field := known.get(column):
+    if field := known.get(column) or abbreviated(column, ruleset):
         return [_stat(field, title, cell, ruleset)]
     if meant := near_miss(column, [*known, *_LISTS]):
         raise Refused(f"The column “{title}” is unknown. Did you mean {meant}?")
@@ -157,6 +219,11 @@ def _parts(column: str, title: str, cell: str, raw: str, ruleset: Ruleset) -> li
 
 
 def _stat(field: Field, title: str, cell: str, ruleset: Ruleset) -> str:
+    if any(_DATE.fullmatch(each) for each in (comparable(cell), *comparable(cell).split("/"))):
+        raise Refused(
+            f"“{cell}” under {title} is a date, which is what a spreadsheet makes of numbers such as 9/14. "
+            "Format the column as text, and type it again."
+        )
     if field.kind == "choice":
         value = comparable(cell).replace("none", "no").split()[0]
         if value not in field.choices:

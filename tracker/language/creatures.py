@@ -1,12 +1,9 @@
-"""Between library entries and combatants, and what an import reports."""
+"""Between library entries and combatants."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tracker.engine import limits
 from tracker.engine.combatant import (
     DEAD,
     INIT_BONUS,
@@ -23,6 +20,8 @@ from tracker.engine.errors import Refused
 from tracker.engine.sheets import SheetRules
 from tracker.engine.text import comparable
 from tracker.engine.wording import read_condition
+from tracker.language.imported import Import as Import
+from tracker.language.imported import Remark as Remark
 from tracker.language.statline import parts_of, read_parts, write_parts
 
 
@@ -125,37 +124,3 @@ def _written(draft: Draft, ruleset: SheetRules) -> str:
     stats = write_parts(draft, ruleset)
     read_parts(parts_of(stats), ruleset)
     return stats
-
-
-class Remark(Struct, frozen=True):
-    """Something that an import has to say about a line of its source."""
-
-    line: int
-    text: str
-    skipped: bool = True
-
-
-class Import(Struct):
-    """What one document gave."""
-
-    creatures: dict[str, Creature] = field(default_factory=dict)  # by comparable name
-    remarks: list[Remark] = field(default_factory=list)
-    lines: dict[str, int] = field(default_factory=dict)  # where each creature starts
-
-    def spare(self, party: Iterable[Creature]) -> None:
-        """Skip any monster that would take the place of one of the party."""
-        for member in party:
-            key = comparable(member.name)
-            if key in self.creatures and not self.creatures[key].in_party:
-                del self.creatures[key]
-                self.skip(
-                    self.lines[key], f"{member.name} is one of the party. Give the monster another name."
-                )
-
-    def add(self, creature: Creature, line: int) -> None:
-        if comparable(creature.name) in self.creatures:
-            self.remarks.append(Remark(line, f"{creature.name} replaces an earlier one of that name.", False))
-        self.creatures[comparable(creature.name)], self.lines[comparable(creature.name)] = creature, line
-
-    def skip(self, line: int, why: object, name: str = "") -> None:
-        self.remarks.append(Remark(line, str(why) if name in str(why) else f"{name[: limits.NAME]}: {why}"))

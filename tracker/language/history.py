@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tracker.engine.commands import ATTACK, Command
+from tracker.engine.commands import ADJUST, ATTACK, Command
 from tracker.engine.events import ConditionSet, Joined
 from tracker.engine.journal import Entry
 
@@ -28,10 +28,11 @@ class History(Struct, frozen=True):
         commands = (entry.command for entry in reversed(self.entries) if entry.mark != "struck")
         return next((it for it in commands if it and it.verb == ATTACK and id in it.who), None)
 
-    def last_typed(self) -> tuple[int, Command | None]:
-        """The number and command of the latest entry that did not come by itself."""
+    def last_with_a_number(self) -> tuple[int, Command | None]:
+        """The number and command of the latest attack, damage or healing that was typed."""
         for number in range(len(self.entries), 0, -1):
             entry = self.entries[number - 1]
-            if not entry.automatic and entry.mark != "struck":
+            has_one = entry.command is not None and entry.command.verb in (ATTACK, ADJUST)
+            if has_one and not entry.automatic and entry.mark != "struck":
                 return number, entry.command
-        return 1, None
+        return len(self.entries), None

@@ -7,7 +7,8 @@ ATTACK_WORDS = (
     "attack", "hit", "shoot", "shot", "strike", "struck", "slash", "bite", "bit", "claw", "stab", "punch",
     "kick", "smash", "bash", "swing", "fire", "blast", "zap", "gore", "sting", "slam", "cut", "chop", "lunge",
     "charge", "club", "hack", "cleave", "swipe", "smite", "pummel", "skewer", "slice", "maul",
-    "spear", "jab", "stomp", "crush", "wallop", "scratch", "impale",
+    "spear", "jab", "stomp", "crush", "wallop", "scratch", "impale", "crit",
+    "gash", "slug", "thump", "bludgeon",
 )  # fmt: skip
 
 # Other words for a verb. The palette finds it by these too. An s, d or ed at the end of any word is allowed.
@@ -138,7 +139,13 @@ PHRASES = (
     (f"{{who}} rolls|rolled|roll|got|gets|has|have a|an? {{number}} for|on? {_INIT}", "{who} init {number}"),
     (f"set? {{who}} {_INIT} is|to|of {{number}}", "{who} init {number}"),
     ("{who} go|goes|act|acts on|at {number}", "{who} init {number}"),
+    (f"{{who}} has|gets|got {_INIT} {{number}}", "{who} init {number}"),
     (f"{_INIT} {{results}}", "{each_initiative}"),
+    ("{results_before_the_start}", "{each_initiative}"),
+    ("{who} makes|make|rolls|roll a|an? {score} save|check|test {rest}?", "{who} test {score} {rest}"),
+    ("{who} {score} save|check {rest}?", "{who} test {score} {rest}"),
+    ("{who} saves vs|against? {score} {dice}?", "{who} test {score} {dice}"),
+    ("{who} takes|take a short|quick? rest|breather", "{who} rest"),
     ("{who} rolls for? initiative|init {dice}?", "{who} init {dice}"),
     ("{who}? makes|make|rolls|roll|check|checks a? morale check|roll|test?", "{who} morale"),
     ("{who}? morale check|roll|test", "{who} morale"),

@@ -23,7 +23,7 @@ _IGNORED = re.compile(r"(?<![\w'’-])(?:the|his|her|its|their) |['’]s\b|[.!]+
 _LEAD_IN = re.compile(rf"^(?:(?:{'|'.join(LEAD_INS)}),? )+", re.IGNORECASE)
 _MOST_WORDS = 24
 _WORDS_IN_A_SLOT = 7
-_TO_THE_END = ("text", "rest", "how", "roll", "sheet", "results")
+_TO_THE_END = ("text", "rest", "how", "roll", "sheet", "results", "results_before_the_start")
 _NAMES = ("who", "attacker", "target")
 
 
@@ -57,6 +57,14 @@ def understand(text: str, slots: Slots) -> Reading | None:
 
 def explain(text: str, slots: Slots) -> str | None:
     """Which word was not understood, with a line that would work if one is likely to be meant."""
+    first, *others = re.split(r",? (?:and then|and|then) |, ", text, maxsplit=1)
+    if (
+        others
+        and re.search("[0-9]", first)
+        and not others[0][:1].isdigit()
+        and (short := _short_if_it_works(first, slots))
+    ):
+        return f"One action to a line. Type {short} first, and then the rest."
     phrase = _Phrase(text, slots)
     at = next((at for at, word in enumerate(phrase.words) if not phrase.knows(word)), None)
     if at is None:

@@ -51,7 +51,7 @@ class ShortForms:
                 is_up = set(self._slots.ids(filled["who"])) >= set(self._state.up) and self._state.up
                 return "next" if is_up else f"{filled['who']} is skipped 1 (no turn)"
             case "each_initiative":
-                return self._initiatives(filled["results"])
+                return self._initiatives(filled.get("results") or filled["results_before_the_start"])
             case "drink":
                 return self._drink(filled)
             case "corrected":
@@ -208,7 +208,7 @@ class ShortForms:
 
     def _corrected(self, number: str) -> str:
         """The last attack, damage or healing, with another number."""
-        entry, command = self._slots.history.last_typed()
+        entry, command = self._slots.history.last_with_a_number()
         if command and command.verb == ATTACK and not self._ruleset.rolls_to_hit:
             return f"fix {entry} ={number}"
         if command and isinstance(command.details, Adjustment) and isinstance(command.details.amount, int):

@@ -76,6 +76,17 @@ class Slots:
                 return words if text[0].isalpha() and {"a", "an", "and"}.isdisjoint(text.split()) else None
             case "sheet":
                 return words if self._gives_the_main_pool(text) else None
+            case "how":
+                return words.replace(",", " ")
+            case "score":
+                field = labels_of(self.ruleset).get(text)
+                return (
+                    field.key
+                    if field and field is not INIT and field is not self.ruleset.main_field
+                    else None
+                )
+            case "results_before_the_start":
+                return None if self.state.round else self.fill("results", words)
             case "results":
                 return words if self.names_with_numbers(words) else None
             case "attacks":

@@ -19,7 +19,7 @@ _LONGEST_PART = 4  # in words
 _COPIES = r"[x×] ?([0-9]+)"
 # In lower case before a name, as in `add player Ana`.
 _ROLES = {"pc": "pc", "player": "pc", "ally": "ally", "npc": "npc", "monster": "foe", "enemy": "foe"}
-_WEAPON_WORDS = (
+WEAPON_WORDS = (
     r"(?:\w*(?:sword|axe|bow|hammer|spear|mace|blade|gun)|dagger|knife|club|cudgel|staff|flail|halberd|pike|lance"
     r"|rapier|sabre|saber|scimitar|javelin|sling|whip|maul|pistol|rifle|bite|claw|talon|fist|slam|sting)s?"
 )
@@ -120,9 +120,9 @@ def _is_meant_as_a_weapon(trait: str, draft: Draft) -> bool:
     name, _, inside = comparable(trait).partition("(")
     if any(re.fullmatch(_LIKE_DAMAGE, item) for item in split_outside(inside.rstrip(")"), "[,;]")):
         return True
-    if re.fullmatch(rf"(?:\w+ )?{_WEAPON_WORDS} (?:[0-9]+|{_LIKE_DAMAGE})", name.strip()):
+    if re.fullmatch(rf"(?:\w+ )?{WEAPON_WORDS} (?:[0-9]+|{_LIKE_DAMAGE})", name.strip()):
         return True
-    is_a_weapon_word = re.fullmatch(rf"(?:\w+ )?{_WEAPON_WORDS}", name.strip())
+    is_a_weapon_word = re.fullmatch(rf"(?:\w+ )?{WEAPON_WORDS}", name.strip())
     return bool(is_a_weapon_word) and (not draft.weapons or bool(re.search("[0-9]", inside)))
 
 
@@ -180,7 +180,7 @@ def _cut_up(words: list[str], ruleset: SheetRules) -> list[str]:
 
 def _ends_a_weapons_name(loose: list[str], words: list[str]) -> bool:
     """As `sword` does in `short sword d6`, although it is a ready-made weapon too."""
-    return bool(loose) and not loose[-1].isdigit() and bool(re.fullmatch(_WEAPON_WORDS, words[0].lower()))
+    return bool(loose) and not loose[-1].isdigit() and bool(re.fullmatch(WEAPON_WORDS, words[0].lower()))
 
 
 def _known_part(words: list[str], ruleset: SheetRules) -> int:

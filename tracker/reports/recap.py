@@ -91,8 +91,8 @@ def _row(cells: list[str]) -> str:
 
 
 def _escaped(text: str) -> str:
-    """Keep names from turning into markup. Plain brackets, as around dice, are harmless and stay."""
-    text = re.sub(r"[\\`*_<>|~&$]|\](?=[(\[\]:])|^[#+=-]|#$", r"\\\g<0>", text)
+    """Keep names from turning into markup. Brackets, as around dice, are harmless unless they come first."""
+    text = re.sub(r"[\\`*_<>|~&$]|\](?=[(\[\]:])|^[#+=\[-]|#$", r"\\\g<0>", text)
     return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", text)
 
 

@@ -1,6 +1,5 @@
 """Reading and writing whole files, safely."""
 
-import json
 import os
 import re
 import stat
@@ -21,6 +20,8 @@ if sys.platform == "win32":
 else:
     from rtoml import loads as _loads_quickly
 
+NOT_TEXT = "It is not a text file in UTF-8, UTF-16 or Windows-1252."
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # Those that TOML allows in a string as they are.
 _RAW_CONTROL = re.compile("[\t\x7f-\x9f\u2028-\u202e\u2066-\u2069\u200b\ufeff]")
 
@@ -54,13 +55,22 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
+def decoded(data: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    from charset_normalizer import from_bytes  # here, since our own saves do without it
+
+    # Its own `best()` takes a short line of UTF-8, such as `w −3`, for Windows-1252.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=2.0, preemptive_behaviour=False)
+    best = min(
+        readings, key=lambda it: (it.encoding != "utf_8", not it.bom, it.encoding != "cp1252"), default=None
+    )
+    if best is None:
+        raise Refused(NOT_TEXT)
+    return str(best), best.encoding
+
+
 def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a mark; failing that, what Windows calls ANSI."""
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        torn = not data.decode("utf-8", errors="ignore").isascii()  # good UTF-8, but for a bad byte or two
-        return data.decode("utf-8-sig" if torn else "cp1252", errors="replace")
+    return decoded(data)[0]
 
 
 def parse_toml(text: str, *, is_our_own: bool = False) -> dict[str, Any]:

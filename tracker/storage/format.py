@@ -198,6 +198,12 @@ def records_added(text: str, known: str, count: int) -> list[Record] | None:
     return list(_read_records(raw, text, count))
 
 
+def has_its_checksum(data: bytes) -> bool:
+    """Then it is as we wrote it, in UTF-8."""
+    above, _, below = data.rpartition(_END.encode())
+    return f"\nchecksum = {zlib.crc32(above)}\n".encode() in below
+
+
 def quick_summary(text: str) -> Summary | None:
     """The stored summary, if the file is exactly as this version or an earlier one wrote it."""
     above, mark, below = text.rpartition(_END)

@@ -42,7 +42,13 @@ def replayed(save: fmt.Save) -> Loaded:
 
 
 def read_text(path: Path) -> str:
-    return files.decode(files.read_bytes(path, limits.SAVE_BYTES)).replace("\r\n", "\n")
+    data = files.read_bytes(path, limits.SAVE_BYTES)
+    if fmt.has_its_checksum(data):
+        return data.decode(errors="replace")
+    try:
+        return files.decode(data).replace("\r\n", "\n")
+    except Refused as why:
+        raise fmt.Damaged(f"{path} is damaged. {why}") from None
 
 
 def load(path: Path) -> Loaded:

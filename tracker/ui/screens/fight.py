@@ -156,11 +156,9 @@ class FightScreen(Page):
 
     def takes_paste(self, text: str) -> bool:
         if len(text.strip().splitlines()) > 1:
-            from tracker.ui.screens.import_report import ImportReportScreen
+            from tracker.ui.screens.import_progress import import_screen
 
-            self.app.push_screen(
-                ImportReportScreen.of_paste(self.desk, self.fight.ruleset, text, self._enlist)
-            )
+            self.app.push_screen(import_screen(self.desk, self.fight.ruleset, text, self._enlist))
             return True
         if not self.line.value and self._is_stat_line(text):
             self.line.insert_text_at_cursor(f"add {tidy(text)}")

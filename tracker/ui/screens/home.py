@@ -23,7 +23,7 @@ from tracker.ui.screens.campaigns import CampaignsScreen
 from tracker.ui.screens.framed import FramedPage
 from tracker.ui.screens.help import HelpScreen
 from tracker.ui.screens.import_file import ImportDialog
-from tracker.ui.screens.import_report import ImportReportScreen
+from tracker.ui.screens.import_progress import import_screen
 from tracker.ui.screens.library import LibraryScreen
 from tracker.ui.screens.new_fight import NewFightDialog
 from tracker.ui.screens.party import PartyScreen
@@ -135,7 +135,7 @@ class HomeScreen(FramedPage):
         return action != "dismiss" or self.desk.fight is not None
 
     def takes_paste(self, text: str) -> bool:
-        self.app.push_screen(ImportReportScreen.of_paste(self.desk, self._ruleset, text))
+        self.app.push_screen(import_screen(self.desk, self._ruleset, text))
         return True
 
     def on_option_list_option_highlighted(self) -> None:

@@ -7,16 +7,16 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
 
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed, safe
-from tracker.importers import reading
 from tracker.storage.files import with_home
 from tracker.ui.desk import Desk
 from tracker.ui.screens.dialog import Dialog
-from tracker.ui.screens.import_report import ImportReportScreen
+from tracker.ui.screens.import_progress import import_screen
 from tracker.ui.widgets.rules_list import RulesList
 from tracker.ui.widgets.text_input import TextInput
 
@@ -32,7 +32,7 @@ class ImportDialog(Dialog):
     ]
 
     def __init__(self, desk: Desk, ruleset: Ruleset) -> None:
-        about = "Name a Markdown, text, CSV or TOML file, or paste stat blocks. You see them first."
+        about = "Name a Markdown, text, spreadsheet or TOML file, or paste stat blocks. You see them first."
         super().__init__(desk, "Import", about)
         self._path, self._rules = TextInput(placeholder="path/to/monsters.md"), RulesList(ruleset)
 
@@ -43,7 +43,7 @@ class ImportDialog(Dialog):
     def takes_paste(self, text: str) -> bool:
         if len(text.strip().splitlines()) <= 1:
             return False
-        self._go_on_to(ImportReportScreen.of_paste(self.desk, self._rules.ruleset, text))
+        self._go_on_to(import_screen(self.desk, self._rules.ruleset, text))
         return True
 
     def action_rules(self, by: int) -> None:
@@ -62,9 +62,10 @@ class ImportDialog(Dialog):
         if not name:
             raise Refused("Type the path of a file, or paste the stat blocks themselves.")
         path, ruleset = Path(with_home(name)), self._rules.ruleset
-        found = reading.read_file(path if path.exists() else Path(name.replace("\\ ", " ")), ruleset)
-        self._go_on_to(ImportReportScreen(self.desk, ruleset, found, path.name))
+        self._go_on_to(
+            import_screen(self.desk, ruleset, path if path.exists() else Path(name.replace("\\ ", " ")))
+        )
 
-    def _go_on_to(self, report: ImportReportScreen) -> None:
+    def _go_on_to(self, report: Screen[None]) -> None:
         self.dismiss()
         self.app.push_screen(report)

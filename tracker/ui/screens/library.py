@@ -25,12 +25,10 @@ from tracker.ui.screens.creature_form import CreatureForm
 from tracker.ui.screens.earlier import EarlierScreen
 from tracker.ui.screens.framed import FramedPage
 from tracker.ui.screens.import_file import ImportDialog
-from tracker.ui.screens.import_report import ImportReportScreen
+from tracker.ui.screens.import_progress import import_screen
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.choice_list import ChoiceList
 from tracker.ui.widgets.text_input import TextInput
-
-_AT_A_TIME = 200  # an OptionList measures every option, so more are listed only as the cursor nears the end
 
 
 class LibraryScreen(FramedPage):
@@ -89,11 +87,9 @@ class LibraryScreen(FramedPage):
                     found.append((not all(word in key for word in words), key, creature))
         self._found = [creature for _, _, creature in sorted(found, key=lambda each: each[:2])]
         self._list.border_title = f"{len(self._found)} in {self._ruleset.name}"
-        self._list_from(self._found.index(cursor_on) if cursor_on in self._found else otherwise)
+        cursor = self._found.index(cursor_on) if cursor_on in self._found else otherwise
+        self._list.fill(map(_row, self._found), cursor)
         self._show_card()
-
-    def _list_from(self, cursor: int) -> None:
-        self._list.fill(map(_row, self._found[: cursor + _AT_A_TIME]), cursor)
 
     def _show_card(self) -> None:
         if creature := self._current:
@@ -117,7 +113,7 @@ class LibraryScreen(FramedPage):
     def takes_paste(self, text: str) -> bool:
         if "," not in text and len(text.strip().splitlines()) <= 1:
             return False
-        self.app.push_screen(ImportReportScreen.of_paste(self.desk, self._ruleset, text))
+        self.app.push_screen(import_screen(self.desk, self._ruleset, text))
         return True
 
     def on_input_changed(self) -> None:
@@ -125,9 +121,6 @@ class LibraryScreen(FramedPage):
         self._load()
 
     def on_option_list_option_highlighted(self) -> None:
-        cursor = self._list.highlighted or 0
-        if self._list.option_count < min(len(self._found), cursor + _AT_A_TIME // 2):
-            self._list_from(cursor)
         self._show_card()
 
     def action_move(self, by: int) -> None:

@@ -1,6 +1,7 @@
 """Textual's `OptionList`, for rows of our own text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from textual.widgets import OptionList
 
@@ -9,6 +10,7 @@ from tracker.ui.content.rows import Row
 from tracker.ui.widgets.styled import content_of
 
 _CURSOR, _NO_CURSOR = Span("› ", "key"), Span("  ")
+_AT_A_TIME = 200  # an OptionList measures every option, so more are listed only as the cursor nears the end
 
 
 class ChoiceList(OptionList):
@@ -17,15 +19,24 @@ class ChoiceList(OptionList):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self._choices: list[Row] = []
+        self._to_come: Iterator[Row] = iter(())
         self._marked: int | None = None
 
     def fill(self, rows: Iterable[Row], highlighted: int = 0) -> None:
-        self._choices, self._marked = list(rows), None
-        self.set_options([content_of([_NO_CURSOR, *row]) for row in self._choices])
+        self._choices, self._to_come, self._marked = [], iter(rows), None
+        self.clear_options()
+        self._list_more(highlighted + _AT_A_TIME)
         if self._choices:
             self.highlighted = max(0, min(highlighted, len(self._choices) - 1))
 
+    def _list_more(self, count: int) -> None:
+        if more := list(islice(self._to_come, count)):
+            self._choices += more
+            self.add_options([content_of([_NO_CURSOR, *row]) for row in more])
+
     def watch_highlighted(self, highlighted: int | None) -> None:
+        if highlighted is not None and highlighted + _AT_A_TIME // 2 > self.option_count:
+            self._list_more(_AT_A_TIME)
         for index, mark in ((self._marked, _NO_CURSOR), (highlighted, _CURSOR)):
             if index is not None and index < self.option_count:
                 self.replace_option_prompt_at_index(index, content_of([mark, *self._choices[index]]))
