@@ -283,3 +283,14 @@ def test_a_file_that_holds_no_creatures(tmp_path, data, cause):
     (tmp_path / "file").write_bytes(data)
     with pytest.raises(Refused, match=cause):
         read_file(tmp_path / "file", ODD)
+
+
+def test_empty_rows_are_passed_over_and_counted():
+    found = read_text("Name,HP\n" + ",\n" * 1_000_000 + "Rat,2\nBat,many\n", ODD)
+    assert lines(found) == ["Rat, HP 2"]
+    assert [remark.line for remark in found.remarks] == [1_000_003]
+
+
+def test_a_heap_of_accents_is_cut_short():
+    (rat,) = read_text("Ra" + "\u0301\u0316" * 40_000 + "t, 2 HP", ODD).creatures.values()
+    assert rat.stats == "HP 2" and len(rat.name) < 40

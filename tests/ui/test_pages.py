@@ -126,7 +126,7 @@ def test_a_pasted_stat_line_becomes_an_add_line(hunt):
 
 def test_a_pasted_block_is_reported_and_joins_the_fight_and_the_library(hunt):
     hunt.paste("## Imp\r4 HP, claw (d4)\r- Giggles.\r## Orc\r5 HP, axe (d1)\r")
-    assert "line 5: skipped" in hunt.screen and "i" not in hunt.state.order
+    assert "not read" in hunt.screen and "i" not in hunt.state.order
     assert hunt.press("<enter>").state["i"].notes == ("Giggles.",)
     assert list(hunt.desk.fight.library.creatures()) == ["imp"]
 
@@ -166,12 +166,12 @@ def test_rename_copy_delete_and_bring_back(hunt, shelf):
 
 
 def test_an_import_is_corrected_before_the_library_changes(hunt):
-    hunt.paste("Rat, 2 HP\rBat, 1 HP, dagger\rOrc, 5 HP, axe (d1)\rElk, 6 HP")
+    hunt.paste("Rat, 2 HP\rBat, 1 HP, AC 12\rOrc, 5 HP, axe (d1)\rElk, 6 HP")
     assert hunt.screen.index("not read") < hunt.screen.index("Bat") < hunt.screen.index("Rat")
     assert "Orc, 5 HP, axe (d1)" in hunt.screen
-    hunt.press("e<backspace><backspace>8)<enter>", "<down>x")
-    assert hunt.fight.library.creatures() == {}
-    stored = hunt.press("l").fight.library.creatures().values()
+    hunt.press("e<backspace><backspace>8)<enter><down>x")
+    assert hunt.desk.fight.library.creatures() == {}
+    stored = hunt.press("l").desk.fight.library.creatures().values()
     assert [f"{it.name}, {it.stats}" for it in stored] == [
         "Rat, Grit 2",
         "Orc, Grit 5, axe (d8)",
@@ -182,7 +182,7 @@ def test_an_import_is_corrected_before_the_library_changes(hunt):
 def test_a_long_import_is_read_behind_a_progress_bar(hunt):
     hunt.paste("".join(f"## Rat {n}\r{n} HP\r- {'It squeaks. ' * 20}\r" for n in range(1, 301)))
     hunt.wait_for("300 to store")
-    assert len(hunt.press("l").fight.library.creatures()) == 300
+    assert len(hunt.press("l").desk.fight.library.creatures()) == 300
 
 
 def test_import_from_the_home_screen(gm, shelf):

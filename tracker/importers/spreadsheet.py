@@ -92,11 +92,10 @@ def _is_known(column: str, ruleset: Ruleset) -> bool:
 
 
 def _rows(text: str, delimiter: str, progress: Callable[[float], None]) -> Iterator[_Row]:
-    """Empty lines are only counted, so that millions of them cost nothing."""
     numbers = [0]  # of the lines that the reader has taken
 
     def lines() -> Iterator[str]:
-        for line in source_lines(text):
+        for line in source_lines(text, filler=delimiter):
             numbers.append(line.number)
             yield f"{line.text}\n"
 

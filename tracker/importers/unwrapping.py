@@ -32,10 +32,10 @@ class SourceLine(Struct):
     follows_a_blank: bool
 
 
-def source_lines(text: str) -> Iterator[SourceLine]:
-    """Empty lines are only counted, so that millions of them cost nothing."""
+def source_lines(text: str, filler: str = "") -> Iterator[SourceLine]:
+    """Lines that are empty, or only `filler`, are just counted, so that millions of them cost nothing."""
     text, number, position = text.replace("\r\n", "\n").replace("\r", "\n"), 0, 0
-    for found in re.finditer(r"^[^\S\n]*\S.*", text, re.MULTILINE):
+    for found in re.finditer(rf"^.*?[^\s{filler}].*", text, re.MULTILINE):
         passed = text.count("\n", position, found.start()) + (0 if number else 1)
         number, position = number + passed, found.start()
         yield SourceLine(number, found[0].rstrip(), passed > 1)
