@@ -170,3 +170,14 @@ def test_export_writes_its_own_file(tmp_path):
     written = (tmp_path / "recap.md").read_text(encoding="utf-8")
     assert written.startswith("# hunt") and "\n- \\[x] done" in written and "Zoë" in written
     assert "Cannot write" in tracker("export", "hunt", "--output", str(tmp_path)).stderr
+
+
+def test_forecast_prints_bars_or_json_and_repeats_under_a_seed():
+    tracker("play", "hunt", typed=SETUP)
+    printed = tracker("forecast", "hunt", "--seed", 3).stdout
+    assert printed.startswith("The party wins") and "Ana down" in printed and "━" in printed
+    assert printed.startswith(tracker("play", "hunt", "--seed", 3, typed="forecast").stdout[:300])
+    figures = json.loads(tracker("forecast", "hunt", "--json", "--seed", 3).stdout)
+    assert f"wins {figures['careless']['wins']:.0%}" in printed and figures["careful"]["fights"] == 2500
+    curve = json.loads(tracker("forecast", "hunt", "1-2", "wolf", "--json").stdout)
+    assert [point["count"] for point in curve["points"]] == [1, 2]

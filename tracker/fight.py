@@ -1,10 +1,12 @@
 """The one door to a fight, for the screen and the commands. It saves as it goes."""
 
+import copy
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -24,7 +26,6 @@ from tracker.language.line import Line, Reader
 from tracker.language.phrase_table import OTHER_WORDS
 from tracker.referee import format1
 from tracker.referee.following import has_started, starts_the_fight, update_due
-from tracker.referee.forecast import Forecast
 from tracker.referee.library_view import LibraryView
 from tracker.referee.referee import Referee, refuse_answers, refuse_if_ended
 from tracker.referee.step import Step
@@ -35,6 +36,10 @@ from tracker.storage.folder import Folder, is_taken, name_of
 from tracker.storage.format import Lesson, Lineage, Summary
 from tracker.storage.outside import Writes, in_step, library_of, relative
 from tracker.storage.saves import Busy, Loaded, Writer
+
+if TYPE_CHECKING:  # imported when first needed, which keeps the launch quick
+    from tracker.referee.forecast import Forecast
+    from tracker.referee.forecast.sweep import Sweep
 
 # An action is refused this far short of the limit, so that undo and `end` can still be saved.
 _ROOM_TO_FINISH = 1_000_000
@@ -62,7 +67,8 @@ class Fight:
         self.unsaved = ""  # why the last write failed
         self.notices: list[str] = []  # for the GM, who takes them off
         self._folder, self._writer, self._seed, self._open = folder, writer, seed, loaded.open
-        self._last_preview: tuple[str, Step] | None = None
+        self.last_preview: tuple[str, Step] | None = None
+        self.give_way: Callable[[], None] = lambda: None  # called often during a long correction
         self._lineage = self._traced(loaded.lineage)
         if loaded.migrated_from == 1:
             self.journal = format1.with_commands(self.journal, self.ruleset, self.verbs)
@@ -82,8 +88,8 @@ class Fight:
     def preview(self, line: str) -> Step:
         """What Enter would do. It raises what Enter would, and rolls nothing."""
         with self._guarded(line):
-            self._last_preview = line, self._step(line)[0]
-        return self._last_preview[1]
+            self.last_preview = line, self._step(line)[0]
+        return self.last_preview[1]
 
     def submit(self, line: str) -> Step:
         """Do it and save. A refused line changes nothing."""
@@ -97,7 +103,7 @@ class Fight:
                 self.journal.append(update)
             if step.record:
                 step = replace(step, notes=[*step.notes, *self._record(step.record, step.open)])
-            self._open, self._last_preview = step.open, None
+            self._open, self.last_preview = step.open, None
             self.waiting = self._ask_again()
         self.save()
         return step
@@ -183,8 +189,32 @@ class Fight:
         except Refused:
             return (), ()
 
-    def forecast(self) -> Forecast:
-        return Forecast(self.ruleset, self.state, self._random())
+    def forecast(self) -> "Forecast":
+        from tracker.referee.forecast import Forecast
+
+        return Forecast(self.ruleset, self._as_it_will_start().state, self._random())
+
+    def sweep(self, joining: str) -> "Sweep":
+        """Forecasts with more and more of a creature, such as `1-8 goblin`."""
+        from tracker.referee.forecast.asking import sweep_for
+
+        journal = self._as_it_will_start()
+        referee = replace(self._referee(self._random(), journal), open=Open())
+
+        def after(line: str) -> Encounter:
+            return referee.step(line).after or journal.state
+
+        return sweep_for(tidy(joining), self.ruleset, journal.state, after, self._random())
+
+    def _as_it_will_start(self) -> Journal:
+        update = self._update_from_the_party()
+        return self.journal.with_record(update.record) if update and update.record else self.journal
+
+    def copy(self) -> "Fight":
+        """For another thread to preview lines on, while this one goes on."""
+        other = copy.copy(self)
+        other.journal, other._writer = self.journal.copy(), None
+        return other
 
     def lesson(self) -> Lesson | None:
         """The first of an example's prompts that has not been followed, even in an undone entry."""
@@ -220,7 +250,7 @@ class Fight:
     def _referee(self, random: Random | None = None, journal: Journal | None = None) -> Referee:
         journal = journal or self.journal
         library = LibraryView(self.library, self.ruleset, self._folder, journal, self.header.practice)
-        return Referee(self.ruleset, self.verbs, journal, self._open, library, random)
+        return Referee(self.ruleset, self.verbs, journal, self._open, library, random, self.give_way)
 
     def _step(self, line: str, random: Random | None = None) -> tuple[Step, Record | None]:
         """The step, and any update from the party that must be recorded before it."""
@@ -254,7 +284,7 @@ class Fight:
 
     def _previewed_correction(self, line: str) -> Step | None:
         """Judging a long fight again is slow enough not to do twice."""
-        previewed, step = self._last_preview or ("", None)
+        previewed, step = self.last_preview or ("", None)
         return step if step and previewed == line and isinstance(step.record, Correction) else None
 
     def _record(self, record: Record, open: Open) -> list[Noted]:

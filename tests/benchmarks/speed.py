@@ -4,25 +4,33 @@ It needs Linux, for /proc. It exits 1 if a target is missed. docs/speed.md gives
 """
 
 import compileall
-import os
 import sys
 import tempfile
 import time
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 
 import tracker
-from tests.terminal import Terminal
+from tests.benchmarks.forecasts import measure_forecasts
+from tests.benchmarks.sizes import measure_copying, measure_library
+from tests.benchmarks.timing import (
+    APP,
+    BARE,
+    cpu_seconds,
+    launch,
+    missed,
+    press,
+    report,
+    report_keys,
+    report_times,
+    settle,
+)
 from tracker.shelf import Shelf
 
-APP = str(Path(sys.executable).with_name("tracker"))
-BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
-SIZE = (120, 36)
 LAUNCHES, ROUNDS = 21, 40
-QUIET = 0.08  # seconds of silence that end a frame
 FIGHTS = {"small": (12, 300, 1.5), "large": (100, 3000, 2.2)}
-missed = []
+FIX = "fix 1 add Ana, pc, level 2, Grit 9000, DEX 12 (+2), bow (d8, ranged), knife (d4), Defense"
 
 
 def build(folder, name, combatants, entries):
@@ -45,53 +53,6 @@ def build(folder, name, combatants, entries):
     del fight.save
     fight.save()
     fight.close()
-
-
-def launch(command, marker, folder):
-    start = time.perf_counter()
-    terminal = Terminal(command, SIZE, TRACKER_SAVES=folder)
-    while marker not in terminal.output:
-        assert terminal.read(10), terminal.text
-    return terminal, (time.perf_counter() - start) * 1000
-
-
-def press(terminal, key):
-    """Milliseconds from the key to the last byte drawn for it."""
-    start = time.perf_counter()
-    terminal.send(key)
-    assert terminal.read(10), terminal.text
-    last = time.perf_counter()
-    while terminal.read(QUIET):
-        last = time.perf_counter()
-    return (last - start) * 1000
-
-
-def settle(terminal):
-    while terminal.read(0.5):
-        pass
-
-
-def cpu_seconds(terminal):
-    fields = Path(f"/proc/{terminal.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-def report(what, value, limit, unit, detail=""):
-    missed.extend([what] * (value > limit))
-    print(f"  {what:<28}{value:7.2f}{unit:<4} target {limit:<5}{'MISSED' * (value > limit):<7}{detail}")
-
-
-def report_times(what, times, floor, limit):
-    report(
-        what,
-        median(times) / median(floor),
-        limit,
-        "x",
-        f"{median(times):.1f} ms against {median(floor):.1f} ms",
-    )
-    report(
-        "  95th percentile / median", quantiles(times, n=20, method="inclusive")[-1] / median(times), 2, "x"
-    )
 
 
 def measure(folder, name, launch_limit):
@@ -120,6 +81,7 @@ def measure(folder, name, launch_limit):
         measure_watch(app, folder, name)
         if name == "small":
             measure_fix(app)
+        report_keys("A key of a fix of the first entry", folder, app, FIX)
 
 
 def measure_watch(app, folder, name):
@@ -139,35 +101,11 @@ def measure_fix(app):
     """Enter comes with the last key, so that the preview cannot do the work in advance."""
     times = []
     for defense in range(3, 10):
-        press(
-            app, "fix 1 add Ana, pc, level 2, Grit 9000, DEX 12 (+2), bow (d8, ranged), knife (d4), Defense"
-        )
+        press(app, FIX)
         times.append(press(app, f" {defense}\r"))
         assert "Now: " in app.text, app.text
         press(app, "\x1a")
     report("fix of the first entry", median(times), 100, " ms")
-
-
-def measure_forecast(folder):
-    print("Forecast, 4 against 6")
-    shelf = Shelf(folder, seed=1)
-    fight = shelf.open(shelf.folder.named("forecast"))
-    fight.submit("add 4 Hero, pc, level 2, Grit 14, Defense 3, STR +1, sword")
-    fight.submit("add 6 Orc, Grit 11, Defense 2, axe (d8)")
-    fight.close()
-    with launch([APP], b"start", folder)[0] as app:
-        settle(app)
-        start = time.perf_counter()
-        app.send("forecast\r")
-        for what, marker, limit in (
-            ("First figures", b"party wins", 1),
-            ("All 2,500 fights", b"2,500 fights", 5),
-        ):
-            while marker not in app.output:
-                assert app.read(10), app.text
-            report(what, time.perf_counter() - start, limit, " s")
-        settle(app)
-        print("  " + next(line for line in app.text.splitlines() if "party wins" in line).strip("│ "))
 
 
 def main():
@@ -177,7 +115,9 @@ def main():
             print(f"{combatants} combatants, {entries:,} entries")
             build(folder, name, combatants, entries)
             measure(folder, name, launch_limit)
-        measure_forecast(folder)
+    for each in (measure_forecasts, measure_library, measure_copying):
+        with tempfile.TemporaryDirectory() as folder:
+            each(folder)
     return 1 if missed else 0
 
 

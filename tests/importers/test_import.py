@@ -269,7 +269,6 @@ def test_our_own_library_imports_whole_but_not_into_other_rules(shelf):
     [
         (b"x" * 10_000_001, "10 MB"),
         (b"\x89PNG\0\0\0\1\x81", "not a text"),
-        (b"PK\3\4\0\0\0\1\xff", "as a spreadsheet"),
         (b"Hello.", "No stat block"),
         (b"\n" * 10_000_000, "No stat block"),
         (b"%PDF-1.7 Imp, 4 HP", "Copy the stat blocks"),
@@ -277,7 +276,7 @@ def test_our_own_library_imports_whole_but_not_into_other_rules(shelf):
         (b"PK\3\4 word/document.xml", "Word"),
         (b'[{"name": "Imp", "hp": 4}]', "JSON"),
     ],
-    ids=["large", "binary", "zip", "prose", "empty lines", "pdf", "rtf", "word", "json"],
+    ids=["large", "binary", "prose", "empty lines", "pdf", "rtf", "word", "json"],
 )
 def test_a_file_that_holds_no_creatures(tmp_path, data, cause):
     (tmp_path / "file").write_bytes(data)

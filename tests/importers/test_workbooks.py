@@ -1,7 +1,10 @@
+import re
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
+from tracker.engine.errors import Refused
 from tracker.importers.reading import read_file
 from tracker.rulesets import RULESETS
 
@@ -23,3 +26,18 @@ def test_sheets_booleans_formulas_and_a_date():
     said = [(each.sheet, each.line, each.skipped) for each in found.remarks]
     assert said == [("Read me", 1, False), ("Party", 5, True), ("Sewer", 2, False)]
     assert "is a date" in found.remarks[1].text
+
+
+def test_a_zip_that_is_no_workbook(tmp_path):
+    (tmp_path / "file").write_bytes(b"PK\3\4\0\0\0\1\xff")
+    with pytest.raises(Refused, match="as a spreadsheet"):
+        read_file(tmp_path / "file", RULESETS["odd"])
+
+
+def test_a_cell_that_shows_an_error_is_not_taken_for_empty_in_silence(tmp_path):
+    with ZipFile(SAMPLES / "party.xlsx") as sound, ZipFile(tmp_path / "party.xlsx", "w") as broken:
+        for name in sound.namelist():
+            error = b'<c r="C2" t="e"><v>#N/A</v></c>'
+            broken.writestr(name, re.sub(rb'<c r="C2".*?</c>', error, sound.read(name)))
+    (remark,) = read_file(tmp_path / "party.xlsx", RULESETS["prismatic"]).remarks
+    assert remark.line == 2 and "C2 shows an error" in remark.text

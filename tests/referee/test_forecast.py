@@ -1,6 +1,68 @@
-import pytest
+from contextlib import suppress
+from fractions import Fraction
+from random import Random
 
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from tests.lines import AROUND_THE_ATTACK, OWN, SHEETS, TABLE_WIDE
+from tests.table import Table
 from tracker.engine.errors import Refused
+from tracker.referee.forecast import Forecast
+from tracker.shelf import Shelf
+
+# A 1 is a Whiff, and a 2 fells anyone. In a duel with these, whoever goes first wins 2 times in 3.
+COIN = "x (d2+8)"
+ANA, IMP = f"add Ana, pc, Grit 1, {COIN}", f"add Imp, Grit 1, {COIN}"
+ONLY_THIS_TURN = ("next", "pcs is doomed (999 each turn)")
+NEEDLES = ("add 2 Ash, pc, 1 HP, needle (1 damage)", "add Imp, 1 HP, 1 STR, fang (99 damage)")
+EXACT = {
+    "a duel": ("prismatic", "2/3", ANA, IMP),
+    "an ally outlives the PC": ("prismatic", "7/9", "add Ana, pc, Grit 1",
+                                f"add Mule, ally, Grit 1, {COIN}", IMP),
+    "neutrals stay out": ("prismatic", "2/3", ANA, IMP, f"add Ox, neutral, Grit 1, {COIN}"),
+    "a charm": ("prismatic", "7/9", ANA, IMP, "add Ox, Grit 1", "o is charmed (side party)"),
+    "a third side": ("prismatic", "3/4", "add Ana, pc, Grit 1", f"add Imp, Grit 2, {COIN}",
+                     "add Ox, side herd, Grit 2", "i,o is lit (1 each turn)"),
+    "turns by side": ("prismatic", "1/3", ANA, IMP, "house turns sides", "foes before party"),
+    "turns by group": ("prismatic", "3/4", f"add 2 Ana, pc, Grit 1, {COIN}", "add Imp, Grit 1",
+                       "house turns groups", *ONLY_THIS_TURN),
+    "surprise": ("prismatic", "5/6", ANA, IMP, "surprise foes"),
+    "a tick": ("prismatic", "1/2", "add Ana, pc, Grit 1", f"add Imp, Grit 2, {COIN}",
+               "i is lit (1 each turn)"),
+    "an effect": ("prismatic", "6/7", "add Ana, pc, Grit 1, x d4", f"{IMP}, Defense 9",
+                  "i is bare (Defense -9)"),
+    "several attacks": ("prismatic", "6/7", "add Ana, pc, Grit 1, x (d2+8, x2)", IMP),
+    "an area": ("prismatic", "4/7", "add Ana, pc, Grit 1, x (d2+8, area)", f"add 2 Imp, Grit 1, {COIN}"),
+    "recharge": ("prismatic", "3/5", "add Ana, pc, Grit 1, x (d2+8, recharge 4-6)", IMP),
+    "a foe's uses": ("prismatic", "1/2", "add Ana, pc, Grit 9", "add Imp, Grit 3, pin d2, bomb (d2+8, 1 use)",
+                     "i is lit (2 each turn)"),
+    "morale": ("prismatic", "5/24", ANA, "add 2 Imp, Grit 1, Morale 7", *ONLY_THIS_TURN),
+    "fleeing": ("prismatic", "2/3", "add Ana, pc, Grit 1, x (d2, on Whack: fleeing)",
+                f"add Imp, Grit 999, {COIN}"),
+    "blows add up": ("odd", "1", *NEEDLES),
+    "a gang's highest": ("odd", "0", *NEEDLES, "house turns sides", *ONLY_THIS_TURN),
+    "the first saves": ("cairn", "1/2", "add Ash, pc, 1 HP, 10 DEX, axe (9 damage)", NEEDLES[1]),
+}  # fmt: skip
+WITH_CARE = {
+    "the weakest": ("prismatic", "4/9", "2/3", ANA, "add Ox, Grit 2", IMP),
+    "a dodge": ("prismatic", "2/3", "5/6", f"{ANA}, DEX 2 (+0)", IMP),
+    "a dodge that does not pay": ("prismatic", "2/3", "2/3", f"{ANA}, DEX 2 (+0), heavy armor", IMP),
+    "a potion": ("prismatic", "1/4", "1", "add Ana, pc, Grit 1/40, potion (heal 39, 1 use)",
+                 f"add Imp, Grit 3, {COIN}", "i is lit (1 each turn)"),
+    "a grenade": ("prismatic", "0", "1/2", "add Ana, pc, Grit 1, pin d2, bomb (d2+8, 1 use)",
+                  "add Imp, Grit 9", *ONLY_THIS_TURN),
+    "focus": ("rethought", "1/20", "4/20", "add Kel, pc, Vitality 99, Resolve 3, x (+0, d4)",
+              "add Imp, Vitality 1, Defense 20", *ONLY_THIS_TURN),
+}  # fmt: skip
+
+
+def is_about(figures, exact):
+    """Within twice the margin that it states, or if the answer is certain, exactly."""
+    exact = float(Fraction(exact))
+    return abs(figures.wins - exact) <= (2 * figures.margin if 0 < exact < 1 else 0)
 
 
 def run(table):
@@ -30,11 +92,83 @@ def test_reloading_costs_a_turn_and_the_fierce_counterattack(fight):
     assert fierce.wins / fierce.fights < 2 / 3 - fierce.margin
 
 
-def test_a_stalemate_ends(fight, monkeypatch):
-    monkeypatch.setattr("tracker.referee.forecast._MOST_TURNS", 2000)
-    forecast = run(fight("add Ash, pc, 5 HP, 9 Armor", "add Golem, 5 HP, 9 Armor", rules="odd"))
+@pytest.mark.parametrize("mechanism", EXACT)
+def test_fights_that_can_be_worked_out(fight, mechanism):
+    rules, exact, *lines = EXACT[mechanism]
+    assert is_about(run(fight(*lines, rules=rules)).outlook().careless, exact)
+
+
+@pytest.mark.parametrize("care", WITH_CARE)
+def test_what_care_is_worth(fight, care):
+    rules, careless, careful, *lines = WITH_CARE[care]
+    outlook = run(fight(*lines, rules=rules)).outlook()
+    assert is_about(outlook.careless, careless) and is_about(outlook.careful, careful)
+
+
+def test_what_a_fight_costs(fight):
+    outlook = run(fight(*WITH_CARE["a potion"][3:])).outlook()
+    assert outlook.careless.loses_a_pc == pytest.approx(3 / 4, abs=0.03)
+    assert [(cost.name, round(cost.mean, 1)) for cost in outlook.careless.party[0].costs] == [("Grit", 0.7)]
+    assert list(map(str, outlook.careful.party[0].costs)) == ["potion 1.0 of 1"]
+
+
+@pytest.mark.parametrize("rules", ["prismatic", "rethought", "odd"])
+@settings(max_examples=30)
+@given(data=st.data())
+def test_remembering_changes_no_figure(tmp_path_factory, rules, data):
+    sheet, who = st.sampled_from(SHEETS[rules]), st.sampled_from(["a", "b", "g1", "g*"])
+    change = st.builds("{} {}".format, who, st.sampled_from([*AROUND_THE_ATTACK, *OWN[rules], "-1"]))
+    lines = [f"add {name}, {data.draw(sheet)}" for name in ("Ana, pc", "2 Goblin", "Bor, pc")]
+    lines += data.draw(st.lists(change | st.sampled_from([*TABLE_WIDE, "next", "next"]), max_size=4))
+    table = Table(Shelf(tmp_path_factory.mktemp("saves"), seed=1), "fight", rules)
+    for line in lines:
+        with suppress(Refused):
+            table.type(line)
+    table.close()
+    found = []
+    for remembers in (True, False):
+        ruleset = replace(table.fight.ruleset, depends_only_on_sheets=remembers)
+        try:
+            forecast = Forecast(ruleset, table.state, Random(1), fights=25)
+        except Refused:
+            return
+        list(forecast.run())
+        found.append(forecast.outlook())
+    assert found[0] == found[1]
+
+
+def test_a_stalemate_ends(fight):
+    table = fight("add Ash, pc, 5 HP, 9 Armor", "add Golem, 5 HP, 9 Armor", rules="odd")
+    forecast = Forecast(table.fight.ruleset, table.state, Random(1), fights=10)
+    list(forecast.run())
     assert forecast.stalemates == forecast.fights == 10
     assert "Stalemate" in forecast.lines()[2]
+
+
+def test_enormous_dice_stop_early(fight):
+    sheet = "Grit 99000, DEX 9, x (100d1000!)"
+    table = fight(f"add Ana, pc, {sheet}", f"add Imp, {sheet}")
+    forecast = Forecast(table.fight.ruleset, table.state, Random(1), work=400_000)
+    list(forecast.run())
+    assert 0 < forecast.fights < 2_500 and forecast.margin > 0.02
+    with pytest.raises(Refused, match="too large"):
+        list(Forecast(table.fight.ruleset, table.state, Random(1), work=100).run())
+
+
+def test_the_chances_by_how_many_join(fight):
+    sweep = fight(ANA, IMP, "i save", "i remove", *ONLY_THIS_TURN).fight.sweep("1-2 im")
+    list(sweep.run())
+    curve = sweep.outlook()
+    assert (curve.creature, list(curve.points)) == ("Imp", [1, 2])
+    assert is_about(curve.points[1].careless, "1/2") and is_about(curve.points[2].careless, "0")
+
+
+@pytest.mark.parametrize(
+    ("joining", "why"), [("1-8", "Name the creature"), ("1-8 yeti", "Nobody in"), ("1-99 imp", "limit is 20")]
+)
+def test_a_sweep_that_cannot_be_made(fight, joining, why):
+    with pytest.raises(Refused, match=why):
+        fight(ANA, IMP).fight.sweep(joining)
 
 
 def test_mooks_can_be_forecast(fight):

@@ -114,6 +114,22 @@ def test_a_forecast_runs_in_the_background_and_can_be_stopped(hunt):
     assert "Initiative" in hunt.press("<escape>").screen
 
 
+def test_the_chances_follow_a_fight_that_is_being_built(gm):
+    table = gm("add Ana, pc, Grit 9, axe (d2+8)")
+    assert "chances" not in table.screen and "party wins" not in table.screen
+    assert table.press("add Imp, Grit 1<enter>").wait_for("━ 100% ±1  · loses a PC   0%")
+    assert table.press("i set Grit 9999, maul (d2+99)<enter>").wait_for("╌   0% ±1  · loses a PC 100%")
+    assert "+2 Imp" in table.press("forecast 1-2 imp<enter>").wait_for("done").screen
+    assert "party wins" not in table.press("<escape> ").screen
+
+
+def test_a_correction_far_back_is_judged_in_the_background(gm):
+    table = gm("add Ana, pc, Grit 99", *["a -1"] * 30)
+    assert "Now: Ana Grit 69 → 65" in table.press("fix 2 a -5").wait_for("Now:").screen
+    assert "Nobody" in table.press("<ctrl+u>fix 2 zz -5").wait_for("Not yet").screen
+    assert table.press("<ctrl+u>strike 2<enter>").left("a") == 70
+
+
 def test_end_shows_the_recap(hunt):
     assert re.search(r"Ana +8 +0", hunt.press("w 7<enter>end<enter>").screen)
     assert not hunt.press("u").state.ended

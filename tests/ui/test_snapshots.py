@@ -5,6 +5,7 @@ import pytest
 
 from tests.ui.gm import HUNT, keys_in, send
 from tracker.ui.app import TrackerApp
+from tracker.ui.background import JOB
 from tracker.ui.desk import Desk
 
 VAULT = (
@@ -24,7 +25,7 @@ SCENES = {
     "rethought-damage": ("rethought", VAULT, "d =18<enter>"),
     "odd": ("odd", BRIDGE, "b1 3<enter>"),
 }
-SCREENS = {"wide": "w /2d6", "players": "<f2>", "form": "a edit<enter>"}
+SCREENS = {"wide": "w /2d6", "players": "<f2>", "form": "a edit<enter>", "forecast": "forecast<enter>"}
 SIZES = {"80x24": (80, 24), "120x36": (120, 36)}
 
 
@@ -33,7 +34,7 @@ def compare(snap_compare, shelf):
     def compare(rules, lines, keys, size):
         async def play(pilot):
             await send(pilot.app, keys_in(keys))
-            odds = [worker for worker in pilot.app.workers if worker.name == "odds"]
+            odds = [worker for worker in pilot.app.workers if worker.name == JOB]
             await asyncio.gather(*(worker.wait() for worker in odds))
             await send(pilot.app, [])
 

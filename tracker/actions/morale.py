@@ -1,6 +1,6 @@
 """Morale: when a check is offered, and the check itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from tracker.engine.combatant import FLED, NEUTRAL, PARTY, Combatant, side_called, the_side
 from tracker.engine.commands import Command
@@ -35,6 +35,19 @@ def watch(scene: Scene, before: Mapping[str, Combatant], *, offering: bool) -> N
         if offering:
             prompt = f"Morale check for {_called(scene, side)}: {new[-1]}."
             scene.offers.append(Offer("", "", prompt, True, MORALE, "Morale?", text=side, side=side))
+
+
+def could_shake(scene: Scene) -> Callable[[Combatant, Combatant], bool]:
+    """Tells whether a change to one combatant, from here on, could ever lead `watch` to offer a check."""
+    sides = {who.own_side for who in scene.state.combatants.values()}
+    sizes = {side: len(_members(scene, side)) for side in sides if _waverers(scene, side)}
+
+    def matters(before: Combatant, after: Combatant) -> bool:
+        if sizes.get(before.own_side) == 1:
+            return _mark(scene, before) != _mark(scene, after)
+        return before.own_side in sizes and before.is_fighting != after.is_fighting
+
+    return matters
 
 
 def check(scene: Scene, command: Command) -> None:

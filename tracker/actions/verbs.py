@@ -86,7 +86,7 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
         Verb("strike", "strike 14", "Delete that entry of the log", None, "never", text="[0-9]+"),
         Verb("house", "house RULE VALUE", "Set a house rule", _house, "never",
              text=".*", read=details.read_house_choice),
-        Verb("forecast", "forecast", "Simulate the fight from here", None, "never"),
+        Verb("forecast", "forecast [1-8 goblin]", "Simulate the fight from here", None, "never", text=".*"),
         Verb("end", "end", "Finish the fight, and recap", party.end, "never", judged=False,
              options=(Option(BOTH, "the newer sheet, with this fight's losses"),)),
         Verb("saveas", "saveas NAME|PATH", "Save elsewhere, and go on there", None, "never", text=ANY,

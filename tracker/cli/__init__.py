@@ -56,6 +56,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     return FAILED
 
 
+def _forecast(shelf: Shelf, arguments: Namespace) -> int:
+    from tracker.cli.forecasting import forecast  # here, since it loads Rich
+
+    return forecast(shelf, arguments)
+
+
 def _is_a_closed_pipe(error: OSError) -> bool:
     """Windows calls it an invalid argument."""
     is_invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
@@ -106,6 +112,9 @@ def _parser() -> argparse.ArgumentParser:
     odds.add_argument("attacker", metavar="ATTACKER")
     odds.add_argument("target", metavar="TARGET")
     odds.add_argument("options", nargs="*", metavar="OPTION", help="as on the line, such as e or /knife")
+    command("forecast", _forecast, "the party's chances in a fight", as_json=True).add_argument(
+        "joining", nargs="*", metavar="MORE", help="as on the line, such as: 1-8 goblin"
+    )
     command("recover", printing.recover, "recover a damaged save").add_argument(
         "--from", dest="way", choices=("entries", "backup")
     )

@@ -84,9 +84,9 @@ def _without_a_screen(fight: Fight, command: Command, line: str) -> list[str]:
     if command.verb == "saveas":
         return [note.text for note in fight.save_as(command.text).notes]
     if command.verb == "forecast":
-        forecast = fight.forecast()
-        list(forecast.run())
-        return [*forecast.lines(), forecast.assumptions]
+        from tracker.cli.forecasting import forecast_lines  # here, since it loads Rich
+
+        return forecast_lines(fight, command.text)
     raise Refused(f"“{line.strip()}” needs the screen: tracker open")
 
 

@@ -169,15 +169,16 @@ class Journal:
             raise
         self.records.append(record)
 
-    def with_record(self, record: Record) -> "Journal":
-        """The journal as it would be, leaving this one as it is."""
+    def copy(self) -> "Journal":
         other = copy(self)
         other.records, other.entries = self.records.copy(), self.entries.copy()
-        other._done, other._undone, other._checkpoints = (
-            self._done.copy(),
-            self._undone.copy(),
-            self._checkpoints.copy(),
-        )
+        other._done, other._undone = self._done.copy(), self._undone.copy()
+        other._checkpoints = self._checkpoints.copy()
+        return other
+
+    def with_record(self, record: Record) -> "Journal":
+        """The journal as it would be, leaving this one as it is."""
+        other = self.copy()
         other.append(record)
         return other
 

@@ -22,12 +22,14 @@ from tracker.engine.uses import ANYWAY
 
 # All that a ruleset is described with can be imported from here.
 __all__ = [
-    "ADJUST", "ATTACK", "Action", "Command", "EffectWord", "Field", "HouseRule", "OddsOf", "Option",
-    "Outcome", "Ruleset", "Softened", "Span", "Verb", "house_rule",
+    "ADJUST", "ATTACK", "Action", "Command", "EffectWord", "Field", "HarmOf", "HouseRule", "OddsOf",
+    "Option", "Outcome", "Ruleset", "Softened", "Span", "Verb", "house_rule",
 ]  # fmt: skip
 
 Action = Callable[[Scene, Command], None]
 OddsOf = Callable[[Encounter], Odds]
+# The share of what its one target has left that an attack is expected to take, from 0 to 1.
+HarmOf = Callable[[Encounter, Command], float]
 
 
 class Option(Struct, frozen=True):
@@ -152,6 +154,16 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
 
     instead_of_attack: Callable[[Combatant], Command | None] = lambda who: None
     """What this one must do before it can attack again. A forecast spends the turn on it."""
+
+    with_care: Callable[[Scene, Command, HarmOf], Sequence[Command]] = lambda scene, attack, harm_of: [attack]
+    """What a careful party makes of an attack by it or on it, in a forecast. It must emit nothing."""
+
+    depends_only_on_sheets: bool = False
+    """A promise that lets a forecast remember what an action did, which is many times quicker.
+
+    An action reads only the house rules, and the sheets of those whom it names. An attack neither reads its
+    attacker's pools nor looks at an id or a name, and no rule tells round 2 from a later one.
+    """
 
     tactics: str = ""
     """What a forecast assumes in these rules, in a sentence or two."""

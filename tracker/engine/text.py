@@ -51,9 +51,11 @@ def narrow(text: str) -> str:
     return text if text.isascii() else text.translate(_FULL_WIDTH)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)  # room for the names of a large library
 def comparable(text: str) -> str:
     """The form in which names are compared: no case, no accents."""
+    if text.isascii():
+        return text.lower()
     letters = _normalised("NFKD", plain_dashes(text).casefold())
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(_WITHOUT_DECOMPOSITION)
 

@@ -1,6 +1,6 @@
 """Passing the turn."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -89,6 +89,11 @@ def lose_turn(scene: Scene, id: str, name: str) -> None:
     )
     if id in scene.state.up:
         scene.emit(events.TurnLost(id))
+
+
+def bearing(who: Combatant) -> Hashable:
+    """All that may change in a sheet and that passing the turn goes by."""
+    return who.status, who.side, who.conditions, who.rule_states, tuple(_ticks(who)), who.why_no_turn(0)
 
 
 def _all_are_gone(state: Encounter) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 
 from msgspec import Struct
 
@@ -13,6 +14,8 @@ from tracker.engine.ruleset import ADJUST, ATTACK, Ruleset, Verb
 from tracker.engine.text import comparable
 from tracker.language.line import Reader
 from tracker.language.who import SIDES
+
+_MOST_NAMES = 200  # of a library, which is more than anyone would go through with Tab
 
 
 class Completion(Struct, frozen=True):
@@ -37,17 +40,20 @@ class Completer(Struct, frozen=True):
         text = re.sub(r"^ *(?:fix +[0-9]+ +)?", "", line, flags=re.IGNORECASE)
         typed, words = self._choices(text)
         kept = line[: len(line) - len(typed)]
+        start = comparable(typed)
         return [
             Completion(label, kept + word)
             for label, word in dict(words).items()
-            if any(comparable(each).startswith(comparable(typed)) for each in (label, word))
-            and comparable(word.strip()) != comparable(typed)
+            if (comparable(label).startswith(start) or comparable(word).startswith(start))
+            and comparable(word.strip()) != start
         ]
 
     def _choices(self, text: str) -> tuple[str, list[tuple[str, str]]]:
         """The end of the line that is being typed, and the labels and words that could stand there."""
         if found := re.fullmatch(r"add +(?:\S*[0-9] +)?([^,;]*)", text, re.IGNORECASE):
-            return found[1], _plain(["party", *self.library()])
+            start = comparable(found[1])
+            names = (name for name in ("party", *self.library()) if comparable(name).startswith(start))
+            return found[1], _plain(islice(names, _MOST_NAMES))
         if found := re.fullmatch(r"wave +(.*)", text, re.IGNORECASE):
             return found[1], _plain(self.fights())
         if found := re.fullmatch(r"house +(.*)", text, re.IGNORECASE):

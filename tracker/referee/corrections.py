@@ -1,6 +1,6 @@
 """`fix` and `strike`: replace one entry, and judge the later ones again."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -36,7 +36,13 @@ def check_correctable(entry: Entry) -> None:
 
 
 def correct(
-    ruleset: Ruleset, verbs: Mapping[str, Verb], journal: Journal, number: int, entry: Entry, line: str
+    ruleset: Ruleset,
+    verbs: Mapping[str, Verb],
+    journal: Journal,
+    number: int,
+    entry: Entry,
+    line: str,
+    give_way: Callable[[], None] = lambda: None,
 ) -> tuple[Correction, Encounter]:
     """The correction, and the state that it leads to."""
     check_correctable(entry)
@@ -52,6 +58,7 @@ def correct(
         evolve(judge.state, event)
     revisions = [Revision(number, judge.with_missed(entry, _after(number, journal)))]
     for later, old in enumerate(journal.entries[number:], number + 1):
+        give_way()
         try:
             new = judge.with_missed(judge.again(old), _after(later, journal))
         except Absent as absent:

@@ -1,7 +1,7 @@
 """Works out what entering a line would do, and changes nothing. The preview and Enter both ask here."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 
 from msgspec import Struct
@@ -62,6 +62,7 @@ class Referee(Struct, frozen=True):
     open: Open
     library: LibraryView
     random: Random | None = None  # none in a preview
+    give_way: Callable[[], None] = lambda: None  # called for each entry that a correction judges
 
     def step(self, line: str) -> Step:
         limits.check(len(line), limits.LINE, "characters in a line")
@@ -256,7 +257,9 @@ class Referee(Struct, frozen=True):
             return None
 
     def _corrected(self, number: int, entry: Entry, line: str) -> Step:
-        correction, after = corrections.correct(self.ruleset, self.verbs, self.journal, number, entry, line)
+        correction, after = corrections.correct(
+            self.ruleset, self.verbs, self.journal, number, entry, line, self.give_way
+        )
         notes = list(corrections.describe(self.ruleset, correction, self.journal, after))
         offers = corrections.new_offers(correction, self.journal)
         return Step(Open(None, _still_possible(offers, after)), correction, notes, title=line, after=after)

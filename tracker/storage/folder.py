@@ -6,6 +6,8 @@ import traceback
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
+from itertools import chain, count
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -120,23 +122,29 @@ class Folder:
 
     def named(self, name: str) -> Path:
         """Names that differ only in case are one fight, as they would be on Windows and macOS."""
-        name = tidy(name)
-        if not name:
-            raise Refused("A fight needs a name.")
-        limits.check(len(name), limits.NAME, "characters in a name")
-        same = (path for path in self.fights() if tidy(name_of(path)).casefold() == name.casefold())
-        return next(same, None) or self.spelt(name)
+        name = _checked(name)
+        known = self._names_on_disk().get(name.casefold())
+        return self.path / known if known else self.spelt(name)
 
     def spelt(self, name: str) -> Path:
         return self.path / f"{file_stem(name)}.toml"
 
     def free(self, name: str) -> Path:
         """For this name, or for it with the first number that no fight has."""
-        path, number = self.named(name), 1
-        while is_taken(path):
-            number += 1
-            path = self.named(f"{name[: limits.NAME - 5]} {number}")
-        return path
+        name, taken = _checked(name), self._names_on_disk()
+        stem = name[: limits.NAME - 5].rstrip()
+        names = chain([name], (f"{stem} {number}" for number in count(2)))
+        paths = (self.spelt(each) for each in names if each.casefold() not in taken)
+        return next(path for path in paths if not is_taken(path))
+
+    def _names_on_disk(self) -> dict[str, str]:
+        """Each fight's file, by its name in lower case. No file is opened or asked for its date."""
+        try:
+            found = [file.removesuffix(".bak") for file in sorted(os.listdir(self.path))]  # noqa: PTH208
+        except OSError:
+            return {}
+        fights = [file for file in found if file.endswith(".toml") and not file.startswith(".")]
+        return {_compared_name(file): file for file in fights if file != "config.toml"}
 
     def log_crash(self, error: BaseException, doing: str) -> str:
         """Keep the traceback, and return what to tell the GM."""
@@ -152,6 +160,19 @@ class Folder:
                     f"A fault in tracker ({type(error).__name__}). Nothing was changed. Details are in {path}"
                 )
         return f"A fault in tracker ({error!r}). Nothing was changed."
+
+
+def _checked(name: str) -> str:
+    name = tidy(name)
+    if not name:
+        raise Refused("A fight needs a name.")
+    limits.check(len(name), limits.NAME, "characters in a name")
+    return name
+
+
+@lru_cache(maxsize=8192)
+def _compared_name(file: str) -> str:
+    return tidy(name_of(Path(file))).casefold()
 
 
 def is_taken(path: Path) -> bool:

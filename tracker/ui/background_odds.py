@@ -1,6 +1,5 @@
 """Odds for the preview that never hold up a key: small ones at once, the rest in the background."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 
@@ -9,15 +8,10 @@ from textual.dom import DOMNode
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Span
 from tracker.reports.chances import FULL_BUDGET, Chances, Query, budget
-from tracker.ui.gate import BACKGROUND
+from tracker.ui.background import Background, GiveWay
 
 _BUDGET_ON_A_KEY = 1_200
-_QUIET_SECONDS = 0.03  # long enough for a key's frame to be drawn
 _REMEMBERED = 256
-
-
-class _Superseded(Exception):
-    """The line has changed, so these odds are no longer wanted."""
 
 
 class BackgroundOdds:
@@ -29,39 +23,35 @@ class BackgroundOdds:
         self._owner, self._ready, self._explain = owner, ready, explain
         self._known: dict[bytes, Chances] = {}
         self._wanted = b""
-        self._quiet_at = 0.0
+        self._background = Background(owner)
 
     def get(self, query: Query) -> Chances | None:
         """None until they are ready, when `ready` is called."""
         key = query.key
-        self._quiet_at = time.monotonic() + _QUIET_SECONDS
         if key not in self._known and key != self._wanted:
+            self.stop()
             self._wanted = key
             if len(self._known) > _REMEMBERED:
                 self._known = {}
             try:
                 self._known[key] = query.answer(budget(_BUDGET_ON_A_KEY))
             except Refused:
-                self._owner.run_worker(partial(self._work, key, query), "odds", BACKGROUND, thread=True)
+                self._background.start(partial(self._work, key, query))
         return self._known.get(key)
 
     def stop(self) -> None:
         self._wanted = b""
+        self._background.stop()
 
-    def _work(self, key: bytes, query: Query) -> None:
-        spend = budget(FULL_BUDGET)
+    def _work(self, key: bytes, query: Query, give_way: GiveWay) -> None:
+        within_reason = budget(FULL_BUDGET)
 
-        def give_way(work: int) -> None:
-            while (wait := self._quiet_at - time.monotonic()) > 0:
-                time.sleep(wait)
-            if key != self._wanted:
-                raise _Superseded
-            spend(work)
+        def spend(work: int) -> None:
+            give_way()
+            within_reason(work)
 
         try:
-            answer = query.answer(give_way)
-        except _Superseded:
-            return
+            answer = query.answer(spend)
         except Refused as why:
             answer = Chances([[Span(str(why), "quiet")]])
         except Exception as error:

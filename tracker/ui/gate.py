@@ -6,6 +6,8 @@ until those queues have drained.
 """
 
 import asyncio
+import math
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -35,6 +37,8 @@ class GatedApp(App[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._held: asyncio.Queue[Typed] = asyncio.Queue()
+        self.busy_until = 0.0
+        """When the last key was finished, by `time.monotonic`. It is infinite while any is waiting."""
         self._after_the_burst: dict[Callable[[], None], None] = {}
 
     def on_ready(self) -> None:
@@ -42,6 +46,7 @@ class GatedApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, Typed) and not event.is_forwarded:
+            self.busy_until = math.inf
             self._held.put_nowait(event)
         else:
             await super().on_event(event)
@@ -78,6 +83,7 @@ class GatedApp(App[None], inherit_bindings=False):
                 await self._settled()
             self.screen.check_idle()
             if self._held.empty():
+                self.busy_until = time.monotonic()
                 due, self._after_the_burst = self._after_the_burst, {}
                 for draw in due:
                     self.call_later(draw)

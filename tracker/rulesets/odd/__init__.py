@@ -52,7 +52,8 @@ RULESET = Ruleset(
     unarmed=Weapon("unarmed", "d4"),
     hurt=actions.hurt,
     keep=sheet.keep,
-    tactics="Attacks come one at a time, with no ganging up or blasts.",
+    depends_only_on_sheets=True,
+    tactics="Those who are up together gang up on a target that they share, so the careful spread out.",
 )
 
 

@@ -114,5 +114,5 @@ def descended_from(odd: Ruleset) -> Ruleset:
         turns=BY_SIDES,
         morale=MoraleRules((D20,), "WIL", nerve, actions.passes, alone_at=0),
         opening_offer=offer_first_saves,
-        tactics="Nobody spreads their attacks on purpose, or aims a blast at several.",
+        depends_only_on_sheets=False,  # a turn's highest blow is kept in the fight, and on no sheet
     )

@@ -54,5 +54,7 @@ RULESET = Ruleset(
     remarks=sheet.remarks,
     gamble=dodging.dodge_gamble,
     instead_of_attack=actions.reload_if_empty,
-    tactics="An empty weapon takes a turn to reload. Nobody dodges, and only the Fierce counterattack.",
+    with_care=dodging.dodge_if_it_pays,
+    depends_only_on_sheets=True,
+    tactics="Reloading takes a turn, and only the Fierce counterattack. The careful dodge when it pays.",
 )

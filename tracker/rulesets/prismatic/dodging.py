@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tracker.engine.combatant import Combatant
-from tracker.engine.effects import of_kind
+from msgspec.structs import replace
+
+from tracker.engine.combatant import PARTY, Combatant
+from tracker.engine.effects import Effect, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.outcomes import percent
 from tracker.engine.questions import Choice, Roll
-from tracker.engine.ruleset import Command, OddsOf
+from tracker.engine.ruleset import Command, HarmOf, OddsOf
 from tracker.engine.scene import Scene
 from tracker.engine.swings import Swing
 from tracker.rulesets.prismatic import sheet
@@ -66,3 +68,17 @@ def dodge_gamble(state: Encounter, command: Command, odds_of: OddsOf) -> str:
         f"d dodges for {sheet.dodge_cost(target)} of {target.left('dex')} DEX left, "
         f"against {percent(1 - odds.damage.get(0, 0))} to be hurt (mean {float(odds.mean):.1f})"
     )
+
+
+def dodge_if_it_pays(scene: Scene, attack: Command, harm_of: HarmOf) -> list[Command]:
+    """It pays when the attack would take a larger share of the Grit than the dodge would of the DEX."""
+    able = [id for id in attack.targets if scene[id].side == PARTY]
+    effects = []
+    for target in [scene[id] for id in able if not sheet.why_no_dodge(scene[id], scene.state)]:
+        alone = replace(attack, targets=(target.id,))
+        harm, die, dex = harm_of(scene.state, alone), sheet.dodge_die(target), target.left("dex")
+        attacks = len(scene.swings(alone)) if harm else 0
+        cost = attacks * ((die.sides + 1) / 2 if die else 1)
+        if attacks <= dex and harm > cost / (cost + dex):
+            effects.append(Effect(DODGER, target.id))
+    return [replace(attack, effects=tuple(effects))]

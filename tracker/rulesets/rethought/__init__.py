@@ -1,7 +1,7 @@
 """d20 Rethought, from the blog dagda-mor.blogspot.com."""
 
 from tracker.engine.ruleset import Ruleset
-from tracker.rulesets.rethought import attack, card, checks, damage, sheet
+from tracker.rulesets.rethought import attack, card, checks, damage, focusing, sheet
 
 HELP = """\
 # The author's rules (d20 Rethought, dagda-mor.blogspot.com)
@@ -56,6 +56,8 @@ RULESET = Ruleset(
     remarks=sheet.remarks,
     reminder=sheet.reminder,
     recover=sheet.recover,
-    gamble=attack.focus_gamble,
-    tactics="Nobody focuses, defends or adds extra dice.",
+    gamble=focusing.focus_gamble,
+    with_care=focusing.focus_if_it_pays,
+    depends_only_on_sheets=True,
+    tactics="Nobody defends or adds extra dice. The careful focus when it pays.",
 )

@@ -1,23 +1,20 @@
 """The attack: one check, then for each target its dice, its save or its secondary effect."""
 
-from msgspec.structs import replace
-
 from tracker.engine import uses
-from tracker.engine.combatant import Combatant, Condition, Weapon, downed_by
+from tracker.engine.combatant import Combatant, Weapon, downed_by
 from tracker.engine.conditions import inflict
 from tracker.engine.effects import Effect, Figure, NewCondition, because, of_kind
-from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Changed, Resolved
-from tracker.engine.outcomes import percent
 from tracker.engine.questions import Number, Roll
-from tracker.engine.ruleset import Command, OddsOf, Option, Outcome
+from tracker.engine.ruleset import Command, Option, Outcome
 from tracker.engine.scene import Scene
 from tracker.engine.swings import Swing
 from tracker.engine.text import counted, listed
 from tracker.rulesets.rethought import sheet, tricks
 from tracker.rulesets.rethought.checks import check
 from tracker.rulesets.rethought.damage import EXTRA, Hit, brawn_for, hit_by, pool_of, reasons, with_types
+from tracker.rulesets.rethought.focusing import focus_gamble as focus_gamble  # it was released here
 
 OPTIONS = (
     Option("with 2d sneak", "extra dice", EXTRA, "extra dice"),
@@ -37,7 +34,6 @@ OUTCOMES = (
     Outcome("down", tally="Mooks felled", rare=True, counts_as="hit"),
 )
 _TRACKS = {"vitality": ("vitality", "wounds"), "resolve": ("resolve", "trauma")}
-_MOST_FOCUS_SHOWN = 3
 
 
 def attack(scene: Scene, command: Command) -> None:
@@ -169,19 +165,3 @@ def _secondary_effects(
         if force >= score:
             verdict = f"{target.name} is {inflict(scene, target.id, condition, 'an effect')}"
         scene.say(f"Effect: {result} + {_dice_of(hit)} = {force} against {score}, {verdict}.")
-
-
-def focus_gamble(state: Encounter, command: Command, odds_of: OddsOf) -> str:
-    """What each further point of focus would add to the mean damage, or to the chance of felling a mook."""
-    who, mook = state[command.who[0]], sheet.is_mook(state[command.targets[0]])
-    # With no Wounds to fall back on, spending the last Vitality would down its user.
-    vitality = who.left("vitality") if "wounds" in who.pools else who.left("vitality") - 1
-    affordable = min(who.left("resolve"), vitality, _MOST_FOCUS_SHOWN)
-    gains = []
-    for points in range(1, affordable + 1):
-        imagined = state.copy()
-        focused = Condition(sheet.FOCUSED, value=sheet.pending(who, sheet.FOCUSED) + points)
-        imagined.combatants[who.id] = replace(who, rule_states=(focused,))
-        odds = odds_of(imagined)
-        gains.append(f"{points} → {percent(odds.drop) if mook else format(float(odds.mean), '.1f')}")
-    return f"{'Drop' if mook else 'Mean damage'} with focus {' · '.join(gains)}" if gains else ""

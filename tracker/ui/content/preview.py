@@ -19,6 +19,7 @@ from tracker.fight import Fight
 from tracker.language.completion import Completion
 from tracker.referee.step import Step
 from tracker.reports.chances import Chances
+from tracker.reports.outlook import Outlook
 from tracker.reports.printed import prompt_of, whose_turn
 from tracker.reports.turn import has_just_begun, turn_report
 from tracker.ui.content import guidance
@@ -52,6 +53,9 @@ class Moment(Struct, frozen=True):
     completions: Sequence[Completion] = ()
     chances: Chances | None = None
     is_new_gm: bool = False
+    outlook: Outlook | None = None
+    is_forecasting: bool = False
+    is_judging: bool = False  # the step stands in for one that is still being worked out
 
 
 def preview_of(moment: Moment, width: int, room: int) -> Preview:
@@ -86,13 +90,24 @@ def _of_turn(moment: Moment, coaching: list[Row], width: int) -> tuple[str, list
     began = wrap_notes(report.began, width)
     if state.ended or not state.turn:
         tips = coaching or _in_rows(guidance.between_turns(fight, moment.keymap), width)
-        return ("The fight is over", tips) if state.ended else ("Before the turn", began + to_do + tips)
+        if state.ended:
+            return "The fight is over", tips
+        return "Before the turn", began + to_do + _prospects(moment, width) + tips
     rows = began + flow([Span(text) for text in report.ending], width) + to_do
     wants_hints = moment.is_new_gm and not rows and not moment.said
     rows += coaching or _in_rows(guidance.general_hints(fight) if wants_hints else [], width)
     if not rows and not moment.said:
         rows = wrap(_nothing_due(state, moment.keymap), width, "quiet")
     return whose_turn(state), rows
+
+
+def _prospects(moment: Moment, width: int) -> list[Row]:
+    """Always two rows once there is a forecast, so that nothing jumps when its first figures come."""
+    if not moment.outlook:
+        return [[Span("Working out the party's chances…", "quiet")], []] if moment.is_forecasting else []
+    from tracker.reports.outlook_pictures import in_brief  # here, which keeps the launch quick
+
+    return [clip(row, width) for row in in_brief(moment.outlook, width)]
 
 
 def _nothing_due(state: Encounter, keymap: Keymap) -> str:

@@ -20,7 +20,7 @@ from tracker.referee.step import Step
 from tracker.ui.desk import Desk
 from tracker.ui.keymap import DEFAULTS, UNBOUND, binding
 from tracker.ui.screens.base import Page
-from tracker.ui.screens.routes import form_for, screen_for
+from tracker.ui.screens.routes import forecast_for, form_for, screen_for
 from tracker.ui.widgets.command_line import CommandLine
 from tracker.ui.widgets.fight_view import FightView
 from tracker.ui.widgets.log_pane import LogPane
@@ -75,6 +75,9 @@ class FightScreen(Page):
             with self.guarded():
                 self.fight.follow_the_party()
         self._redraw()
+
+    def on_screen_suspend(self) -> None:
+        self.view.pause()
 
     def on_input_changed(self) -> None:
         if self.line.value != self._said_about:
@@ -207,6 +210,8 @@ class FightScreen(Page):
             self.say(self.fight.save_as(command.text).notes)
         elif command.verb in ("add", "edit"):
             self.app.push_screen(form_for(command, self.desk, self.fight, self.action_enter))
+        elif command.verb == "forecast":
+            self.app.push_screen(forecast_for(command.text, self.desk, self.fight))
         else:
             self._show(command.verb)
 

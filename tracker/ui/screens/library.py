@@ -17,6 +17,7 @@ from tracker.engine.text import comparable
 from tracker.language.creatures import sketch_of
 from tracker.rulesets import with_the_next_library
 from tracker.storage.library import Swap
+from tracker.storage.search import SearchIndex
 from tracker.ui.content.card import Subject
 from tracker.ui.content.rows import Row, fit
 from tracker.ui.desk import Desk
@@ -60,6 +61,7 @@ class LibraryScreen(FramedPage):
         )
         self._list.can_focus = False
         self._card = Card(desk.explain)
+        self._index = SearchIndex()
         self._found: list[Creature] = []
         self._replaced: list[Swap] = []  # for undo
 
@@ -78,16 +80,11 @@ class LibraryScreen(FramedPage):
         return None if self._list.highlighted is None else self._found[self._list.highlighted]
 
     def _load(self, cursor_on: Creature | None = None, otherwise: int = 0) -> None:
-        """Names that match come before stats and notes that do."""
-        words, found = comparable(self._search.value).split(), []
+        self._found = []
         with self.guarded():
-            for key, creature in self._library.creatures().items():
-                text = comparable(" ".join([creature.name, creature.stats, *creature.notes])) if words else ""
-                if all(word in text for word in words):
-                    found.append((not all(word in key for word in words), key, creature))
-        self._found = [creature for _, _, creature in sorted(found, key=lambda each: each[:2])]
+            self._found = self._index.search(self._library.creatures(), self._search.value)
         self._list.border_title = f"{len(self._found)} in {self._ruleset.name}"
-        cursor = self._found.index(cursor_on) if cursor_on in self._found else otherwise
+        cursor = self._found.index(cursor_on) if cursor_on and cursor_on in self._found else otherwise
         self._list.fill(map(_row, self._found), cursor)
         self._show_card()
 

@@ -22,6 +22,12 @@ def form_for(command: Command, desk: Desk, fight: Fight, enter: Enter) -> Screen
     return EditForm(desk, fight.ruleset, fight.state[command.who[0]], enter)
 
 
+def forecast_for(joining: str, desk: Desk, fight: Fight) -> Screen[None]:
+    from tracker.ui.screens.forecast import ForecastScreen
+
+    return ForecastScreen(desk, fight.sweep(joining) if joining else fight.forecast())
+
+
 def screen_for(id: str, desk: Desk, fight: Fight, line: CommandLine, enter: Enter) -> Screen[None]:
     """By the id of its key. Some of them answer by putting text on the line, or by entering it."""
     match id:
@@ -46,9 +52,7 @@ def screen_for(id: str, desk: Desk, fight: Fight, line: CommandLine, enter: Ente
 
             return NewFightDialog(desk, fight.ruleset)
         case "forecast":
-            from tracker.ui.screens.forecast import ForecastScreen
-
-            return ForecastScreen(desk, fight.forecast())
+            return forecast_for("", desk, fight)
         case "history":
             from tracker.ui.screens import fight_palettes
 

@@ -16,6 +16,7 @@ from tracker.language.completion import Completion
 from tracker.referee.step import Step
 from tracker.reports.chances import Chances, Query
 from tracker.reports.printed import headline
+from tracker.ui.background_correction import BackgroundCorrection
 from tracker.ui.background_odds import BackgroundOdds
 from tracker.ui.content.card import Role, Subject
 from tracker.ui.content.guidance import keys_now
@@ -23,6 +24,7 @@ from tracker.ui.content.preview import Moment
 from tracker.ui.content.rows import DOT, clip
 from tracker.ui.content.subjects import attention
 from tracker.ui.desk import Desk
+from tracker.ui.live_forecast import LiveForecast
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.key_row import KeyRow
 from tracker.ui.widgets.log_pane import LogPane
@@ -39,10 +41,13 @@ _NO_CARD = Noted("The cards of whoever is up and of their target will be here.",
 class FightView(Widget):
     """Holds the panes, which styles/fight.tcss arranges. The screen places the top bar and the key row."""
 
-    def __init__(self, desk: Desk, fight: Fight, odds_ready: Callable[[], None]) -> None:
+    def __init__(self, desk: Desk, fight: Fight, redraw: Callable[[], None]) -> None:
+        """`redraw` is called when work in the background has something new to show."""
         super().__init__()
         self._desk, self._fight, explain = desk, fight, desk.explain
-        self._odds = BackgroundOdds(self, odds_ready, explain)
+        self._odds = BackgroundOdds(self, redraw, explain)
+        self._corrections = BackgroundCorrection(self, fight, redraw)
+        self._forecast = LiveForecast(self, fight, redraw)
         self._is_new_gm = len(desk.shelf.folder.fights()) <= _FIGHTS_OF_A_NEW_GM
         self.top_bar, self.key_row = TopBar(explain), KeyRow(explain)
         self._order, self._sheets = OrderPane(explain, fight.ruleset), SheetsPane(explain, fight.ruleset)
@@ -54,7 +59,13 @@ class FightView(Widget):
         yield from (self._table, self._sheets, self._log, self._preview)
 
     def on_unmount(self) -> None:
+        self.pause()
+
+    def pause(self) -> None:
+        """Stop all work in the background, until the next `show`."""
         self._odds.stop()
+        self._corrections.stop()
+        self._forecast.pause()
 
     def on_resize(self) -> None:
         self._allow_the_preview()
@@ -66,7 +77,7 @@ class FightView(Widget):
         fight, keymap = self._fight, self._desk.keymap
         step: Step | Refused
         try:
-            step = fight.preview(text) if text.strip() else fight.waiting
+            step = self._corrections.preview(text)
             chances = self._chances(step)
         except Exception as error:
             step, chances = Refused(self._desk.explain(error)), None
@@ -77,9 +88,13 @@ class FightView(Widget):
         self._sheets.show(fight.state)
         self._log.show()
         completions = cycle or self._completions(text, step)
+        outlook = self._forecast.outlook() if self.screen.is_current else None
         self._preview.show(
-            Moment(fight, keymap, text, step, said, refused, completions, chances, self._is_new_gm)
-        )
+            Moment(
+                fight, keymap, text, step, said, refused, completions, chances, self._is_new_gm,
+                outlook, self._forecast.is_working, self._corrections.is_working,
+            )
+        )  # fmt: skip
         self.key_row.show(keys_now(fight, keymap, text, step))
 
     def turn_page(self, by: int) -> None:

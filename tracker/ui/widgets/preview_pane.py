@@ -51,7 +51,7 @@ class PreviewPane(RowsPane):
     def update_scrollbar(self) -> None:
         super().update_scrollbar()
         height = max(1, len(self.rows)) + _BORDER
-        if self._moment and isinstance(self._moment.step, Refused):
+        if self._moment and (isinstance(self._moment.step, Refused) or self._moment.is_judging):
             height = max(height, self._height)  # or the log would jump with each half-typed word
         if height > self._allowed - _SMALLEST_NEIGHBOUR:  # what is left would show nothing of the log
             height = self._allowed

@@ -1,0 +1,85 @@
+"""Timing a program on a pty, and reporting against a target."""
+
+import os
+import sys
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.terminal import Terminal
+
+APP = str(Path(sys.executable).with_name("tracker"))
+BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
+SIZE = (120, 36)
+QUIET = 0.08  # seconds of silence that end a frame
+missed = []
+
+
+def launch(command, marker, folder, **env):
+    start = time.perf_counter()
+    terminal = Terminal(command, SIZE, TRACKER_SAVES=folder, **env)
+    while marker not in terminal.output:
+        assert terminal.read(10), terminal.text
+    return terminal, (time.perf_counter() - start) * 1000
+
+
+def press(terminal, key):
+    """Milliseconds from the key to the last byte drawn for it."""
+    start = time.perf_counter()
+    terminal.send(key)
+    assert terminal.read(10), terminal.text
+    last = time.perf_counter()
+    while terminal.read(QUIET):
+        last = time.perf_counter()
+    return (last - start) * 1000
+
+
+def settle(terminal):
+    while terminal.read(0.5):
+        pass
+
+
+def cpu_seconds(terminal):
+    fields = Path(f"/proc/{terminal.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def report(what, value, limit, unit, detail=""):
+    verdict = "MISSED" if value > limit else ""
+    if verdict:
+        missed.append(what)
+    print(f"  {what:<36}{value:7.2f}{unit:<4} target {limit:<5}{verdict:<7}{detail}")
+
+
+def report_times(what, times, floor, limit):
+    report(
+        what,
+        median(times) / median(floor),
+        limit,
+        "x",
+        f"{median(times):.1f} ms against {median(floor):.1f} ms",
+    )
+    report(
+        "  95th percentile / median", quantiles(times, n=20, method="inclusive")[-1] / median(times), 2, "x"
+    )
+
+
+def seconds_until(terminal, keys, marker):
+    start, seen = time.perf_counter(), len(terminal.output)
+    terminal.send(keys)
+    while marker not in terminal.output[seen:]:
+        assert terminal.read(30), terminal.text
+    return time.perf_counter() - start
+
+
+def report_keys(what, folder, app, keys):
+    """Each in turn with a key of the bare app."""
+    times, floor = [], []
+    with launch(BARE, b"eady", folder)[0] as bare_app:
+        settle(bare_app)
+        for number, key in enumerate(keys):
+            times.append(press(app, key))
+            floor.append(press(bare_app, "a\x7f"[number % 2]))
+    report(
+        what, median(times) / median(floor), 4, "x", f"{median(times):.1f} ms against {median(floor):.1f} ms"
+    )

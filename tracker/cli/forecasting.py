@@ -1,0 +1,48 @@
+"""`tracker forecast`."""
+
+from argparse import Namespace
+
+from tracker.cli.output import print_json, say
+from tracker.engine.ruleset import Span
+from tracker.fight import Fight
+from tracker.reports.outlook import Curve, Outlook, as_json, in_words
+from tracker.reports.outlook_pictures import comparison, picture
+from tracker.shelf import Shelf
+
+_WIDTH = 80
+
+
+def forecast(shelf: Shelf, arguments: Namespace) -> int:
+    fight = shelf.read(shelf.folder.locate(arguments.save), arguments.rules)
+    found, assumptions = _run(fight, " ".join(arguments.joining))
+    if arguments.json:
+        print_json(as_json(found) | {"assumptions": assumptions})
+        return 0
+    bars = ["", *_as_text(comparison(found, _WIDTH))] if isinstance(found, Outlook) else []
+    say([*_lines(found), *bars, "", assumptions])
+    return 0
+
+
+def forecast_lines(fight: Fight, joining: str) -> list[str]:
+    """For `tracker play`."""
+    found, assumptions = _run(fight, joining)
+    return [*_lines(found), assumptions]
+
+
+def _run(fight: Fight, joining: str) -> tuple[Outlook | Curve, str]:
+    work = fight.sweep(joining) if joining else fight.forecast()
+    for _ in work.run():
+        pass
+    found = work.outlook()
+    assert found, "`run` refuses to end without figures"
+    return found, work.assumptions
+
+
+def _lines(found: Outlook | Curve) -> list[str]:
+    if isinstance(found, Outlook):
+        return in_words(found)
+    return _as_text(picture(found, _WIDTH))
+
+
+def _as_text(rows: list[list[Span]]) -> list[str]:
+    return ["".join(span.text for span in row).rstrip() for row in rows]

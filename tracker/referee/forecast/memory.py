@@ -1,0 +1,107 @@
+"""The parts of a simulated fight, each kept once, so that what came of them can be looked up by identity."""
+
+from msgspec import Struct, field, msgpack
+from msgspec.structs import replace
+
+from tracker.engine import turns
+from tracker.engine.combatant import Combatant
+from tracker.engine.encounter import Encounter
+from tracker.engine.questions import Roll
+from tracker.referee.forecast.dice import Throw
+from tracker.referee.forecast.playing import Player, enemies_of, goes_on
+from tracker.referee.forecast.tactics import unwounded
+from tracker.referee.forecast.tally import Wear, wear_of
+
+_LATER_ROUND = 2  # stands for every round after the first
+
+
+class Known(Struct, eq=False):
+    """What one combatant's turn did after the dice so far: it asked for a `roll`, or left its `target` so."""
+
+    fallen: tuple[Throw, ...] = ()
+    roll: Roll | None = None
+    sides: int = 0  # if that roll is one die that does not explode
+    after: "dict[object, Known]" = field(default_factory=dict)  # by how the roll fell
+    target: "Sheet | None" = None
+    actor: "dict[Sheet, Sheet] | None" = None  # if it changes too: what it becomes, by what it was
+
+
+class Sheet(Struct, eq=False):
+    """A combatant at one moment, without its id and name, so that copies share what is known."""
+
+    who: Combatant
+    unwounded: bytes
+    bearing: int  # a number for all that passing the turn, or picking a side, goes by
+    health: int
+    takes_care: bool
+    wear: Wear
+    by_id: dict[str, Combatant] = field(default_factory=dict)
+    turns: "dict[Sheet, Known]" = field(default_factory=dict)  # by its target
+
+
+class Turn(Struct, eq=False):
+    """A fight at one moment, without its combatants."""
+
+    state: Encounter
+    up: list[str]
+
+
+class Lineup(Struct, eq=False):
+    """Everyone's bearing at one moment."""
+
+    enemies: dict[str, list[str]]  # of each who is standing
+    sides: set[str]
+    goes_on: bool
+    changed: "dict[tuple[str, int], Lineup]" = field(default_factory=dict)  # by an id and its new bearing
+    passes: dict[Turn, tuple[Turn, int]] = field(default_factory=dict)  # the next turn, and rounds gone by
+
+
+class Memory:
+    """Gives the same `Sheet`, `Turn` or `Lineup` whenever it is handed an equal one."""
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self._sheets: dict[bytes, Sheet] = {}
+        self._bearings: dict[object, int] = {}
+        self._turns: dict[object, Turn] = {}
+        self._lineups: dict[tuple[int, ...], Lineup] = {}
+
+    def sheet(self, who: Combatant) -> Sheet:
+        nameless = replace(who, id="", name="")
+        key = msgpack.encode(nameless)
+        if key not in self._sheets:
+            tactics = self._player.tactics
+            bearing = self._bearings.setdefault(turns.bearing(who), len(self._bearings))
+            self._sheets[key] = Sheet(
+                nameless, unwounded(who), bearing, tactics.health(who), tactics.takes_care(who), wear_of(who)
+            )
+        return self._sheets[key]
+
+    def turn(self, state: Encounter) -> Turn:
+        round = min(state.round, _LATER_ROUND)
+        key = (
+            round, state.up, state.idle, state.acted, state.side_up, state.sides, state.morale_checked,
+            tuple(state.order), frozenset(state.begun), frozenset(state.done),
+        )  # fmt: skip
+        if key not in self._turns:
+            up = [id for id in state.up if id not in state.acted]
+            self._turns[key] = Turn(replace(state, round=round, combatants={}), up)
+        return self._turns[key]
+
+    def lineup(self, sheets: dict[str, Sheet], turn: Turn) -> Lineup:
+        key = tuple([sheet.bearing for sheet in sheets.values()])
+        if key not in self._lineups:
+            standing = self._player.standing(self.state(sheets, turn))
+            by_side = {side: enemies_of(side, standing) for side in set(standing.values())}
+            enemies = {id: by_side[side] for id, side in standing.items()}
+            self._lineups[key] = Lineup(enemies, set(by_side), goes_on(by_side))
+        return self._lineups[key]
+
+    def state(self, sheets: dict[str, Sheet], turn: Turn) -> Encounter:
+        """The fight that they stand for."""
+        combatants = {id: sheet.by_id.get(id) or self._named(sheet, id) for id, sheet in sheets.items()}
+        return replace(turn.state, combatants=combatants)
+
+    def _named(self, sheet: Sheet, id: str) -> Combatant:
+        sheet.by_id[id] = replace(sheet.who, id=id, name=self._player.start[id].name)
+        return sheet.by_id[id]

@@ -1,0 +1,112 @@
+"""Playing a fight to its end, through the real actions."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from tracker.actions.verbs import verbs_for
+from tracker.engine import limits
+from tracker.engine.combatant import NEUTRAL, PARTY, Combatant
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refused
+from tracker.engine.ruleset import ATTACK, Command, Ruleset
+from tracker.engine.scene import Scene
+from tracker.referee.forecast.dice import Dice, Work
+from tracker.referee.forecast.tactics import Tactics
+from tracker.referee.forecast.tally import Ending, wear_of
+from tracker.referee.running import perform
+from tracker.reports.outlook import STALEMATE_ROUNDS
+
+NEXT = Command("next")
+_WORK_OF_AN_ACTION = 25
+
+
+def goes_on(sides: Collection[str]) -> bool:
+    """Given the sides that have someone standing."""
+    return PARTY in sides and any(side not in (PARTY, NEUTRAL) for side in sides)
+
+
+def enemies_of(side: str, standing: dict[str, str]) -> list[str]:
+    return [] if side == NEUTRAL else [id for id, its in standing.items() if its not in (side, NEUTRAL)]
+
+
+class Player:
+    """Plays one fight again and again from the same start, in one way."""
+
+    def __init__(self, ruleset: Ruleset, start: Encounter, tactics: Tactics, dice: Dice, work: Work) -> None:
+        self.ruleset, self.start, self.tactics, self.dice, self.work = ruleset, start, tactics, dice, work
+        self._verbs = verbs_for(ruleset)
+        self.fighters = [who.id for who in start.in_order() if not ruleset.is_marker(who)]
+        self.party = [id for id in self.standing(start) if start[id].own_side == PARTY]
+
+    def standing(self, state: Encounter) -> dict[str, str]:
+        """The side of everyone who is still fighting."""
+        present = filter(None, map(state.combatants.get, self.fighters))
+        return {who.id: who.side for who in present if who.is_fighting}
+
+    def play(self) -> Ending:
+        scene = Scene(self.ruleset, self.start, self.dice, narrating=False)
+        state = scene.state
+        if not state.up:
+            self.act(scene, NEXT)
+        first, standing = state.round, self.standing(state)
+        while state.round - first < STALEMATE_ROUNDS and goes_on(standing.values()):
+            standing = self._take_turns(scene, standing)
+            if goes_on(standing.values()):
+                self.act(scene, NEXT)
+                standing = self.standing(state)
+            scene.events.clear()
+            self.dice.asked.clear()
+        wear = [wear_of(state.combatants.get(id) or state.departed[id]) for id in self.party]
+        return Ending(goes_on(standing.values()), PARTY in standing.values(), state.round - first + 1, wear)
+
+    def act(self, scene: Scene, command: Command) -> int:
+        """One action, its follow-ups and the offers that are taken by default. Returns how many they were."""
+        queue = [command]
+        for each in queue:
+            self.work.spend(
+                _WORK_OF_AN_ACTION * max(1, len(each.who) * len(each.targets)) + len(self.fighters)
+            )
+            with suppress(Refused):  # such as a turn lost to a weapon that is used up
+                perform(each, self._verbs, scene)
+            if len(queue) < limits.COMBATANTS:
+                queue += scene.follow_ups + [Command.accepting(it) for it in scene.offers if it.default]
+            scene.follow_ups.clear()
+            scene.offers.clear()
+        return len(queue)
+
+    def _take_turns(self, scene: Scene, standing: dict[str, str]) -> dict[str, str]:
+        """Of all who are up. Returns who is then standing."""
+        state = scene.state
+        up = [id for id in state.up if id not in state.acted]
+        if len(up) > 1 and self.ruleset.pools_swings:
+            self._attack_together(scene, [state[id] for id in up if id in standing], standing)
+            return self.standing(state)
+        for id in up:
+            if id in standing and (enemies := enemies_of(standing[id], standing)):
+                target = self._target(state, state[id], enemies)
+                for command in self.tactics.turn(scene, state[id], target, enemies):
+                    self.act(scene, command)
+                standing = self.standing(state)
+        return standing
+
+    def _attack_together(self, scene: Scene, up: Sequence[Combatant], standing: dict[str, str]) -> None:
+        """Where the rules weigh the attacks on one target against each other, those make one line."""
+        gangs: dict[str, list[str]] = defaultdict(list)
+        for nth, who in enumerate(up):
+            enemies = enemies_of(who.side, standing)
+            if not enemies:
+                continue
+            target = self._target(scene.state, who, enemies, nth)
+            for command in self.tactics.turn(scene, who, target, enemies):
+                if command == Command(ATTACK, (who.id,), (target,)) and (who.weapon or self.ruleset.unarmed):
+                    gangs[target].append(who.id)
+                else:
+                    self.act(scene, command)
+        for target, gang in gangs.items():
+            self.act(scene, Command(ATTACK, tuple(gang), (target,)))
+
+    def _target(self, state: Encounter, who: Combatant, enemies: list[str], nth_weakest: int = 0) -> str:
+        if not self.tactics.takes_care(who):
+            return enemies[int(self.dice.random() * len(enemies))]
+        return sorted(enemies, key=lambda id: self.tactics.health(state[id]))[nth_weakest % len(enemies)]

@@ -1,0 +1,120 @@
+"""What a forecast found, as figures, as sentences and as JSON."""
+
+from itertools import accumulate
+from math import sqrt
+
+from msgspec import Struct, to_builtins
+
+from tracker.engine.outcomes import percent
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.text import counted
+
+STALEMATE_ROUNDS = 100
+_Z = 1.96  # 95% confidence
+
+
+class Cost(Struct, frozen=True):
+    """What a fight takes of one pool, or of one thing's uses, on average."""
+
+    name: str
+    mean: float
+    out_of: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.mean:.1f} of {self.out_of}"
+
+
+class Member(Struct, frozen=True):
+    """How one of the party fares."""
+
+    id: str
+    name: str
+    goes_down: float
+    costs: list[Cost]
+
+
+class Figures(Struct, frozen=True):
+    """Of one way of playing. All but `fights` are shares of those."""
+
+    fights: int
+    wins: float
+    stalemates: float
+    loses_a_pc: float
+    rounds: dict[int, float]  # by length, shortest first
+    party: list[Member]
+
+    @property
+    def margin(self) -> float:
+        """Of `wins`: half the width of the Wilson interval, which stays honest near 0% and 100%."""
+        n, p = self.fights, self.wins
+        return _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n)) / (1 + _Z**2 / n)
+
+    @property
+    def chance(self) -> str:
+        return f"{percent(self.wins)} ±{self.margin * 100:.1f} points"
+
+    def rounds_at(self, share: float) -> int:
+        """The length that more than this share of the fights stay within."""
+        so_far = zip(self.rounds, accumulate(self.rounds.values()), strict=True)
+        return next(length for length, within in so_far if within > share)
+
+
+class Outlook(Struct, frozen=True):
+    """Both ways of playing one fight."""
+
+    careless: Figures
+    careful: Figures
+
+
+class Curve(Struct, frozen=True):
+    """The outlook, by how many of one creature join."""
+
+    creature: str
+    points: dict[int, Outlook]
+
+
+def assumptions(ruleset: Ruleset) -> str:
+    return (
+        "Assumes that foes and a careless party attack a random standing enemy, from the present turn on, "
+        "and use no items. A careful party goes for the weakest, and drinks a potion when down to a third. "
+        f"An area catches every enemy, and whatever has recharged is used. {ruleset.tactics}"
+    ).strip()
+
+
+def in_words(outlook: Outlook) -> list[str]:
+    """Careless play comes first."""
+    careless, careful = outlook.careless, outlook.careful
+    lines = [careless_headline(outlook), *_details(careless)]
+    lines += [careful_headline(outlook), *(f"Careful: {line}" for line in _details(careful))]
+    for way, figures in (("Careless", careless), ("Careful", careful)):
+        lines += [
+            f"{way}: It costs {member.name} {', '.join(map(str, member.costs))}."
+            for member in figures.party
+            if member.costs
+        ]
+    return lines
+
+
+def careless_headline(outlook: Outlook) -> str:
+    return f"The party wins {outlook.careless.chance}, over {outlook.careless.fights:,} fights."
+
+
+def careful_headline(outlook: Outlook) -> str:
+    return f"That is with careless play. With careful play it wins {outlook.careful.chance}."
+
+
+def _details(figures: Figures) -> list[str]:
+    low, middle, high = map(figures.rounds_at, (0.1, 0.5, 0.9))
+    lines = [f"It takes about {counted(middle, 'round')}, counting this one (usually {low} to {high})."]
+    if figures.stalemates:
+        stalemates = percent(figures.stalemates)
+        lines.append(f"Stalemate, with both sides standing after {STALEMATE_ROUNDS} rounds: {stalemates}.")
+    return lines + [f"{member.name} goes down {percent(member.goes_down)}." for member in figures.party]
+
+
+def as_json(found: Outlook | Curve) -> dict[str, object]:
+    if isinstance(found, Curve):
+        points = [{"count": count, **as_json(outlook)} for count, outlook in found.points.items()]
+        return {"creature": found.creature, "points": points}
+    ways = {"careless": found.careless, "careful": found.careful}
+    return {way: to_builtins(figures) | {"margin": figures.margin} for way, figures in ways.items()}
