@@ -142,7 +142,7 @@ class Shelf:
         """For looking at. It takes no lock and writes nothing."""
         if not files.signature(path) and not backup_of(path).exists():
             raise Refused(f"There is no fight at {path}. “tracker list” shows them all.")
-        return Fight(self._folder_of(path), path, self._load(path, rules), seed=self.seed)
+        return Fight(self._folder_of(path), path, self._load(path, rules), seed=self._seed)
 
     def _load(self, path: Path, rules: str | None) -> saves.Loaded:
         loaded = saves.load(path)

@@ -10,7 +10,7 @@ from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.prose import quoted
 from tracker.engine.ruleset import Field, Ruleset
-from tracker.engine.text import comparable, near_miss, plain_dashes, tidy
+from tracker.engine.text import comparable, narrow, near_miss, plain_dashes, tidy
 from tracker.importers.blocks import Block
 from tracker.importers.names import Name
 from tracker.importers.printed_stats import abbreviated, with_commas
@@ -189,7 +189,7 @@ def _paired(columns: list[_Column]) -> list[_Column]:
 
 def _as_typed(cell: str) -> str:
     """Undo what spreadsheets do to a number: `'+2`, `="+2"`, `14.0`, `14,00`."""
-    found = re.fullmatch(r"(?:'|=\"?)?([+-]? ?[0-9]+)(?:[.,]0{1,2})?\"?", plain_dashes(cell))
+    found = re.fullmatch(r"(?:'|=\"?)?([+-]? ?[0-9]+)(?:[.,]0{1,2})?\"?", plain_dashes(narrow(cell)))
     return found[1] if found else cell
 
 
