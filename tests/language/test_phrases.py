@@ -80,7 +80,11 @@ def in_short(table, phrase):
         ("captain isn't soaked anymore", "t not soaked"),
         ("ana is done", "next"),
         ("wolf's turn", "next"),
-        ("it's the captain's turn", "t act"),
+        ("goblins 2 and 3 take 2 fire damage", "g2,g3 -2"),
+        ("ana attacks g2 with her long bow, 8", "a>g2 /longbow 8"),
+        ("ana attacks g2 with her sword, 8", "a>g2 /sword 8"),
+        ("ana heals to full", "a +10"),
+        ("wolf is blinded until the end of its next turn", "w is blinded until the end of its next turn"),
         ("initiative: ana 17, goblins 12, wolf 5", "a,g1,g2,g3,w init 17 12 5"),
         ("4 rats, 6 hp each, bite d4", "add 4 rats, 6 hp each, bite d4"),
         ("the wolf is dead", "w is dead"),
@@ -203,3 +207,21 @@ def test_a_count_may_be_a_word_but_a_trait_stays_a_trait(fight):
     table = fight("add three orcs with 9 hp each", "add two face, hp 9, revives with 5 hp")
     *orcs, other = table.fight.state.in_order()
     assert (len(orcs), other.name, other.traits) == (3, "two face", ("revives with 5 hp",))
+
+
+def test_whose_turn_it_is_never_changes_the_order_unasked(table):
+    table.refuses("it's the captain's turn", "Wirewolf is next")
+    assert table.type("hold", "ana's turn").state.turn == "a"
+
+
+def test_a_condition_until_a_next_turn(table):
+    table.type(
+        "w is blinded until the end of its next turn", "g1 is prone until the start of wirewolf's turn"
+    )
+    assert (table.type("next").conditions("w"), table.conditions("g1")) == (["blinded"], [])
+    assert table.type("next").conditions("w") == []
+
+
+def test_the_party_is_no_marker(fight):
+    fight("add Ana, pc, Grit 9", "a save", name="before")
+    assert fight("add the party")["a"].pc

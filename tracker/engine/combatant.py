@@ -321,6 +321,7 @@ def the_side(side: str) -> str:
     return "the neutrals" if side == NEUTRAL else f"the {side}"
 
 
+@lru_cache(maxsize=4096)
 def split_copy_number(name: str) -> tuple[str, int | None]:
     """`Goblin 2` is a copy of `Goblin`."""
     found = re.fullmatch(r"(.*\S) #?([0-9]{1,6})", name)

@@ -160,9 +160,10 @@ def _lasting(condition: NewCondition, duration: re.Match[str], terms: Terms) -> 
     if duration["edge"]:
         if not duration["anchor"]:
             raise Refused(f"Say whose turn ends it: until {duration['edge']} of a")
-        return replace(
-            condition, anchor=duration["anchor"], edge="start" if duration["edge"] == "start" else "end"
-        )
+        condition = replace(condition, edge="start" if duration["edge"] == "start" else "end")
+        if re.fullmatch(r"(?:(?:its|his|her|their|the) )?next turn", duration["anchor"]):
+            return replace(condition, turns=1)
+        return replace(condition, anchor=re.sub(r"(?:['’]s)? (?:next )?turn$", "", duration["anchor"]))
     if duration["save"]:
         if not terms.save_verb:
             raise Refused("These rules have no save that could end it. Give it a number of turns.")

@@ -70,6 +70,8 @@ PHRASES = (
     ),
     ("{attacker}? heal|heals {who} for|by? +? {amount} {kind}? {dice}?", "{who} +{amount} {kind} {dice}"),
     (f"{{who}}? {_HEALS} for|by? {{amount}} {{kind}}? {{dice}}?", "{who} +{amount} {kind} {dice}"),
+    ("{who} heals|heal|is|are back|healed? to|at? full|fully {pool}?", "{who} +{all_lost}"),
+    ("fully? heal {who} to? full|fully", "{who} +{all_lost}"),
     ("{who} {pool} to|at|=? {number}", "{left}"),
     ("{who} has|at {number} {pool} left?", "{left}"),
     ("{who} is|drops|goes|falls now|down|back? at|to {number} {pool}?", "{left}"),

@@ -57,6 +57,9 @@ def understand(text: str, slots: Slots) -> Reading | None:
 
 def explain(text: str, slots: Slots) -> str | None:
     """Which word was not understood, with a line that would work if one is likely to be meant."""
+    if re.match(r"(?:no|wait|oops|sorry)\b.* ", text, re.IGNORECASE) and slots.history.entries:
+        last = len(slots.history.entries)
+        return f"To take the last action back, type undo. To change it: fix {last}"
     first, *others = re.split(r",? (?:and then|and|then) |, ", text, maxsplit=1)
     if (
         others
@@ -99,6 +102,13 @@ def _keywords() -> frozenset[str]:
     )
 
 
+@cache
+def _needs(pattern: str) -> tuple[int, list[list[str]]]:
+    """How many words at least, and the choices of which one must be there. Most patterns go no further."""
+    required = [it for it in pattern.split() if not it.endswith("?") and it != "{newcomer}"]
+    return len(required), [element.split("|") for element in required if element[0] != "{"]
+
+
 class _Phrase:
     """The words of one line, matched against patterns."""
 
@@ -124,7 +134,11 @@ class _Phrase:
         """The distinct ones that the grammar accepts, and why it turned down those that it understood."""
         readings: dict[object, Reading] = {}
         refusals: list[Refused] = []
+        said = set(map(comparable, self.words))
         for pattern, template in table if len(self.words) <= _MOST_WORDS else table[:1]:
+            fewest_words, needed = _needs(pattern)
+            if len(self.words) < fewest_words or any(map(said.isdisjoint, needed)):
+                continue
             for filled in self._matches(pattern.split(), 0):
                 try:
                     reading = self._read(self._written(template, filled), table is AT_A_PROMPT)
@@ -234,6 +248,9 @@ class _Phrase:
         words = re.sub(
             r"^(?:all of|all|an|a) (?=\S{3})", "", words.replace(" and ", ","), flags=re.IGNORECASE
         )
+        if several := re.fullmatch(r"(\D+) ([0-9]+(?:,[0-9]+)+)", words):  # goblins 2 and 3
+            kind = self._slots.kind_of_copy(several[1])
+            words = ",".join(f"{kind} {number}" for number in several[2].split(","))
         names = [who.name for who in self._slots.state.combatants.values()]
         is_keyword = any(stem in _keywords() for stem in stems(comparable(words)))
         if (

@@ -32,6 +32,10 @@ class ShortForms:
                 return self._again(filled)
             case "left":
                 return self._what_is_left(filled)
+            case "all_lost":
+                everyone = map(self._state.__getitem__, self._slots.ids(filled["who"]))
+                pools = filter(None, (who.pools.get(self._ruleset.main_pool) for who in everyone))
+                return str(max((pool.max - pool.current for pool in pools), default=0))
             case "start":
                 if self._state.round:
                     raise Refused("The fight has started. Space passes the turn.")
@@ -182,7 +186,14 @@ class ShortForms:
     def _turn_of(self, who: Combatant) -> str:
         state = self._state
         coming = [id for id in [*state.owed(), *state.order] if not state.is_skipped(id)]
-        return "next" if coming[:1] == [who.id] and who.id not in state.up else f"{who.id} act"
+        if coming[:1] == [who.id] and who.id not in state.up:
+            return "next"
+        if who.id in state.up or state.is_holding(who.id) or not coming:
+            return f"{who.id} act"
+        raise Refused(
+            f"{state[coming[0]].name} is next. Space passes each turn. "
+            f"To move {who.name} here in the order, for good: {who.id} act"
+        )
 
     def _turn_over(self, words: str) -> str:
         ids = self._slots.ids(words)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tracker.engine.combatant import DOWN, TEMP, split_copy_number
 from tracker.engine.commands import Command
@@ -18,7 +18,7 @@ from tracker.language.history import History
 from tracker.language.line import Reader
 from tracker.language.phrase_table import ATTACK_WORDS, GROUP_WORDS, ORDINALS, OTHER_WORDS
 from tracker.language.stats import INIT, labels_of
-from tracker.language.who import UnknownName, spellings
+from tracker.language.who import UnknownName, singulars, spellings
 
 NUMBERS = r"[0-9]+(?: ?[+] ?[0-9]+)*"
 TOTAL = rf"(?P<value>{NUMBERS})(?: points of| points?)?(?: damage| dmg)?"
@@ -41,10 +41,11 @@ def stems(word: str) -> list[str]:
     return list(dict.fromkeys([word, *cut, re.sub(r"(.)\1ed$", r"\1", word)]))
 
 
-def _is_called(text: str, name: str) -> bool:
-    """Whether it is the name in the singular, without its copy's number."""
-    every = [split_copy_number(each)[0] for each in spellings(name)]
-    return text in every[1:] or (text == every[0] and not text.endswith("s"))
+@lru_cache(maxsize=2048)
+def _singular_names(name: str) -> frozenset[str]:
+    """Without its copy's number."""
+    own, *others = (split_copy_number(each)[0] for each in spellings(name))
+    return frozenset(others if own.endswith("s") else [own, *others])
 
 
 class Slots:
@@ -138,6 +139,10 @@ class Slots:
         everyone = (self.state.combatants | self.state.departed).values()
         return any(comparable(words) in f"{name} " for who in everyone for name in spellings(who.name))
 
+    def kind_of_copy(self, word: str) -> str:
+        """`goblin` for `goblins`, if that is what the copies are called."""
+        return next((each for each in singulars(word) if self.is_part_of_a_name(f"{each} ")), word)
+
     def names_with_numbers(self, text: str) -> list[tuple[str, str]]:
         """Those of `Kael 17, orcs 12`, or none if it is not such a list."""
         items = [re.fullmatch("(.+) ([0-9]+)", item) for item in split_outside(text, ",(?:and )?| and ")]
@@ -160,7 +165,7 @@ class Slots:
 
     def _only_one_left(self, text: str) -> str | None:
         """`wolf`, of several wolves of whom all the others are down or out."""
-        copies = [who for who in self.state.in_order() if _is_called(text, who.name)]
+        copies = [who for who in self.state.in_order() if text in _singular_names(who.name)]
         standing = [who.id for who in copies if who.is_fighting]
         are_numbered = all(split_copy_number(who.name)[1] for who in copies)
         return standing[0] if len(standing) == 1 and len(copies) > 1 and are_numbered else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import count, product
 from string import ascii_lowercase
 
@@ -154,10 +155,11 @@ def _plural(text: str, state: Encounter) -> Selector | None:
     return None
 
 
-def spellings(name: str) -> list[str]:
+@lru_cache(maxsize=2048)
+def spellings(name: str) -> tuple[str, ...]:
     """As it is compared, and for `Goblins 2`, which was added in the plural, as `goblin 2` too."""
     base, number = split_copy_number(comparable(name))
-    return [comparable(name), *(f"{singular} {number}" for singular in singulars(base) if number)]
+    return (comparable(name), *(f"{singular} {number}" for singular in singulars(base) if number))
 
 
 def singulars(word: str) -> list[str]:
@@ -166,7 +168,7 @@ def singulars(word: str) -> list[str]:
 
 
 def _named(text: str, state: Encounter) -> list[str]:
-    names = starting_with(text, [who.name for who in state.combatants.values()])
+    names = set(starting_with(text, [who.name for who in state.combatants.values()]))
     return [id for id in state.order if state[id].name in names]
 
 

@@ -150,7 +150,9 @@ class LibraryView:
         return None
 
     def _arrivals(self, text: str, state: Encounter) -> Arrivals:
-        if found := re.fullmatch(r"party(?:,? (?:without|except) (.+))?", text, re.IGNORECASE):
+        if found := re.fullmatch(
+            r"(?:the |my |our )?party(?:,? (?:without|except) (.+))?", text, re.IGNORECASE
+        ):
             return Arrivals(self._party_without(_items(found[1] or "")), is_party=True)
         members = [self._find(name) for name in _items(text)]
         if (

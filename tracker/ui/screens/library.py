@@ -28,7 +28,7 @@ from tracker.ui.screens.framed import FramedPage
 from tracker.ui.screens.import_file import ImportDialog
 from tracker.ui.screens.import_progress import import_screen
 from tracker.ui.widgets.card import Card
-from tracker.ui.widgets.choice_list import ChoiceList
+from tracker.ui.widgets.long_list import LongList
 from tracker.ui.widgets.text_input import TextInput
 
 
@@ -57,9 +57,8 @@ class LibraryScreen(FramedPage):
         self._pick, self._ruleset, self._library = pick, ruleset, desk.shelf.library(ruleset)
         self._search, self._list = (
             TextInput(placeholder="type to search", id="search"),
-            ChoiceList(id="creatures"),
+            LongList(desk.explain, id="creatures"),
         )
-        self._list.can_focus = False
         self._card = Card(desk.explain)
         self._index = SearchIndex()
         self._found: list[Creature] = []
@@ -77,15 +76,15 @@ class LibraryScreen(FramedPage):
 
     @property
     def _current(self) -> Creature | None:
-        return None if self._list.highlighted is None else self._found[self._list.highlighted]
+        return None if self._list.cursor is None else self._found[self._list.cursor]
 
     def _load(self, cursor_on: Creature | None = None, otherwise: int = 0) -> None:
         self._found = []
         with self.guarded():
             self._found = self._index.search(self._library.creatures(), self._search.value)
-        self._list.border_title = f"{len(self._found)} in {self._ruleset.name}"
+        self._list.set_titles(f"{len(self._found)} in {self._ruleset.name}")
         cursor = self._found.index(cursor_on) if cursor_on and cursor_on in self._found else otherwise
-        self._list.fill(map(_row, self._found), cursor)
+        self._list.fill(len(self._found), lambda index: _row(self._found[index]), cursor)
         self._show_card()
 
     def _show_card(self) -> None:
@@ -117,11 +116,12 @@ class LibraryScreen(FramedPage):
         self.say([])
         self._load()
 
-    def on_option_list_option_highlighted(self) -> None:
+    def on_long_list_moved(self) -> None:
         self._show_card()
 
     def action_move(self, by: int) -> None:
         self._list.move(by)
+        self._show_card()
 
     def action_clear_or_leave(self) -> None:
         if self._search.value:
@@ -147,7 +147,7 @@ class LibraryScreen(FramedPage):
     def action_delete(self) -> None:
         if creature := self._current:
             self._swap(creature, None)
-            self._load(otherwise=self._list.highlighted or 0)
+            self._load(otherwise=self._list.cursor or 0)
             undo = self.desk.keymap.label("undo")
             self.say([Noted(f"{creature.name} is deleted. {undo} brings it back.", "warning")])
 
