@@ -1,121 +1,13 @@
-"""The command line: its arguments, and what becomes of errors."""
+"""The `tracker` command."""
 
-import argparse
-import errno
-import io
-import os
-import sys
-from argparse import Namespace
-from collections.abc import Callable, Sequence
+import gc
 
-from tracker.cli import drawing, importing, playing, printing
-from tracker.cli.output import FAILED, complain
-from tracker.engine.errors import Refused
-from tracker.rulesets import RULESETS
-from tracker.shelf import Shelf
-from tracker.storage.format import Damaged
+# All that importing makes is kept, so looking for garbage in it would only slow each launch.
+gc.disable()
+try:
+    from tracker.cli.commands import main
+finally:
+    gc.freeze()
+    gc.enable()
 
-Run = Callable[[Shelf, Namespace], int]
-
-
-_CREATING = (drawing.open_fight, playing.play, importing.import_files)
-
-
-def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = _parser().parse_args(
-        argv, Namespace(saves=None, seed=None, rules=None, save=None, campaign=None)
-    )
-    shelf = Shelf(arguments.saves, arguments.seed)
-    run: Run = arguments.run
-    try:
-        if arguments.campaign is not None:
-            shelf.go_to_named(arguments.campaign, creating=run in _CREATING)
-        elif run in (drawing.open_fight, drawing.watch) and shelf.campaigns.last() != shelf.folder.path:
-            shelf.go_to(shelf.campaigns.last())
-        for problem in shelf.config.problems if run is not drawing.open_fight else ():
-            complain(problem)
-        status = run(shelf, arguments)
-        sys.stdout.flush()
-        return status
-    except Damaged as why:
-        complain(f"{why} To see what can be recovered: {printing.recover_command(arguments)}")
-    except Refused as why:
-        complain(why)
-    except OSError as error:
-        if _is_a_closed_pipe(error):  # the reader, such as `head`, has had enough
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        else:
-            complain(error)
-    except KeyboardInterrupt:
-        return 130
-    except Exception as error:
-        complain(shelf.folder.log_crash(error, " ".join(argv or sys.argv)))
-    return FAILED
-
-
-def _forecast(shelf: Shelf, arguments: Namespace) -> int:
-    from tracker.cli.forecasting import forecast  # here, since it loads Rich
-
-    return forecast(shelf, arguments)
-
-
-def _is_a_closed_pipe(error: OSError) -> bool:
-    """Windows calls it an invalid argument."""
-    is_invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
-    return is_invalid or isinstance(error, BrokenPipeError)
-
-
-def _parser() -> argparse.ArgumentParser:
-    # Nothing has a default here, so that an option may come before or after the command.
-    shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    shared.add_argument("--saves", metavar="FOLDER", help="where the fights, library and config are")
-    shared.add_argument(
-        "--campaign", metavar="NAME", help="left out: the first, or on the screen the last played"
-    )
-    shared.add_argument("--rules", choices=RULESETS, type=str.lower, help="the ruleset")
-    shared.add_argument("--seed", type=int, metavar="N", help="make the app's dice repeatable")
-    about = "A combat tracker for tabletop games. With no command, it resumes the last unfinished fight."
-    parser = argparse.ArgumentParser("tracker", description=about, parents=[shared])
-    parser.set_defaults(run=drawing.open_fight)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-
-    def command(
-        name: str, run: Run, meaning: str, save: bool = True, as_json: bool = False
-    ) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=meaning, description=meaning, parents=[shared])
-        added.set_defaults(run=run)
-        if save:
-            added.add_argument("save", metavar="SAVE", help="a fight's name, or a path ending in .toml")
-        if as_json:
-            added.add_argument("--json", action="store_true", help="print JSON")
-        return added
-
-    command("open", drawing.open_fight, "open a fight, creating it if needed")
-    play = command("play", playing.play, "enter each line of standard input, with no screen", as_json=True)
-    play.add_argument("--keep-going", action="store_true", help="go on after a refused line")
-    command("show", printing.show, "print a fight", as_json=True)
-    command("list", printing.list_fights, "list the fights", save=False)
-    imports = command("import", importing.import_files, "fill the library", save=False)
-    imports.add_argument("files", nargs="+", metavar="FILE")
-    imports.add_argument(
-        "--dry-run", action="store_true", help="report what would be read, and store nothing"
-    )
-    command("library", printing.print_library, "print the library", save=False, as_json=True)
-    export = command("export", printing.export, "print a fight's recap")
-    export.add_argument("--format", choices=("md", "csv"), help="left out: md, or csv for a FILE.csv")
-    export.add_argument("--output", metavar="FILE", help="write it to this file")
-    command("watch", drawing.watch, "follow a fight in the players' view")
-    odds = command("odds", printing.odds, "exact odds between two stat lines", save=False, as_json=True)
-    odds.add_argument("attacker", metavar="ATTACKER")
-    odds.add_argument("target", metavar="TARGET")
-    odds.add_argument("options", nargs="*", metavar="OPTION", help="as on the line, such as e or /knife")
-    command("forecast", _forecast, "the party's chances in a fight", as_json=True).add_argument(
-        "joining", nargs="*", metavar="MORE", help="as on the line, such as: 1-8 goblin"
-    )
-    command("recover", printing.recover, "recover a damaged save").add_argument(
-        "--from", dest="way", choices=("entries", "backup")
-    )
-    return parser
+__all__ = ["main"]

@@ -9,14 +9,13 @@ from tracker.cli.output import FAILED, complain, say
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import safe
+from tracker.importers import reading
 from tracker.language.imported import Import
 from tracker.shelf import Shelf
 from tracker.storage.library import Creatures
 
 
 def import_files(shelf: Shelf, arguments: Namespace) -> int:
-    from tracker.importers import reading  # here, to keep every other launch quick
-
     ruleset, status = shelf.ruleset(arguments.rules), 0
     library = shelf.library(ruleset)
     so_far: Creatures = {}

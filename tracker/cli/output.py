@@ -2,6 +2,7 @@
 
 import json
 import sys
+from argparse import Namespace
 from collections.abc import Iterable
 
 from tracker.engine.text import safe
@@ -20,3 +21,8 @@ def complain(why: object) -> None:
 
 def print_json(value: object) -> None:
     print(json.dumps(value), flush=True)
+
+
+def recover_command(arguments: Namespace) -> str:
+    campaign = f' --campaign "{arguments.campaign}"' if arguments.campaign else ""
+    return f'tracker recover "{arguments.save}"{campaign}'

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from tracker.cli.output import FAILED, complain, print_json, say
+from tracker.cli.output import FAILED, complain, print_json, recover_command, say
 from tracker.engine.errors import Refused
 from tracker.engine.odds import attack_odds, percent
 from tracker.engine.text import aligned, safe
@@ -95,11 +95,6 @@ def odds(shelf: Shelf, arguments: Namespace) -> int:
     ]
     say(aligned([["damage", "chance", ""], *rows]))
     return 0
-
-
-def recover_command(arguments: Namespace) -> str:
-    campaign = f' --campaign "{arguments.campaign}"' if arguments.campaign else ""
-    return f'tracker recover "{arguments.save}"{campaign}'
 
 
 def recover(shelf: Shelf, arguments: Namespace) -> int:

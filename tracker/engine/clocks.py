@@ -43,10 +43,11 @@ def _run(state: Encounter, anchors: Set[str], advance: Callable[[Condition], Con
                 expired.append((id, clock))
         return tuple(kept)
 
-    for id, who in state.combatants.items():
-        if not who.conditions and not who.rule_states:
-            continue
-        if any(clock.anchor in anchors for clock in who.conditions + who.rule_states):
-            conditions, rule_states = advanced(id, who.conditions), advanced(id, who.rule_states)
-            state.combatants[id] = replace(who, conditions=conditions, rule_states=rule_states)
+    with_clocks = [who for who in state.combatants.values() if who.conditions or who.rule_states]
+    due = {
+        it.id: it for it in with_clocks for clock in it.conditions + it.rule_states if clock.anchor in anchors
+    }
+    for id, who in due.items():
+        conditions, rule_states = advanced(id, who.conditions), advanced(id, who.rule_states)
+        state.combatants[id] = replace(who, conditions=conditions, rule_states=rule_states)
     return expired

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup
 from textual.events import ScreenResume
 from textual.widgets import Static
 
@@ -25,13 +24,14 @@ from tracker.ui.widgets.command_line import CommandLine
 from tracker.ui.widgets.fight_view import FightView
 from tracker.ui.widgets.log_pane import LogPane
 from tracker.ui.widgets.order_pane import OrderPane
+from tracker.ui.widgets.steady import Steady
 
 _OWN_IDS = [id for id in (*DEFAULTS, *UNBOUND) if id not in ("quit", "theme")]  # those two are the app's
 _LINES = ("next", "undo", "redo", "hold", "init", "end", "add", "edit")  # keys that stand for typing this
 _APP_ACTIONS = {"quit": "quit", "theme": "switch_theme", "saveas": "save_elsewhere"}
 
 
-class FightScreen(Page):
+class FightScreen(Page, Steady):
     """Enters lines into the fight, and opens the other screens."""
 
     AUTO_FOCUS = "CommandLine"
@@ -53,13 +53,13 @@ class FightScreen(Page):
         self.fight, self.line = fight, CommandLine(desk.keymap)
         self.view = FightView(desk, fight, self._redraw)
         self._said_about = ""  # the line, when something was last said
-        self._recap_is_due = False
+        self._recap_is_due, self._is_new = False, True
         self.said = self._take_notices()
 
     def compose(self) -> ComposeResult:
         yield self.view.top_bar
         yield self.view
-        yield HorizontalGroup(Static(">", id="prompt"), self.line, id="line")
+        yield Steady(Static(">", id="prompt"), self.line, id="line")
         yield self.view.key_row
 
     def on_mount(self) -> None:
@@ -69,8 +69,8 @@ class FightScreen(Page):
         self._redraw()
 
     def on_screen_resume(self, resume: ScreenResume) -> None:
-        if not self.size:  # It has only just been styled, and is yet to be drawn.
-            resume.refresh_styles = False
+        if self._is_new:  # It has only just been styled, and is yet to be drawn.
+            self._is_new = resume.refresh_styles = False
         elif self.desk.fight is self.fight:
             with self.guarded():
                 self.fight.follow_the_party()

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from textual.app import ComposeResult
-from textual.containers import Container
-from textual.widget import Widget
 
 from tracker.engine.commands import ATTACK
 from tracker.engine.errors import Refused
@@ -31,6 +29,7 @@ from tracker.ui.widgets.log_pane import LogPane
 from tracker.ui.widgets.order_pane import OrderPane
 from tracker.ui.widgets.preview_pane import PreviewPane
 from tracker.ui.widgets.sheets_pane import SheetsPane
+from tracker.ui.widgets.steady import Steady
 from tracker.ui.widgets.top_bar import TopBar
 
 _MOST_PAIRS = 40
@@ -38,7 +37,7 @@ _FIGHTS_OF_A_NEW_GM = 2  # an example, and their own first
 _NO_CARD = Noted("The cards of whoever is up and of their target will be here.", "quiet")
 
 
-class FightView(Widget):
+class FightView(Steady):
     """Holds the panes, which styles/fight.tcss arranges. The screen places the top bar and the key row."""
 
     def __init__(self, desk: Desk, fight: Fight, redraw: Callable[[], None]) -> None:
@@ -53,7 +52,7 @@ class FightView(Widget):
         self._order, self._sheets = OrderPane(explain, fight.ruleset), SheetsPane(explain, fight.ruleset)
         self._cards = Card(explain, id="first"), Card(explain, id="second")
         self._log, self._preview = LogPane(explain, fight.journal), PreviewPane(explain)
-        self._table = Container(self._order, Container(*self._cards, id="cards"), id="table")
+        self._table = Steady(self._order, Steady(*self._cards, id="cards"), id="table")
 
     def compose(self) -> ComposeResult:
         yield from (self._table, self._sheets, self._log, self._preview)

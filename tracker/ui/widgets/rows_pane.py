@@ -1,6 +1,6 @@
 """The base of our Line API widgets."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from itertools import zip_longest
 
 from rich.segment import Segment
@@ -15,16 +15,38 @@ from tracker.engine.events import Tone
 from tracker.engine.text import safe
 from tracker.ui.content.rows import Row, wrap
 from tracker.ui.themes import TONES
+from tracker.ui.widgets.steady import LinesByContent, Steady
 from tracker.ui.widgets.styled import plain, style_of
 
 
-class _ScrollBar(ScrollBar):
-    """Textual's own lays the whole screen out a second time whenever its pane changes height."""
+class _ScrollBar(ScrollBar, Steady):
+    """Textual's own lays the screen out again if its pane changes height, and is redrawn on each layout."""
 
     virtual_size = Reactive(Size(0, 0))
+    _looked: object = None
+
+    def _look(self) -> object:
+        return (
+            self.size,
+            self.window_size,
+            self.window_virtual_size,
+            self.position,
+            self.mouse_over,
+            self.grabbed,
+        )
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if not self._drawn or self._looked != (crop, self._look()):
+            self._looked = crop, self._look()
+            return super().render_lines(crop)
+        return self._drawn[1]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._looked = None
 
 
-class RowsPane(ScrollView, can_focus=False, inherit_bindings=False):
+class RowsPane(ScrollView, Steady, can_focus=False, inherit_bindings=False):
     """Draws rows of toned text. It lays them out for its size, and repaints only those that changed.
 
     A subclass gives `lay_out`, and calls `redraw` when it is handed new data.
@@ -40,6 +62,7 @@ class RowsPane(ScrollView, can_focus=False, inherit_bindings=False):
         self._titles = ("", "")
         self._is_placing = False
         self._inks: dict[tuple[Tone, bool], Style] = {}
+        self._styles_cache = self._lines = LinesByContent(self._content_of)
 
     def lay_out(self, width: int, height: int) -> list[Row]:
         raise NotImplementedError
@@ -112,6 +135,9 @@ class RowsPane(ScrollView, can_focus=False, inherit_bindings=False):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._inks.clear()
+        self._lines.lines.clear()
+        if self._vertical_scrollbar:
+            self._vertical_scrollbar.notify_style_update()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._fit_the_room()  # so that the first frame at a new size is already right
@@ -122,6 +148,14 @@ class RowsPane(ScrollView, can_focus=False, inherit_bindings=False):
         row, lit = self.rows[index] if 0 <= index < len(self.rows) else [], index in self.highlighted
         segments = [Segment(safe(span.text), self._ink(span.tone, lit)) for span in row if span.text]
         return Strip(segments).adjust_cell_length(self.room.width, self._ink("", lit))
+
+    def _content_of(self, y: int, size: Size) -> Hashable:
+        above = self.gutter.top
+        if not above <= y < above + self.room.height:
+            return "border", y if y < above else y - size.height, self._titles
+        index = self.top + y - above
+        row = self.rows[index] if 0 <= index < len(self.rows) else ()
+        return tuple(row), index in self.highlighted, self.room.width
 
     def _fit_the_room(self) -> bool:
         room = self.scrollable_content_region.size
