@@ -108,7 +108,7 @@ def test_the_log_scrolls_and_marks_corrections(hunt):
 
 def test_a_long_preview_scrolls(gm):
     table = gm(*HUNT, "w set Grit 500", *["w /d8 6"] * 30).press("fix 3 add Wirewolf, Grit 24, Defense 9")
-    assert "PgDn for" in table.reads("preview")
+    assert "PgDn for" in table.wait_for("Now:").reads("preview")
     assert "36 Ana → Wirewolf" in table.press("<pagedown>" * 5).reads("preview")
 
 
