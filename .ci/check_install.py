@@ -24,6 +24,7 @@ async def play_the_example(desk):
 
 assert Path(tracker.__file__).is_relative_to(sys.prefix)
 assert Path(sys.executable).with_name("tracker").exists()
+assert (Path(tracker.__file__).parent / "phones" / "page" / "page.js").exists()
 assert not Shelf().folder.path.is_relative_to(sys.prefix)
 with tempfile.TemporaryDirectory() as folder, closing(Desk(Shelf(folder))) as desk:
     assert {each.summary.rules for each in desk.shelf.examples()} == set(RULESETS)

@@ -68,6 +68,9 @@ class Fight:
         self.notices: list[str] = []  # for the GM, who takes them off
         self._folder, self._writer, self._seed, self._open = folder, writer, seed, loaded.open
         self.last_preview: tuple[str, Step] | None = None
+        self.on_change: Callable[[], None] = lambda: (
+            None
+        )  # called after each, even if it only asks a question
         self.give_way: Callable[[], None] = lambda: None  # called often during a long correction
         self._lineage = self._traced(loaded.lineage)
         if loaded.migrated_from == 1:
@@ -106,6 +109,7 @@ class Fight:
             self._open, self.last_preview = step.open, None
             self.waiting = self._ask_again()
         self.save()
+        self.on_change()
         return step
 
     def follow_the_party(self) -> None:
@@ -116,6 +120,7 @@ class Fight:
             self.journal.append(update.record)
             self.waiting = self._ask_again()
             self.save()
+            self.on_change()
 
     def screen_command(self, line: str) -> Command | None:
         """The command, if the line asks for a screen or a form and not for a change to the fight."""
@@ -323,14 +328,14 @@ class Fight:
         with suppress(OSError):
             if lineage.file and original.exists() and not original.samefile(self.path):
                 return Lineage(inherited=len(self.journal.records))
-        return lineage
+        return replace(lineage, moved_to="")
 
     def _is_inherited(self, record: Record | None) -> bool:
         return any(each is record for each in self.journal.records[: self._lineage.inherited])
 
-    def disown(self) -> None:
+    def disown(self, moved_to: str = "") -> None:
         """Make it a copy, which can no longer take back what it has written to the library."""
-        self._lineage = Lineage(inherited=len(self.journal.records))
+        self._lineage = Lineage(inherited=len(self.journal.records), moved_to=moved_to)
         self.save()
 
     def save_as(self, where: str) -> Step:
@@ -346,7 +351,7 @@ class Fight:
             writer.close()
             raise Refused(f"Cannot write {path}: {cause(error)}.") from None
         if not self.unsaved:
-            self.disown()
+            self.disown(moved_to=str(path))
         self.close()
         self.path, self._writer, self._lineage, self.unsaved = path, writer, lineage, ""
         return Step(self._open, notes=[Noted(f"Saved as {path}. The fight goes on there.", "good")])

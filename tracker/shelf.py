@@ -71,12 +71,18 @@ class Shelf:
         self.go_to(campaign)
 
     def _read_config(self) -> Config:
-        """The theme and the keys are the saves folder's, and the rest is the campaign's own."""
+        """The rules, house rules and definitions are the campaign's own. The rest is the saves folder's."""
         folder, config = self.folder, read_config(self.folder.config, RULESETS)
         if folder.campaign_config != folder.config:
             own = read_config(folder.campaign_config, RULESETS)
             problems = config.problems + [f"{self.campaign}'s {problem}" for problem in own.problems]
-            config = replace(own, theme=config.theme, keys=config.keys, problems=problems)
+            config = replace(
+                own,
+                theme=config.theme,
+                keys=config.keys,
+                accepts_phone_answers=config.accepts_phone_answers,
+                problems=problems,
+            )
         for path in folder.strays(RULESETS):
             advice = "Take what you need from it, and delete it."
             config.problems.append(f"{path} looks like a sync tool's copy, and is not read. {advice}")

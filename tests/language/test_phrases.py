@@ -83,6 +83,11 @@ def in_short(table, phrase):
         ("goblins 2 and 3 take 2 fire damage", "g2,g3 -2"),
         ("ana attacks g2 with her long bow, 8", "a>g2 /longbow 8"),
         ("ana attacks g2 with her sword, 8", "a>g2 /sword 8"),
+        ("skip to wolf", "next"),
+        ("another goblin shows up", "add Goblin"),
+        ("two more goblins arrive", "add 2 Goblin"),
+        ("wolf should have 25 hp", "w set grit 25"),
+        ("party takes a long rest", "a rest"),
         ("ana heals to full", "a +10"),
         ("wolf is blinded until the end of its next turn", "w is blinded until the end of its next turn"),
         ("initiative: ana 17, goblins 12, wolf 5", "a,g1,g2,g3,w init 17 12 5"),
@@ -225,3 +230,14 @@ def test_a_condition_until_a_next_turn(table):
 def test_the_party_is_no_marker(fight):
     fight("add Ana, pc, Grit 9", "a save", name="before")
     assert fight("add the party")["a"].pc
+
+
+def test_a_cure_a_crit_and_both(table):
+    assert table.type("a is poisoned", "remove poison from ana").conditions("a") == []
+    table.refuses("ana crits the wolf", "Add the roll")
+    table.refuses("both goblins are dead")
+    assert table.type("g3 remove", "both goblins are dead")["g2"].dead
+
+
+def test_one_more_of_those_added_in_the_plural(fight):
+    assert fight("add 2 wolves, Grit 7", "add wolf").left("w3") == 7

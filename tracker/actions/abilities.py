@@ -26,7 +26,9 @@ def use(ruleset: Ruleset, scene: Scene, command: Command) -> None:
             scene.warn(f"{who.name} does that while {who.status}.")
         living = [target for target in targets if not (command.target_groups and scene[target].dead)]
         for healing in of_kind(HEALS, item.effects):
-            pools.apply(ruleset, scene, living, pools.adjustment_for(healing), key=f"{id} {healing.source}")
+            pools.apply(
+                ruleset, scene, living, pools.adjustment_for(healing), key=f"{id} {healing.source}", by=id
+            )
         for gift in [effect.gives for effect in of_kind(GIVES, item.effects) if effect.gives]:
             for target in targets:
                 scene.say(f"{scene[target].name} is {inflict(scene, target, gift, f'the {item.name}')}.")

@@ -19,14 +19,14 @@ from tracker.engine.sheets import SheetRules
 from tracker.engine.text import comparable, listed
 from tracker.language.creatures import creature_of, is_same_sheet, unhurt_sheet, with_state
 from tracker.language.statline import write_parts
-from tracker.language.who import new_names
+from tracker.language.who import new_names, spellings
 
 
 def foe_called(name: str, state: Encounter, ruleset: SheetRules) -> Combatant | None:
     """The latest to join of the foes that reinforcements of this name would be copied from."""
     for who in reversed(state.combatants.values()):
         is_a_copy = not who.pc and not who.saved_as and not ruleset.is_marker(who)
-        if is_a_copy and comparable(split_copy_number(who.name)[0]) == comparable(name):
+        if is_a_copy and comparable(name) in (split_copy_number(it)[0] for it in spellings(who.name)):
             return who
     return None
 
@@ -48,6 +48,8 @@ class Joining:
                 continue
             creature, sheets = _sheets_of(scene, arrival)
             sheets = [replace(sheets[0], name=arrival.called or sheets[0].name), *sheets[1:]]
+            if _reinforces_the_hidden(scene, arrival, sheets[0].name):
+                sheets[0] = replace(sheets[0], hidden=True)
             for sheet in sheets:
                 _show_reading(scene, sheet)
             if not creature and scene.ruleset.is_marker(sheets[0].sketch(scene.ruleset)):
@@ -133,6 +135,12 @@ class Joining:
         roster = {**scene.earlier_ids.taken, **scene.state.roster, **dict(names)}
         present = [who.name for who in scene.state.combatants.values()]
         return [*names, *new_names(name, copies - len(names), roster, present, self._reserved)]
+
+
+def _reinforces_the_hidden(scene: Scene, arrival: Arrival, name: str) -> bool:
+    """Whether it is added by name alone, and the latest of its kind is hidden."""
+    latest = foe_called(name, scene.state, scene.ruleset)
+    return arrival.source != "line" and latest is not None and latest.hidden
 
 
 def _is_a_member(scene: Scene, arrival: Arrival, copies: int) -> bool:

@@ -22,7 +22,8 @@ def initiative(scene: Scene, command: Command) -> None:
         names, bonus = listed(who.name for who in squad), squad[0].number(INIT_BONUS)
         if given is None:
             prompt = f"Initiative for {names}: type the result, or Enter rolls {spell((D20,), bonus)}."
-            given = scene.ask.number(Number(squad[0].id, prompt, Roll(squad[0].id, prompt, (D20,), bonus)))
+            roll = Roll(squad[0].id, f"Initiative for {names}", (D20,), bonus, by=squad[0].id)
+            given = scene.ask.number(Number(squad[0].id, prompt, roll))
         for who in squad:
             scene.emit(Changed(who.id, initiative=given))
         scene.say(f"Initiative {given}: {names}.")

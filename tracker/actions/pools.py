@@ -53,7 +53,7 @@ def apply(
         if softened.reason:
             scene.say(f"{scene[id].name}: {softened.reason}", "quiet")
         if dice not in totals:
-            totals[dice] = _total(scene, f"{key} {id}" if totals else key, dice, change.heals)
+            totals[dice] = _total(scene, f"{key} {id}" if totals else key, dice, change.heals, by)
         if change.heals:
             _heal(scene, scene[id], totals[dice], name)
             continue
@@ -79,8 +79,8 @@ def damage_type(change: Adjustment, everyone: list[Combatant], ruleset: Ruleset)
     return change.pool
 
 
-def _total(scene: Scene, key: str, dice: Dice, heals: bool) -> int:
-    rolled = scene.throw(key, "Healing" if heals else "Damage", dice)
+def _total(scene: Scene, key: str, dice: Dice, heals: bool, by: str) -> int:
+    rolled = scene.throw(key, "Healing" if heals else "Damage", dice, by=by)
     if dice.terms and scene.lead_in:
         scene.lead_in += f"{dice} {rolled}, "
     elif dice.terms:

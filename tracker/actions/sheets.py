@@ -32,6 +32,8 @@ def set_parts(scene: Scene, command: Command) -> None:
         scene.say(f"{before.name} is set: {command.text}.{now}")
         for remark in ruleset.remarks(scene[who.id]):
             scene.hint(remark, "warning")
+    if any(scene[id].hidden for id in command.who):
+        _warn_of_gaps(scene, command)
     typed = {*draft.traits, *(tag for each in draft.weapons + draft.items for tag in each.tags)}
     if labels := [each for each in sort_out(scene[command.who[0]]).labels if each in typed]:
         scene.hint(f"{'Only labels' if ruleset.reads_effects else 'Kept as they are'}: {listed(labels)}")
@@ -74,6 +76,23 @@ def hide_or_reveal(scene: Scene, command: Command) -> None:
     scene.say(
         f"{'Hidden from' if command.verb == 'hide' else 'Revealed to'} the players: {_names(scene, command)}."
     )
+    _warn_of_gaps(scene, command)
+
+
+def _warn_of_gaps(scene: Scene, command: Command) -> None:
+    """Goblin 1 and Goblin 3 tell the players that there is a Goblin 2."""
+    for kind in dict.fromkeys(split_copy_number(scene[id].name)[0] for id in command.who):
+        named = ((split_copy_number(who.name), who) for who in scene.state.combatants.values())
+        copies = [(number, who) for (base, number), who in named if base == kind and number]
+        last_seen, seen = max(
+            ((number, who.name) for number, who in copies if not who.hidden), default=(0, "")
+        )
+        if missing := [who.name for number, who in copies if who.hidden and number < last_seen]:
+            scene.hint(
+                f"The players see {seen}, so the gap gives {listed(missing)} away. "
+                "Hide the highest numbers instead, or rename.",
+                "warning",
+            )
 
 
 def note(scene: Scene, command: Command) -> None:

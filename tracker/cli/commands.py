@@ -17,7 +17,7 @@ from tracker.storage.format import Damaged
 
 Run = Callable[[Shelf, Namespace], int]
 
-_OPEN, _WATCH = "drawing.open_fight", "drawing.watch"
+_OPEN, _WATCH, _SERVE = "drawing.open_fight", "drawing.watch", "serving.serve"
 _CREATING = (_OPEN, "playing.play", "importing.import_files")
 
 
@@ -26,14 +26,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     arguments = _parser().parse_args(
-        argv, Namespace(saves=None, seed=None, rules=None, save=None, campaign=None)
+        argv, Namespace(saves=None, seed=None, rules=None, save=None, campaign=None, host="", port=None)
     )
     shelf = Shelf(arguments.saves, arguments.seed)
     run: str = arguments.run
     try:
         if arguments.campaign is not None:
             shelf.go_to_named(arguments.campaign, creating=run in _CREATING)
-        elif run in (_OPEN, _WATCH) and shelf.campaigns.last() != shelf.folder.path:
+        elif run in (_OPEN, _WATCH, _SERVE) and shelf.campaigns.last() != shelf.folder.path:
             shelf.go_to(shelf.campaigns.last())
         for problem in shelf.config.problems if run != _OPEN else ():
             complain(problem)
@@ -78,6 +78,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     shared.add_argument("--rules", choices=RULESETS, type=str.lower, help="the ruleset")
     shared.add_argument("--seed", type=int, metavar="N", help="make the app's dice repeatable")
+    shared.add_argument("--host", metavar="H", help="the address for the players' phones")
+    shared.add_argument("--port", type=int, metavar="N", help="the port for the players' phones")
     about = "A combat tracker for tabletop games. With no command, it resumes the last unfinished fight."
     parser = argparse.ArgumentParser("tracker", description=about, parents=[shared])
     parser.set_defaults(run=_OPEN)
@@ -109,6 +111,7 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--format", choices=("md", "csv"), help="left out: md, or csv for a FILE.csv")
     export.add_argument("--output", metavar="FILE", help="write it to this file")
     command("watch", _WATCH, "follow a fight in the players' view")
+    command("serve", _SERVE, "serve the players' page of a fight, read-only")
     odds = command("odds", "printing.odds", "exact odds between two stat lines", save=False, as_json=True)
     odds.add_argument("attacker", metavar="ATTACKER")
     odds.add_argument("target", metavar="TARGET")

@@ -15,7 +15,14 @@ def open_fight(shelf: Shelf, arguments: Namespace) -> int:
 
     shelf.campaigns.remember(shelf.folder.path)
     path = shelf.to_resume() if arguments.save is None else shelf.folder.locate(arguments.save)
-    return run_app(shelf, path, arguments.rules, insist=arguments.save is not None)
+    return run_app(
+        shelf,
+        path,
+        arguments.rules,
+        insist=arguments.save is not None,
+        host=arguments.host,
+        port=arguments.port,
+    )
 
 
 def watch(shelf: Shelf, arguments: Namespace) -> int:

@@ -11,6 +11,7 @@ from tracker.engine.saved import Saved
 Tone = Literal[
     "", "quiet", "strong", "good", "bad", "great", "warning", "error", "round", "turn", "clock",
     "pc", "foe", "key", "cursor", "loud", "loud good", "loud bad", "loud great", "loud pc", "loud foe",
+    "paper",
 ]  # fmt: skip
 
 

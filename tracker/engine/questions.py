@@ -32,6 +32,8 @@ class Roll(Struct, frozen=True):
     fizzles: Callable[[Sequence[int]], bool] | None = None
     # What the rules do to the total afterwards. A called total is final and skips this.
     adjust: Callable[[int], int] | None = None
+    # The id of whoever rolls it. If that is a PC, its player's phone is asked, and is shown the `purpose`.
+    by: str = ""
 
     @property
     def is_plain_sum(self) -> bool:
@@ -83,6 +85,15 @@ class Choice(Struct, frozen=True):
     key: str
     prompt: str
     default: bool = False
+    by: str = ""  # the id of the target, if it asks whether that makes its `Reaction`
+
+
+class Reaction(Struct, frozen=True):
+    """What a target may do about an attack before its dice fall, for its player to decide."""
+
+    label: str
+    cost: str
+    line: str  # that declares it, when typed at the attack's prompt
 
 
 class Number(Struct, frozen=True):

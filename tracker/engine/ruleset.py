@@ -14,6 +14,7 @@ from tracker.engine.effects import SPREAD, Effect, effect_from
 from tracker.engine.encounter import Encounter
 from tracker.engine.events import Tone
 from tracker.engine.outcomes import Odds, Outcome
+from tracker.engine.questions import Reaction
 from tracker.engine.scene import Scene
 from tracker.engine.sheets import Field, HouseRule, SheetRules, house_rule
 from tracker.engine.terms import EffectWord
@@ -23,7 +24,7 @@ from tracker.engine.uses import ANYWAY
 # All that a ruleset is described with can be imported from here.
 __all__ = [
     "ADJUST", "ATTACK", "Action", "Command", "EffectWord", "Field", "HarmOf", "HouseRule", "OddsOf",
-    "Option", "Outcome", "Ruleset", "Softened", "Span", "Verb", "house_rule",
+    "Option", "Outcome", "Reaction", "Ruleset", "Softened", "Span", "Verb", "house_rule",
 ]  # fmt: skip
 
 Action = Callable[[Scene, Command], None]
@@ -151,6 +152,9 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
 
     gamble: Callable[[Encounter, Command, OddsOf], str] = lambda state, command, odds_of: ""
     """A line under an attack's odds that weighs a choice. `odds_of` gives the odds in an imagined state."""
+
+    reaction: Callable[[Combatant, Encounter, Command], Reaction | None] = lambda target, state, attack: None
+    """What this target of a waiting attack could still declare. Its player's phone offers it."""
 
     instead_of_attack: Callable[[Combatant], Command | None] = lambda who: None
     """What this one must do before it can attack again. A forecast spends the turn on it."""

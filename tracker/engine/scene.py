@@ -105,14 +105,14 @@ class Scene:
         """
         self.follow_ups.append(command)
 
-    def throw(self, key: str, purpose: str, dice: Dice, *, unasked: bool = False) -> Rolled:
+    def throw(self, key: str, purpose: str, dice: Dice, *, unasked: bool = False, by: str = "") -> Rolled:
         """Roll written dice for their total. The `key` must be this roll's alone, and the same on each run.
 
-        If `unasked`, the app rolls them without a prompt.
+        If `unasked`, the app rolls them without a prompt. `by` is as in a `Roll`.
         """
         if not dice.terms:
             return Rolled(Roll(key, purpose, ()), dice.bonus)
-        roll = Roll(key, purpose, largest_first(dice.each), dice.bonus, self.ruleset.keep(dice))
+        roll = Roll(key, purpose, largest_first(dice.each), dice.bonus, self.ruleset.keep(dice), by=by)
         return self.ask.roll(roll, unasked=unasked)
 
     def drain(self, id: str, amount: int, *pools: str) -> str:

@@ -185,7 +185,7 @@ class Script:
         for _ in range(limits.EXPLOSIONS):
             if not dice:
                 break
-            again = Roll(f"{roll.key}!", f"{roll.purpose}, and it explodes", dice)
+            again = Roll(f"{roll.key}!", f"{roll.purpose}, and it explodes", dice, by=roll.by)
             # An explosion has no modifiers, so its total only stands for its faces.
             if not by_app and (total := self._take_total(again)) is not None:
                 called = _from_total(total, again)

@@ -30,6 +30,7 @@ OTHER_WORDS = {
 }
 
 GROUP_WORDS = {"enemies": "foes", "monsters": "foes", "heroes": "pcs", "players": "pcs"}
+COUNTS = ("one", "two", "three", "four", "five", "six")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 LEAD_INS = ("ok", "okay", "so", "and", "now", "then", "please", "let['’]?s", "oops", "sorry", "actually")
 
@@ -95,9 +96,10 @@ PHRASES = (
     ("{who} breaks|gets|wriggles free|loose", "{who} not grappled"),
     ("{who} no longer {text}", "{who} not {text}"),
     ("{who} isn't|isn’t|aren't|aren’t {condition} anymore?", "{who} not {condition}"),
-    ("{who} recovers from {condition}", "{who} not {condition}"),
-    ("{condition} ends|wears off? on|for {who}", "{who} not {condition}"),
-    ("remove|clear|end {condition} from|on {who}", "{who} not {condition}"),
+    ("{who} recovers from {ailment}", "{who} not {ailment}"),
+    ("{ailment} ends|wears off? on|for? {who}", "{who} not {ailment}"),
+    ("remove|clear|end|cure {ailment} from|on {who}", "{who} not {ailment}"),
+    ("{who} is cured of {ailment}", "{who} not {ailment}"),
     ("{who}? stands|stand|gets|get up", "{who} not {lying}"),
     ("revive {who}", "{who} not {lying}"),
     ("{attacker} {inflicts} {who} {rest}?", "{who} is {inflicts} {rest}"),
@@ -116,6 +118,13 @@ PHRASES = (
     # Sheets
     ("new {sheet}", "add {sheet}"),
     ("create {text}", "add {text}"),
+    ("add? another {kind_of_foe} arrives|appears|joins|shows|comes? up|in?", "add {kind_of_foe}"),
+    (
+        "add? {count} more {kind_of_foe} arrive|arrives|appear|join|show|come? up|in?",
+        "add {count} {kind_of_foe}",
+    ),
+    ("{who} should have {number} {pool}", "{who} set {pool} {number}"),
+    ("{who} should have {label} {number}", "{who} set {label} {number}"),
     ("{newcomer} {sheet}", "add {sheet}"),
     ("{who} is a|an pc|player character?", "{who} set pc"),
     ("{who} is a|an ally", "{who} set ally"),
@@ -123,6 +132,7 @@ PHRASES = (
     ("give {who} a|an? {thing}", "{who} set {thing}"),
     # Table talk
     ("it? {who} turn", "{turn_of}"),
+    ("skip|go|jump|on|over ahead? to {who} turn?", "{turn_of}"),
     ("{who} ends turn", "{turn_over}"),
     ("{who} passes", "{turn_over}"),
     ("{who} is|are done", "{turn_over}"),
@@ -147,7 +157,7 @@ PHRASES = (
     ("{who} makes|make|rolls|roll a|an? {score} save|check|test {rest}?", "{who} test {score} {rest}"),
     ("{who} {score} save|check {rest}?", "{who} test {score} {rest}"),
     ("{who} saves vs|against? {score} {dice}?", "{who} test {score} {dice}"),
-    ("{who} takes|take a short|quick? rest|breather", "{who} rest"),
+    ("{who} takes|take a short|quick|long|full? rest|breather", "{who} rest"),
     ("{who} rolls for? initiative|init {dice}?", "{who} init {dice}"),
     ("{who}? makes|make|rolls|roll|check|checks a? morale check|roll|test?", "{who} morale"),
     ("{who}? morale check|roll|test", "{who} morale"),

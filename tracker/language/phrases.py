@@ -245,6 +245,8 @@ class _Phrase:
 
     def _name(self, words: str, end: int) -> str | None:
         """The longest wins, so `goblin 1` is no goblin and a die. A word of the table is no name."""
+        if (both := re.fullmatch("both (?:of )?(.+)", words, re.IGNORECASE)) and self._slots.are_two(both[1]):
+            words = both[1]
         words = re.sub(
             r"^(?:all of|all|an|a) (?=\S{3})", "", words.replace(" and ", ","), flags=re.IGNORECASE
         )

@@ -109,6 +109,8 @@ class ShortForms:
     def _attack(self, filled: Filled) -> str:
         attacker, how = filled.get("attacker", ""), filled.get("how", "")
         how = re.sub("^and hits ", "", how, flags=re.IGNORECASE)
+        if filled.get("attacks") == "crit" and not re.search("[0-9]", how):
+            raise Refused(f"The dice decide that. Add the roll, such as: {attacker}>{filled['target']} 8")
         if "total" in filled:
             how = f"for {filled['total']}"
         called = re.search(

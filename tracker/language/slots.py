@@ -16,7 +16,7 @@ from tracker.engine.swings import named_like
 from tracker.engine.text import as_one_word, comparable
 from tracker.language.history import History
 from tracker.language.line import Reader
-from tracker.language.phrase_table import ATTACK_WORDS, GROUP_WORDS, ORDINALS, OTHER_WORDS
+from tracker.language.phrase_table import ATTACK_WORDS, COUNTS, GROUP_WORDS, ORDINALS, OTHER_WORDS
 from tracker.language.stats import INIT, labels_of
 from tracker.language.who import UnknownName, singulars, spellings
 
@@ -104,10 +104,15 @@ class Slots:
                 field = labels_of(self.ruleset).get(text)
                 return field.label if field and field.kind != "pool" and field is not INIT else None
             case "inflicts":
-                done = (f"{stem}{ending}" for stem in stems(text) for ending in ("d", "ed", f"{stem[-1:]}ed"))
-                return (
-                    next((it for it in done if it in self.conditions), None) if text.endswith("s") else None
-                )
+                return self._condition_from(text) if text.endswith("s") else None
+            case "ailment":
+                return text if text in self.conditions else self._condition_from(text)
+            case "count":
+                return str(COUNTS.index(text) + 1) if text in COUNTS else self.fill("number", text)
+            case "kind_of_foe":
+                foes = (who.name for who in self.state.in_order() if not who.pc)
+                known = (it for it in foes if not _singular_names(it).isdisjoint([text, *singulars(text)]))
+                return next((split_copy_number(name)[0] for name in known), None)
             case "condition":
                 return text if text in self.conditions else None
             case "verb":
@@ -134,6 +139,12 @@ class Slots:
         except Refused:
             return len(split_outside(words, " ")) == 1 or self.is_part_of_a_name(words)
         return True
+
+    def are_two(self, words: str) -> bool:
+        try:
+            return len(self.ids(words.replace(" and ", ","))) == 2
+        except Refused:
+            return False
 
     def is_part_of_a_name(self, words: str) -> bool:
         everyone = (self.state.combatants | self.state.departed).values()
@@ -162,6 +173,11 @@ class Slots:
         if word in ORDINALS and self.is_part_of_a_name(numbered := f"{name} {ORDINALS.index(word) + 1} "):
             return numbered.strip()
         return GROUP_WORDS.get(text)
+
+    def _condition_from(self, word: str) -> str | None:
+        """`poisoned`, from `poison` or `poisons`."""
+        done = (f"{stem}{ending}" for stem in stems(word) for ending in ("d", "ed", f"{stem[-1:]}ed"))
+        return next((each for each in done if each in self.conditions), None)
 
     def _only_one_left(self, text: str) -> str | None:
         """`wolf`, of several wolves of whom all the others are down or out."""

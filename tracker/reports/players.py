@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tracker.engine.combatant import DEAD, DOWN, FOES, PARTY, TEMP, Combatant, Pool
-from tracker.engine.encounter import Encounter
+from tracker.engine.encounter import BY_GROUPS, BY_SIDES, Encounter
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed
 from tracker.reports.cards import briefly, told_conditions
@@ -29,13 +29,14 @@ class PlayersView(Struct, frozen=True):
     headline: str
     order: list[Seen]
     is_over: bool = False
+    round: int = 0
 
 
 def players_view(ruleset: Ruleset, state: Encounter) -> PlayersView:
-    up = _seem_up(state)
+    round, up = _as_it_seems(state)
     coming = (id for id in state.upcoming() if not state[id].hidden and id not in up)
     following = next(coming, None)
-    headline = [f"Round {state.round}" if state.round else "Not started"]
+    headline = [f"Round {round}" if round else "Not started"]
     if up:
         headline.append(
             f"{listed((state[id].name for id in up), most=4)} {'is' if len(up) == 1 else 'are'} up"
@@ -50,16 +51,28 @@ def players_view(ruleset: Ruleset, state: Encounter) -> PlayersView:
             if not who.hidden
         ],
         state.ended,
+        round,
     )
 
 
-def _seem_up(state: Encounter) -> list[str]:
-    """During a hidden combatant's turn the marker rests on whoever went before, so that no gap shows."""
+def _as_it_seems(state: Encounter) -> tuple[int, list[str]]:
+    """The round, and who is up. During a hidden combatant's turn they stay as they were before it."""
     seen = [id for id in state.up if not state[id].hidden]
     if seen or not state.up:
-        return seen
-    earlier = state.order[: state.order.index(state.up[0])]
-    return [id for id in earlier if not state[id].hidden and not state.is_skipped(id)][-1:]
+        return state.round, seen
+    able = [id for id in state.order if not state[id].hidden and not state.is_skipped(id)]
+    earlier = [id for id in able if id in state.done]
+    if earlier:
+        return state.round, _up_with(state[earlier[-1]], earlier, state)
+    return state.round - 1, _up_with(state[able[-1]], able, state) if able and state.round > 1 else []
+
+
+def _up_with(who: Combatant, among: list[str], state: Encounter) -> list[str]:
+    if state.turn_mode == BY_SIDES:
+        return [id for id in among if state[id].side == who.side]
+    if state.turn_mode == BY_GROUPS and who.squad:
+        return [id for id in among if state[id].squad == who.squad]
+    return [who.id]
 
 
 def _seen(who: Combatant, ruleset: Ruleset, up: bool, following: bool) -> Seen:

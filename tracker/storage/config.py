@@ -12,7 +12,8 @@ from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed, tidy
 from tracker.storage import files
 
-_SETTINGS = ("theme", "rules", "house", "keys", "define", "name")
+PHONE_ANSWERS = "phone_answers"
+_SETTINGS = ("theme", "rules", "house", "keys", "define", "name", PHONE_ANSWERS)
 
 
 class Config(Struct):
@@ -28,6 +29,7 @@ class Config(Struct):
     definitions: dict[str, dict[str, str]] = field(
         default_factory=dict
     )  # by ruleset, the effects of each word
+    accepts_phone_answers: bool = False
 
     def complain(self, why: object) -> None:
         self.problems.append(f"config.toml: {why}")
@@ -53,6 +55,10 @@ def read_config(path: Path, rulesets: Mapping[str, Ruleset]) -> Config:
             }
         elif name == "name":
             config.name = tidy(str(value))
+        elif name == PHONE_ANSWERS:
+            config.accepts_phone_answers = str(value).lower() == "accept"
+            if str(value).lower() not in ("accept", "propose"):
+                config.complain(f"{name} is “{value}”, but must be propose or accept.")
         elif name == "keys":
             config.keys = _strings(config, "keys", value)
         elif name == "rules" and isinstance(value, str) and value.lower() in rulesets:

@@ -60,6 +60,7 @@ class Lineage(Saved, frozen=True):
 
     file: str = ""  # the one that this was written as
     inherited: int = 0  # how many of the records were another file's
+    moved_to: str = ""  # the path at which the fight went on, for whoever is following this file
 
 
 class End(Saved, frozen=True):
@@ -215,6 +216,12 @@ def quick_summary(text: str) -> Summary | None:
     first_lines = tuple(f"format = {version}\n" for version in range(1, FORMAT + 1))
     whole = tail.get("complete") == {"whole": True} and text.startswith(first_lines)
     return end.summary if whole and zlib.crc32(above.encode()) == end.checksum else None
+
+
+def moved_to(text: str) -> str:
+    """Of a save that has been read without fault."""
+    lineage = parse_toml(_END + text.rpartition(_END)[2]).get("end", {}).get("lineage", {})
+    return str(lineage.get("moved_to", ""))
 
 
 def salvage(text: str) -> Save:

@@ -69,7 +69,7 @@ def _parsed(path: Path, text: str) -> Loaded:
 
 
 class Follower:
-    """Keeps up with a save that another process writes, parsing only what was added."""
+    """Keeps up with a save that another process writes, parsing only what was added. It follows `saveas`."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._known = path, ""
@@ -89,6 +89,8 @@ class Follower:
         for record in added or ():
             self.journal.append(record)
         self._known = fmt.above_end(text)
+        if known and (elsewhere := fmt.moved_to(text)):  # while it was being followed
+            self._path, self._known = Path(elsewhere), ""
         return True
 
 

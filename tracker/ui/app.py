@@ -80,6 +80,13 @@ class TrackerApp(GatedApp):
             gc.set_threshold(20_000)  # a frame makes thousands of objects, which all die young
             gc.enable()
 
+    def on_unmount(self) -> None:
+        self.desk.stop_the_phones()
+
+    def on_phones_changed(self) -> None:
+        if isinstance(self.screen, FightScreen):
+            self.screen.show_the_phones()
+
     def _try_saving_again(self) -> None:
         """What stopped a write may pass by itself, as when a virus scanner held the file."""
         if self.desk.fight and self.desk.fight.unsaved and not self.desk.is_unsaved():

@@ -1,6 +1,8 @@
 """What the GM has open: the shelf, the settings, and at most one fight. It draws nothing."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
@@ -11,11 +13,15 @@ from tracker.storage.format import Damaged
 from tracker.ui.keymap import Keymap
 from tracker.ui.themes import THEME_NAMES
 
+if TYPE_CHECKING:  # imported only when the GM asks for them
+    from tracker.phones.table import Phones
+
 
 class Desk:
     """The state behind the screens, which they are handed and never keep copies of."""
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: Shelf, host: str = "", port: int | None = None) -> None:
+        """`host` and `port` are for the phones, if the GM asks for those."""
         config = shelf.config
         self.shelf, self.keymap = shelf, Keymap(config)
         if config.theme not in THEME_NAMES:
@@ -23,6 +29,8 @@ class Desk:
             config.complain(f"theme is “{config.theme}”, but must be dark or light, or one of {others}.")
         self.theme = config.theme if config.theme in THEME_NAMES else THEME_NAMES[0]
         self.fight: Fight | None = None
+        self.phones: Phones | None = None
+        self._host, self._port = host, port
         self.typed_lines: list[str] = []  # since the launch, oldest first
         self.greeting: list[Noted] = [Warned(problem) for problem in config.problems]  # for the first screen
         self.damaged: tuple[Path, Damaged] | None = None  # the fight that would not open at launch
@@ -47,9 +55,30 @@ class Desk:
             return self.fight
         self._require_saved()
         fight = self.shelf.open(path, rules)
-        self.close()
-        self.fight = fight
+        if self.fight:
+            self.fight.close()
+        self.fight, fight.on_change = fight, self._tell_the_phones
+        self._tell_the_phones()
         return fight
+
+    def start_the_phones(self, changed: Callable[[], None]) -> "Phones":
+        if self.phones and not self.phones.server.is_running:
+            self.stop_the_phones()
+        if not self.phones:
+            from tracker.phones.table import Phones
+
+            self.phones = Phones(self.shelf.folder, self._host, self._port, changed)
+            self._tell_the_phones()
+        return self.phones
+
+    def stop_the_phones(self) -> None:
+        if self.phones:
+            self.phones.stop()
+        self.phones = None
+
+    def _tell_the_phones(self) -> None:
+        if self.phones:
+            self.phones.follow(self.fight)
 
     def let_go_of(self, path: Path) -> None:
         """Close the fight if it is this one, so that its file can be moved."""
@@ -62,6 +91,7 @@ class Desk:
         if campaign != self.shelf.folder.path:
             self._require_saved()
             self.close()
+            self.stop_the_phones()  # the link is this campaign's own
             self.shelf.go_to(campaign)
         self.shelf.campaigns.remember(campaign)
 
@@ -70,6 +100,7 @@ class Desk:
         if is_here and campaign != self.shelf.folder.root:  # its files are about to move
             self._require_saved()
             self.close()
+            self.stop_the_phones()
         renamed = self.shelf.campaigns.rename(campaign, name)
         if is_here:
             self.shelf.go_to(renamed)
@@ -79,6 +110,7 @@ class Desk:
         if self.fight:
             self.fight.close()
         self.fight = None
+        self._tell_the_phones()
 
     def is_unsaved(self) -> bool:
         """After one more try."""

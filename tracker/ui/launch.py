@@ -11,10 +11,18 @@ from tracker.ui.desk import Desk
 from tracker.ui.escape import repair_key_parser
 
 
-def run_app(shelf: Shelf, path: Path | None, rules: str | None, *, insist: bool) -> int:
+def run_app(
+    shelf: Shelf,
+    path: Path | None,
+    rules: str | None,
+    *,
+    insist: bool,
+    host: str = "",
+    port: int | None = None,
+) -> int:
     if rules:
         shelf.config.rules = rules
-    with closing(Desk(shelf)) as desk:
+    with closing(Desk(shelf, host, port)) as desk:
         desk.start(path, rules, insist=insist)
         return _run(TrackerApp(desk))
 

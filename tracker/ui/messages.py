@@ -19,3 +19,7 @@ class ChooseTheme(Message):
     """Use this theme from now on."""
 
     name: str
+
+
+class PhonesChanged(Message):
+    """A phone has come, gone or answered. The server's thread posts it to the app."""

@@ -22,6 +22,7 @@ TONES: dict[Tone, str] = {
     "pc": "$text-primary",
     "foe": "$text-secondary",
     "cursor": "reverse",
+    "paper": "#000000 on #ffffff",
     "loud": "bold reverse",
     "loud good": "bold reverse $text-success",
     "loud bad": "bold reverse $text-error",

@@ -66,7 +66,7 @@ def _purpose(who: Combatant, score: str) -> str:
 
 
 def roll_save(scene: Scene, who: Combatant, score: str) -> Rolled:
-    return scene.ask.roll(Roll(f"{who.id} save", _purpose(who, score), (D20,)))
+    return scene.ask.roll(Roll(f"{who.id} save", _purpose(who, score), (D20,), by=who.id))
 
 
 def judge_save(scene: Scene, who: Combatant, score: str, rolled: Rolled) -> tuple[bool, str]:

@@ -61,7 +61,7 @@ def _blow(scene: Scene, swing: Swing, target: Combatant, command: Command, most_
     if scene.narrating:
         scene.title = f"{attacker.name} → {target.name} · {weapon.name} {dice}{why} against Armor {armor}"
     key = f"{attacker.id}>{target.id} #{swing.nth + 1}" if swing.nth else f"{attacker.id}>{target.id}"
-    rolled = scene.throw(key, f"{attacker.name} attacks {target.name}{swing.named}", dice)
+    rolled = scene.throw(key, f"{attacker.name} attacks {target.name}{swing.named}", dice, by=attacker.id)
     damage = max(0, rolled.total - armor.value)
     if not scene.narrating:
         return Blow(swing, target.id, damage, "")

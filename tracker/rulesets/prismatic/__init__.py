@@ -54,6 +54,7 @@ RULESET = Ruleset(
     remarks=sheet.remarks,
     gamble=dodging.dodge_gamble,
     instead_of_attack=actions.reload_if_empty,
+    reaction=dodging.as_a_reaction,
     with_care=dodging.dodge_if_it_pays,
     depends_only_on_sheets=True,
     tactics="Reloading takes a turn, and only the Fierce counterattack. The careful dodge when it pays.",

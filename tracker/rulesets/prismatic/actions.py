@@ -59,7 +59,9 @@ def test(scene: Scene, command: Command) -> None:
             continue
         modifier = _modifier(who, command.text)
         bonus = modifier.value + (extra or 0)
-        rolled = scene.ask.roll(Roll(who.id, subject, (D20,) * (abs(net) + 1), bonus, _kept_with(net)))
+        rolled = scene.ask.roll(
+            Roll(who.id, subject, (D20,) * (abs(net) + 1), bonus, _kept_with(net), by=who.id)
+        )
         verdict = {20: "critical success", 1: "critical failure"}.get(rolled.total - bonus)
         if versus is not None and not verdict:
             verdict = "success" if rolled.total >= versus else "failure"

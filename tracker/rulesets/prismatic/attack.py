@@ -93,7 +93,7 @@ def _strike(scene: Scene, swing: Swing, targets: list[Combatant], steps: int, do
     roll = Roll(
         f"{attacker.id}>{','.join(target.id for target in targets)}",
         f"{attacker.name} attacks {whom}{swing.named}",
-        shot.dice, shot.bonus, notice=shot.notice, fizzles=shot.is_whiff,
+        shot.dice, shot.bonus, notice=shot.notice, fizzles=shot.is_whiff, by=attacker.id,
     )  # fmt: skip
     if scene.narrating:
         _introduce(scene, swing, targets, whom, shot)

@@ -10,7 +10,7 @@ from tracker.engine.effects import Effect, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.outcomes import percent
-from tracker.engine.questions import Choice, Roll
+from tracker.engine.questions import Choice, Reaction, Roll
 from tracker.engine.ruleset import Command, HarmOf, OddsOf
 from tracker.engine.scene import Scene
 from tracker.engine.swings import Swing
@@ -50,13 +50,25 @@ def dodges(scene: Scene, swing: Swing, target: Combatant, *, declared: bool, may
             scene.warn(f"{target.name} has no DEX left to dodge {attacker.name}.")
         return False
     question = f"{target.name} may dodge for {sheet.dodge_cost(target)} DEX. Dodge?"
-    if not declared and not scene.ask.choose(Choice(f"{pair} dodges", question)):
+    if not declared and not scene.ask.choose(Choice(f"{pair} dodges", question, by=target.id)):
         return False
     die = sheet.dodge_die(target)
-    paid = scene.ask.roll(Roll(f"{pair} dodge", f"{target.name} pays DEX to dodge", (die,))) if die else None
+    paid = (
+        scene.ask.roll(Roll(f"{pair} dodge", f"{target.name} pays DEX to dodge", (die,), by=target.id))
+        if die
+        else None
+    )
     change = scene.drain(target.id, paid.total if paid else 1, "dex")
     scene.say(f"{attacker.name} → {target.name}{swing.named}: dodged for {paid or 1}. {change}.")
     return True
+
+
+def as_a_reaction(target: Combatant, state: Encounter, attack: Command) -> Reaction | None:
+    if target.id in dodgers(attack) or sheet.why_no_dodge(target, state):
+        return None
+    each = " for each attack" if len(attack.who) > 1 else ""
+    line = "d" if len(attack.targets) == 1 else f"d {target.id}"
+    return Reaction("Dodge", f"{sheet.dodge_cost(target)} DEX{each}", line)
 
 
 def dodge_gamble(state: Encounter, command: Command, odds_of: OddsOf) -> str:

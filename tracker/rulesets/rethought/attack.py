@@ -108,7 +108,9 @@ def _land(scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon, 
     else:
         damage, arithmetic = hit.fixed, f"{hit.fixed} fixed"
         if hit.free:
-            rolled = scene.ask.roll(Roll(pair, f"{attacker.name}'s damage to {target.name}", hit.free))
+            rolled = scene.ask.roll(
+                Roll(pair, f"{attacker.name}'s damage to {target.name}", hit.free, by=attacker.id)
+            )
             damage += rolled.total
             if scene.narrating:
                 arithmetic = f"{rolled}, + {hit.fixed} fixed" if hit.fixed else str(rolled)

@@ -16,7 +16,9 @@ from tracker.rulesets.rethought import sheet
 def check(scene: Scene, who: Combatant, key: str, purpose: str, bonus: int) -> tuple[int, str]:
     """Roll a d20, apply the cap and then the focus, and return the result with its arithmetic."""
     cap, focus = who.number("cap", limits.NUMBER * 2), sheet.pending(who, sheet.FOCUSED)
-    rolled = scene.ask.roll(Roll(key, purpose, (D20,), bonus, adjust=lambda total: min(total, cap) + focus))
+    rolled = scene.ask.roll(
+        Roll(key, purpose, (D20,), bonus, adjust=lambda total: min(total, cap) + focus, by=who.id)
+    )
     if focus:
         scene.emit(RuleStateEnded(who.id, sheet.FOCUSED))
     if not scene.narrating:

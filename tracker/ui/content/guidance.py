@@ -1,10 +1,12 @@
 """What to do next, for someone who has read nothing: the tips under the turn, and the row of keys."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.engine.commands import ATTACK
 from tracker.engine.encounter import BY_SIDES
 from tracker.engine.errors import Refused
+from tracker.engine.events import Noted
 from tracker.engine.questions import Choice, Roll
 from tracker.fight import Fight
 from tracker.referee.step import Step
@@ -19,6 +21,21 @@ class Tip(NamedTuple):
     key: str
     meaning: str
     action: str = ""  # of the fight screen, for a click
+
+
+TO_A_PROPOSAL = [
+    Tip("Enter", "accept", "submit"),
+    Tip("r", "app rolls instead", "enter('r')"),
+    Tip("Esc", "cancel the action", "escape"),
+]
+
+
+def proposed(answers: Sequence[str], *, is_typing: bool) -> list[Noted]:
+    """What the phones have sent. Enter takes the first."""
+    if is_typing or not answers:
+        return [Noted(answer, "quiet") for answer in answers]
+    first = Noted(f"{answers[0]} · Enter accepts, and typing overrules", "great")
+    return [first, *(Noted(answer, "quiet") for answer in answers[1:])]
 
 
 def between_turns(fight: Fight, keymap: Keymap) -> list[Tip]:

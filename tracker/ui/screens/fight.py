@@ -17,9 +17,10 @@ from tracker.engine.text import tidy
 from tracker.fight import Fight, ends_the_fight
 from tracker.referee.step import Step
 from tracker.ui.desk import Desk
+from tracker.ui.gate import BACKGROUND
 from tracker.ui.keymap import DEFAULTS, UNBOUND, binding
 from tracker.ui.screens.base import Page
-from tracker.ui.screens.routes import forecast_for, form_for, screen_for
+from tracker.ui.screens.routes import forecast_for, form_for, phones_for, screen_for
 from tracker.ui.widgets.command_line import CommandLine
 from tracker.ui.widgets.fight_view import FightView
 from tracker.ui.widgets.log_pane import LogPane
@@ -94,10 +95,34 @@ class FightScreen(Page, Steady):
     def _draw(self) -> None:
         if self in self.app.screen_stack:  # the burst may have gone on to open another fight
             self.view.show(self.line.value, self.line.cycle, self.said, self.refused)
+            if self.view.shows_a_proposal and self.desk.shelf.config.accepts_phone_answers:
+                self.run_worker(self._accept_unasked, group=BACKGROUND)
+
+    def show_the_phones(self) -> None:
+        self._redraw()
+
+    async def _accept_unasked(self) -> None:
+        """Never while the GM is typing, or that line would meet another question than it was meant for."""
+        await self.app.keys_handled()
+        if self.is_active and not self.line.value:
+            with self.guarded():
+                self._accept_a_proposal()
+
+    def _accept_a_proposal(self) -> bool:
+        """Returns whether there was one."""
+        proposals = self.desk.phones.proposals() if self.desk.phones else []
+        if self.desk.phones and proposals:
+            self.desk.phones.settle(proposals[0])
+            if proposals[0].line is not None:
+                self._follow(self.fight.submit(proposals[0].line))
+            self.say([Noted(f"{proposals[0].said}.", "quiet"), *self.said])
+        return bool(proposals)
 
     def action_submit(self) -> None:
         text = self.line.value
-        if command := self.fight.screen_command(text):
+        if not text.strip() and self.view.shows_a_proposal and self._accept_a_proposal():
+            self.line.clear()
+        elif command := self.fight.screen_command(text):
             self.line.clear()
             try:
                 self._open(command)
@@ -210,6 +235,11 @@ class FightScreen(Page, Steady):
             self.say(self.fight.save_as(command.text).notes)
         elif command.verb in ("add", "edit"):
             self.app.push_screen(form_for(command, self.desk, self.fight, self.action_enter))
+        elif command.verb == "phones" and command.text.lower() == "off":
+            self.desk.stop_the_phones()
+            self.say([Noted("The phones are off.")])
+        elif command.verb == "phones":
+            self.app.push_screen(phones_for(self.desk, self.app))
         elif command.verb == "forecast":
             self.app.push_screen(forecast_for(command.text, self.desk, self.fight))
         else:

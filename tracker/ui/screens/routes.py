@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from textual.app import App
 from textual.screen import Screen
 
 from tracker.engine.commands import Command
 from tracker.fight import Fight
 from tracker.ui.desk import Desk
-from tracker.ui.messages import ChooseTheme
+from tracker.ui.messages import ChooseTheme, PhonesChanged
 from tracker.ui.widgets.command_line import CommandLine
 
 Enter = Callable[[str], None]
@@ -26,6 +27,16 @@ def forecast_for(joining: str, desk: Desk, fight: Fight) -> Screen[None]:
     from tracker.ui.screens.forecast import ForecastScreen
 
     return ForecastScreen(desk, fight.sweep(joining) if joining else fight.forecast())
+
+
+def phones_for(desk: Desk, app: App[None]) -> Screen[None]:
+    """It starts them if they are off."""
+    from tracker.ui.screens.phones import PhonesScreen
+
+    def changed() -> None:
+        app.post_message(PhonesChanged())
+
+    return PhonesScreen(desk, desk.start_the_phones(changed))
 
 
 def screen_for(id: str, desk: Desk, fight: Fight, line: CommandLine, enter: Enter) -> Screen[None]:

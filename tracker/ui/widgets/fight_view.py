@@ -9,6 +9,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.ruleset import Span
 from tracker.engine.swings import swings_of
+from tracker.engine.text import counted
 from tracker.fight import Fight
 from tracker.language.completion import Completion
 from tracker.referee.step import Step
@@ -16,8 +17,8 @@ from tracker.reports.chances import Chances, Query
 from tracker.reports.printed import headline
 from tracker.ui.background_correction import BackgroundCorrection
 from tracker.ui.background_odds import BackgroundOdds
+from tracker.ui.content import guidance
 from tracker.ui.content.card import Role, Subject
-from tracker.ui.content.guidance import keys_now
 from tracker.ui.content.preview import Moment
 from tracker.ui.content.rows import DOT, clip
 from tracker.ui.content.subjects import attention
@@ -47,6 +48,7 @@ class FightView(Steady):
         self._odds = BackgroundOdds(self, redraw, explain)
         self._corrections = BackgroundCorrection(self, fight, redraw)
         self._forecast = LiveForecast(self, fight, redraw)
+        self.shows_a_proposal = False
         self._is_new_gm = len(desk.shelf.folder.fights()) <= _FIGHTS_OF_A_NEW_GM
         self.top_bar, self.key_row = TopBar(explain), KeyRow(explain)
         self._order, self._sheets = OrderPane(explain, fight.ruleset), SheetsPane(explain, fight.ruleset)
@@ -74,12 +76,18 @@ class FightView(Steady):
 
     def show(self, text: str, cycle: Sequence[Completion], said: Sequence[Noted], refused: bool) -> None:
         fight, keymap = self._fight, self._desk.keymap
+        proposals = self._desk.phones.proposals() if self._desk.phones else []
+        self.shows_a_proposal = bool(proposals)
+        said = [*said, *guidance.proposed([each.said for each in proposals], is_typing=bool(text.strip()))]
+        if is_proposed := proposals and not text.strip():
+            text = proposals[0].line or ""
         step: Step | Refused
         try:
             step = self._corrections.preview(text)
             chances = self._chances(step)
         except Exception as error:
             step, chances = Refused(self._desk.explain(error)), None
+        keys = guidance.TO_A_PROPOSAL if is_proposed else guidance.keys_now(fight, keymap, text, step)
         looking_at = attention(fight, text, step)
         self._show_top_bar()
         self._order.show(fight.state, looking_at.named)
@@ -94,7 +102,7 @@ class FightView(Steady):
                 outlook, self._forecast.is_working, self._corrections.is_working,
             )
         )  # fmt: skip
-        self.key_row.show(keys_now(fight, keymap, text, step))
+        self.key_row.show(keys)
 
     def turn_page(self, by: int) -> None:
         """The preview while it has more than it can show, and otherwise the log."""
@@ -108,7 +116,16 @@ class FightView(Steady):
         fight = self._fight
         name = clip([Span(fight.name, "quiet")], self.app.size.width // 4)
         status = Span("NOT SAVED", "error") if fight.unsaved else Span("Saved", "quiet")
-        self.top_bar.show([*name, DOT, Span(headline(fight.state), "strong")], [status])
+        self.top_bar.show([*name, DOT, Span(headline(fight.state), "strong")], [*self._phones(), status])
+
+    def _phones(self) -> list[Span]:
+        phones = self._desk.phones
+        if not phones:
+            return []
+        if phones.problem:
+            return [Span("Phones: a fault", "error"), DOT]
+        count = len(phones.server.site.connected)
+        return [Span(counted(count, "phone"), "quiet" if count else "warning"), DOT]
 
     def _show_cards(self, subjects: list[Subject]) -> None:
         first, second = self._cards

@@ -1,0 +1,65 @@
+"""All that the server is ever handed. It is made from the players' view, and from each PC's own sheet."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from tracker.engine.combatant import Combatant
+from tracker.engine.creature import exact_name
+from tracker.engine.encounter import Encounter
+from tracker.engine.ruleset import Ruleset, Span
+from tracker.reports.cards import card_text, in_full, told_conditions
+from tracker.reports.players import PlayersView, Seen, players_view
+
+
+class Asked(Struct, frozen=True):
+    """A question, as a phone gets it."""
+
+    id: str
+    kind: Literal["reaction", "roll"]
+    prompt: str
+    reaction: str = ""  # what the button says
+    cost: str = ""
+    dice: tuple[int, ...] = ()
+
+
+class Own(Struct, frozen=True):
+    """What a player sees of their own PC."""
+
+    seen: Seen
+    defences: list[Span]
+    gear: list[list[Span]]
+    conditions: list[str]
+    asked: Asked | None = None
+
+
+class Board(Struct, frozen=True):
+    """One moment of a fight."""
+
+    view: PlayersView = PlayersView("No fight is open", [])
+    pcs: dict[str, Own] = field(default_factory=dict)  # by seat
+    warning: str = ""  # why it may be out of date
+
+
+def seat_of(who: Combatant, state: Encounter) -> str:
+    """The same in every fight that the PC is in, and after a change of name."""
+    return who.saved_as.identity if who.saved_as else exact_name(state.roster[who.id])
+
+
+def board_of(ruleset: Ruleset, state: Encounter, asked: dict[str, Asked] | None = None) -> Board:
+    """`asked` is by id."""
+    view, pcs = players_view(ruleset, state), dict[str, Own]()
+    for who, seen in zip((it for it in state.in_order() if not it.hidden), view.order, strict=True):
+        if who.pc:
+            card = card_text(who, ruleset, state)
+            conditions = [
+                it.name if _hangs_on_a_secret(it.anchor, state) else in_full(it, who.id, state)
+                for it in told_conditions(who)
+            ]
+            own = Own(seen, card.defences, card.attacks, conditions, (asked or {}).get(who.id))
+            pcs.setdefault(seat_of(who, state), own)
+    return Board(view, pcs)
+
+
+def _hangs_on_a_secret(anchor: str, state: Encounter) -> bool:
+    return anchor in state.combatants and state[anchor].hidden
