@@ -13,6 +13,7 @@ from statistics import median
 
 import tracker
 from tests.benchmarks.forecasts import measure_forecasts
+from tests.benchmarks.phones import measure_phones
 from tests.benchmarks.sizes import measure_copying, measure_library
 from tests.benchmarks.timing import (
     APP,
@@ -24,11 +25,12 @@ from tests.benchmarks.timing import (
     report,
     report_keys,
     report_times,
+    report_typing,
     settle,
 )
 from tracker.shelf import Shelf
 
-LAUNCHES, ROUNDS = 21, 40
+LAUNCHES = 21
 FIGHTS = {"small": (12, 300, 1.5), "large": (100, 3000, 2.2)}
 FIX = "fix 1 add Ana, pc, level 2, Grit 9000, DEX 12 (+2), bow (d8, ranged), knife (d4), Defense"
 
@@ -63,16 +65,8 @@ def measure(folder, name, launch_limit):
             with terminal:
                 times.append(took)
     report_times("Launch to the resumed fight", ours, bare, launch_limit)
-    keys, enters, floor = [], [], []
-    with launch([APP], b"next turn", folder)[0] as app, launch(BARE, b"eady", folder)[0] as bare_app:
-        settle(app), settle(bare_app)
-        for round in range(ROUNDS):
-            line = f"{'abcd'[round % 4]}>w {round % 7 + 2}"
-            keys += [press(app, key) for key in line]
-            enters += [press(app, key) for key in ("\r", "\x1a", " ")]
-            floor += [press(bare_app, key) for key in "ab\x7f\x7f"]
-        report_times("A key, with its preview", keys, floor, 4)
-        report_times("Enter or undo, with the save", enters, floor, 7)
+    with launch([APP], b"next turn", folder)[0] as app:
+        report_typing(folder, app)
         status = Path(f"/proc/{app.process.pid}/status").read_text()
         report("Peak memory", int(status.split("VmHWM:")[1].split()[0]) / 1024, 100, " MB")
         before = cpu_seconds(app)
@@ -115,6 +109,7 @@ def main():
             print(f"{combatants} combatants, {entries:,} entries")
             build(folder, name, combatants, entries)
             measure(folder, name, launch_limit)
+            measure_phones(folder)
     for each in (measure_forecasts, measure_library, measure_copying):
         with tempfile.TemporaryDirectory() as folder:
             each(folder)

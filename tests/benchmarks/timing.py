@@ -11,6 +11,7 @@ from tests.terminal import Terminal
 APP = str(Path(sys.executable).with_name("tracker"))
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 SIZE = (120, 36)
+ROUNDS = 40
 QUIET = 0.08  # seconds of silence that end a frame
 missed = []
 
@@ -83,3 +84,17 @@ def report_keys(what, folder, app, keys):
     report(
         what, median(times) / median(floor), 4, "x", f"{median(times):.1f} ms against {median(floor):.1f} ms"
     )
+
+
+def report_typing(folder, app, note=""):
+    """Attack lines, each followed by Enter, undo and Space."""
+    keys, enters, floor = [], [], []
+    with launch(BARE, b"eady", folder)[0] as bare_app:
+        settle(app), settle(bare_app)
+        for round in range(ROUNDS):
+            line = f"{'abcd'[round % 4]}>w {round % 7 + 2}"
+            keys += [press(app, key) for key in line]
+            enters += [press(app, key) for key in ("\r", "\x1a", " ")]
+            floor += [press(bare_app, key) for key in "ab\x7f\x7f"]
+    report_times(f"A key, with its preview{note}", keys, floor, 4)
+    report_times(f"Enter or undo, saved{note}", enters, floor, 7)

@@ -105,11 +105,12 @@ def test_the_link_and_the_seats_outlast_a_restart_a_new_name_and_another_fight(h
     assert (phone.view["you"]["seen"]["name"], len(phone.view["order"])) == ("Ana", 2)
 
 
-def test_a_new_link_locks_everyone_out(hunt, phone):
+@pytest.mark.parametrize("keys", ["phones<enter>n<down><enter>", "phones renew<enter>"])
+def test_a_new_link_locks_everyone_out(hunt, phone, keys):
     phone.pick("Ana")
     with phone.open("events") as stream:
         stream.readline()
-        hunt.press("phones<enter>n<down><enter>")
+        hunt.press(keys)
         eventually(lambda: not hunt.desk.phones.server.site.connected)
     url = hunt.desk.phones.server.url
     assert phone.ask("state")[0] == 404 and url in hunt.screen and Phone(url).view["free"] == ["Ana", "Bor"]

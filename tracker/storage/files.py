@@ -10,8 +10,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import tomli
-
 from tracker.engine.errors import Refused
 from tracker.engine.text import safe
 
@@ -73,13 +71,19 @@ def decode(data: bytes) -> str:
     return decoded(data)[0]
 
 
+def _loads_with_care(text: str) -> dict[str, Any]:
+    import tomli  # here, since a launch with no config does without it
+
+    return tomli.loads(text)
+
+
 def parse_toml(text: str, *, is_our_own: bool = False) -> dict[str, Any]:
     """The document, with no control character left in any of its strings.
 
     rtoml reads a long save twice as fast, but tomli explains a person's mistakes better.
     """
     try:
-        document = _loads_quickly(text) if is_our_own else tomli.loads(text)
+        document = _loads_quickly(text) if is_our_own else _loads_with_care(text)
         suspect = any(mark in text for mark in ("\\", '"""', "'''")) or _RAW_CONTROL.search(text)
         return _made_safe(document) if suspect else document
     except (ValueError, RecursionError) as error:

@@ -96,7 +96,7 @@ class FightScreen(Page, Steady):
         if self in self.app.screen_stack:  # the burst may have gone on to open another fight
             self.view.show(self.line.value, self.line.cycle, self.said, self.refused)
             if self.view.shows_a_proposal and self.desk.shelf.config.accepts_phone_answers:
-                self.run_worker(self._accept_unasked, group=BACKGROUND)
+                self.run_worker(self._accept_unasked(), group=BACKGROUND)
 
     def show_the_phones(self) -> None:
         self._redraw()
@@ -239,7 +239,7 @@ class FightScreen(Page, Steady):
             self.desk.stop_the_phones()
             self.say([Noted("The phones are off.")])
         elif command.verb == "phones":
-            self.app.push_screen(phones_for(self.desk, self.app))
+            self.app.push_screen(phones_for(self.desk, self.app, renew=command.text.lower() == "renew"))
         elif command.verb == "forecast":
             self.app.push_screen(forecast_for(command.text, self.desk, self.fight))
         else:

@@ -29,14 +29,17 @@ def forecast_for(joining: str, desk: Desk, fight: Fight) -> Screen[None]:
     return ForecastScreen(desk, fight.sweep(joining) if joining else fight.forecast())
 
 
-def phones_for(desk: Desk, app: App[None]) -> Screen[None]:
+def phones_for(desk: Desk, app: App[None], *, renew: bool) -> Screen[None]:
     """It starts them if they are off."""
     from tracker.ui.screens.phones import PhonesScreen
 
     def changed() -> None:
         app.post_message(PhonesChanged())
 
-    return PhonesScreen(desk, desk.start_the_phones(changed))
+    phones = desk.start_the_phones(changed)
+    if renew:
+        phones.renew()
+    return PhonesScreen(desk, phones)
 
 
 def screen_for(id: str, desk: Desk, fight: Fight, line: CommandLine, enter: Enter) -> Screen[None]:
