@@ -24,7 +24,6 @@ from tracker.language.completion import Completer, Completion
 from tracker.language.history import History
 from tracker.language.line import Line, Reader
 from tracker.language.phrase_table import OTHER_WORDS
-from tracker.referee import format1
 from tracker.referee.following import has_started, starts_the_fight, update_due
 from tracker.referee.library_view import LibraryView
 from tracker.referee.referee import Referee, refuse_answers, refuse_if_ended
@@ -74,6 +73,8 @@ class Fight:
         self.give_way: Callable[[], None] = lambda: None  # called often during a long correction
         self._lineage = self._traced(loaded.lineage)
         if loaded.migrated_from == 1:
+            from tracker.referee import format1
+
             self.journal = format1.with_commands(self.journal, self.ruleset, self.verbs)
             self._open = format1.with_command(self._open, self.journal, self.verbs)
         if writer:

@@ -12,7 +12,7 @@ PCS = ("Ana", "Bor", "Cyr", "Dee")
 
 
 def measure_phones(folder):
-    """The phones read nothing while the keys are timed, so their streams pile up, as a stalled one's would."""
+    """The phones read nothing while the keys are timed, as if all had stalled."""
     command = [APP, "--host", "127.0.0.1", "--port", "0"]
     with launch(command, b"next turn", folder)[0] as app, ExitStack() as stack:
         app.send("phones\r")

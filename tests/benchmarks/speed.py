@@ -26,6 +26,7 @@ from tests.benchmarks.timing import (
     report_keys,
     report_times,
     report_typing,
+    seconds_until,
     settle,
 )
 from tracker.shelf import Shelf
@@ -96,8 +97,8 @@ def measure_fix(app):
     times = []
     for defense in range(3, 10):
         press(app, FIX)
-        times.append(press(app, f" {defense}\r"))
-        assert "Now: " in app.text, app.text
+        times.append(seconds_until(app, f" {defense}\r", b"Now: ") * 1000)
+        settle(app)
         press(app, "\x1a")
     report("fix of the first entry", median(times), 100, " ms")
 

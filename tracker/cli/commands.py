@@ -25,9 +25,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = _parser().parse_args(
-        argv, Namespace(saves=None, seed=None, rules=None, save=None, campaign=None, host="", port=None)
+    arguments = Namespace(
+        run=_OPEN, saves=None, seed=None, rules=None, save=None, campaign=None, host="", port=None
     )
+    if (
+        words := sys.argv[1:] if argv is None else argv
+    ):  # the usual launch has none, and need not wait for this
+        _parser().parse_args(words, arguments)
     shelf = Shelf(arguments.saves, arguments.seed)
     run: str = arguments.run
     try:
@@ -82,7 +86,6 @@ def _parser() -> argparse.ArgumentParser:
     shared.add_argument("--port", type=int, metavar="N", help="the port for the players' phones")
     about = "A combat tracker for tabletop games. With no command, it resumes the last unfinished fight."
     parser = argparse.ArgumentParser("tracker", description=about, parents=[shared])
-    parser.set_defaults(run=_OPEN)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(

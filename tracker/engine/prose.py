@@ -2,24 +2,22 @@
 
 import re
 
-_EMPHASIS = re.compile(
-    r"(\*{1,3}|`)(?=[^\s*])([^*`]+?)(?<=\S)\1|(?<!\w)(_{1,3})(?=\S)([^_]+?)(?<=\S)\3(?!\w)"
-)
-_BULLET = re.compile(r"(?:> ?)*(?:[-*+•‣◦–—] |[0-9]{1,3}[.)] )?")
+_EMPHASIS = r"(\*{1,3}|`)(?=[^\s*])([^*`]+?)(?<=\S)\1|(?<!\w)(_{1,3})(?=\S)([^_]+?)(?<=\S)\3(?!\w)"
+_BULLET = r"(?:> ?)*(?:[-*+•‣◦–—] |[0-9]{1,3}[.)] )?"
 _QUOTED = r"[\"“„][^\"“”]+[\"”“]"
 # A whole part in quotes, or what a trigger announces.
-_QUOTED_PART = re.compile(rf"(?:^|(?<=[,;] )|(?<=[,;])|\bon (?:\w+:? ){{1,3}}){_QUOTED}", re.IGNORECASE)
+_QUOTED_PART = rf"(?i)(?:^|(?<=[,;] )|(?<=[,;])|\bon (?:\w+:? ){{1,3}}){_QUOTED}"
 
 
 def without_markdown(text: str) -> str:
     text = text.removesuffix("\\").strip()
     for _ in range(3):  # emphasis nests no deeper
-        text = _EMPHASIS.sub(lambda found: found[2] or found[4], text)
+        text = re.sub(_EMPHASIS, lambda found: found[2] or found[4], text)
     return text
 
 
 def without_bullet(text: str) -> str:
-    return _BULLET.sub("", text, count=1)
+    return re.sub(_BULLET, "", text, count=1)
 
 
 def unquoted(text: str) -> str | None:
@@ -46,7 +44,7 @@ def brackets(text: str) -> list[tuple[int, int]]:
 
 def split_outside(text: str, separator: str) -> list[str]:
     """Split where the pattern matches outside parentheses and quotes."""
-    masked = _QUOTED_PART.sub(lambda found: "_" * len(found[0]), text)
+    masked = re.sub(_QUOTED_PART, lambda found: "_" * len(found[0]), text)
     for start, end in brackets(masked):
         masked = masked[: start + 1] + "_" * (end - start - 2) + masked[end - 1 :]
     parts, position = [], 0

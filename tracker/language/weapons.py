@@ -12,12 +12,12 @@ from tracker.engine.sheets import SheetRules
 from tracker.engine.text import comparable, plain_dashes
 
 HEADING = re.compile(r"(?:attacks?|atk|weapons?|melee|damage) ?: ?", re.IGNORECASE)
-_FOREIGN_DICE = re.compile(rf"(?<![^\s(:])(?:[0-9]+ ?)?{DIE}(?!\w)", re.IGNORECASE)
-_FIXED = re.compile(r"[0-9]+ (?:damage|dmg)", re.IGNORECASE)
+_FOREIGN_DICE = rf"(?i)(?<![^\s(:])(?:[0-9]+ ?)?{DIE}(?!\w)"
+_FIXED = r"(?i)[0-9]+ (?:damage|dmg)"
 _JOINT = " (?:or|and|&) "
 # Wider than real dice, so that a slip such as `2d` is refused and not taken for a trait.
-_MEANT_AS_DICE = re.compile(r"(?:[0-9]+ ?)?d+(?: ?[0-9]|[%!+]|x?$)", re.IGNORECASE)
-_DICE_IN_TEXT = re.compile(r"(?<![^\s(:])(?:(?:[0-9]+ ?)?d+[0-9]|[0-9]+d$)", re.IGNORECASE)
+_MEANT_AS_DICE = r"(?i)(?:[0-9]+ ?)?d+(?: ?[0-9]|[%!+]|x?$)"
+_DICE_IN_TEXT = r"(?i)(?<![^\s(:])(?:(?:[0-9]+ ?)?d+[0-9]|[0-9]+d$)"
 
 
 def read_weapons(part: str, ruleset: SheetRules) -> tuple[list[Weapon], list[str]]:
@@ -46,11 +46,11 @@ def _read_weapon(text: str, ruleset: SheetRules) -> Weapon | None:
             *split_outside(text[end:following], "[,;]"),
         ]
     items = [plain_dashes(each) for item in items for each in _separate(plain_dashes(item))]
-    written = next((item for item in items if _MEANT_AS_DICE.match(item)), "")
-    found = _DICE_IN_TEXT.search(name)
+    written = next((item for item in items if re.match(_MEANT_AS_DICE, item)), "")
+    found = re.search(_DICE_IN_TEXT, name)
     if not written and not found:
-        written = next((item for item in items if _FOREIGN_DICE.match(item)), "")
-        found = _FOREIGN_DICE.search(name)
+        written = next((item for item in items if re.match(_FOREIGN_DICE, item)), "")
+        found = re.search(_FOREIGN_DICE, name)
     if written:
         items.remove(written)
     elif found:
@@ -64,7 +64,7 @@ def _read_weapon(text: str, ruleset: SheetRules) -> Weapon | None:
         name, items = times[1], [f"x{times[2]}", *items]
     if written and items[:1] == ["heal"]:  # as a potion was once written to the library
         written, items = "", [f"heal {written}", *items[1:]]
-    fixed = [] if written or not ruleset.fixed_damage else [it for it in items if _FIXED.fullmatch(it)]
+    fixed = [] if written or not ruleset.fixed_damage else [it for it in items if re.fullmatch(_FIXED, it)]
     if not (written or fixed or comparable(name) in ruleset.weapon_names or _is_usable(items, ruleset)):
         return None
     limits.check(len(name), limits.NAME, "characters in a name")

@@ -28,7 +28,7 @@ from tracker.storage.folder import Folder
 from tracker.storage.library import Creatures, Library, called
 from tracker.storage.outside import defined_as
 
-_COUNT = re.compile(rf"({DICE}|[0-9]+) ?[x×]? (?=\S)", re.IGNORECASE)
+_COUNT = rf"(?i)({DICE}|[0-9]+) ?[x×]? (?=\S)"
 _NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -39,7 +39,7 @@ def split_count(text: str) -> tuple[int | Dice, str]:
         r"[^,0-9]*(?:s|men)\b", rest
     ):  # only before a plural: not `two face`
         return _NUMBER_WORDS.index(word) + 2, rest
-    count = _COUNT.match(text)
+    count = re.match(_COUNT, text)
     if not count:
         return 1, text
     return limits.number(count[1]) if count[1].isdigit() else read_dice(count[1]), text[count.end() :]

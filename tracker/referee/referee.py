@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,13 +24,15 @@ from tracker.engine.swings import multiattack
 from tracker.engine.text import as_one_word, comparable, narrow, tidy
 from tracker.language.history import History
 from tracker.language.line import Line, NotUnderstood, Reader
-from tracker.language.phrases import Reading, explain, understand
-from tracker.language.slots import Slots
 from tracker.language.who import AmbiguousName, UnknownName
 from tracker.referee import corrections, plain_words
 from tracker.referee.library_view import LibraryView
 from tracker.referee.running import entry_of, joined_in, perform, run_follow_ups
 from tracker.referee.step import Step
+
+if TYPE_CHECKING:  # imported with the first line that is refused, which keeps the launch quick
+    from tracker.language.phrases import Reading
+    from tracker.language.slots import Slots
 
 _AFTER_THE_END = ("undo", "redo", "cancel", "note", "roll", "save")
 
@@ -75,11 +78,15 @@ class Referee(Struct, frozen=True):
             step, hints=[*plain_words.pointers(text, step.command, self.journal.state), *step.hints]
         )
 
-    def reading_of(self, text: str, fixing: int | None = None) -> Reading | None:
+    def reading_of(self, text: str, fixing: int | None = None) -> "Reading | None":
         """What the line means as a plain phrase, if anything."""
+        from tracker.language.phrases import understand
+
         return understand(text, self._slots(fixing))
 
     def _as_a_phrase(self, text: str, why: Refused) -> Step:
+        from tracker.language.phrases import explain
+
         fix = re.fullmatch(r"fix ([0-9]{1,7}) (.+)", narrow(text), re.IGNORECASE)
         fixing, words = (int(fix[1]), fix[2]) if fix else (None, text)
         is_wording = isinstance(why, NotUnderstood | UnknownName | AmbiguousName)
@@ -108,7 +115,9 @@ class Referee(Struct, frozen=True):
             step, hints=[Noted(f"In short: {f'fix {fixing} ' if fixing else ''}{short}", "key"), *step.hints]
         )
 
-    def _slots(self, fixing: int | None) -> Slots:
+    def _slots(self, fixing: int | None) -> "Slots":
+        from tracker.language.slots import Slots
+
         entries = self.journal.entries[: fixing - 1] if fixing else self.journal.entries
         asked = self.open.pending.command if self.open.pending and not fixing else None
         return Slots(self.ruleset, self.verbs, self._state_before(fixing), History(entries), asked)

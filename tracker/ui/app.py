@@ -58,6 +58,7 @@ class TrackerApp(GatedApp):
         self._skip_next_key = False
         self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS = _WIDTHS, _HEIGHTS
         self.animation_level = "none"
+        self._disable_tooltips = self._disable_notifications = True  # unused, but mounted on every screen
         for theme in our_themes(self.console.color_system):
             self.register_theme(theme)
         # Before any style sheet is read, or each would be read twice.

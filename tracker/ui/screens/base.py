@@ -53,3 +53,8 @@ class Page(OurScreen, Screen[None]):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
+
+    def _compositor_refresh(self) -> None:
+        """During a batch of updates, as at launch, Textual would make the frame and then throw it away."""
+        if not self.app._batch_count:
+            super()._compositor_refresh()
