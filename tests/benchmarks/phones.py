@@ -15,7 +15,7 @@ def measure_phones(folder):
     """The phones read nothing while the keys are timed, as if all had stalled."""
     command = [APP, "--host", "127.0.0.1", "--port", "0"]
     with launch(command, b"next turn", folder)[0] as app, ExitStack() as stack:
-        app.send("phones\r")
+        app.send("phones renew\r")  # which frees the PCs that an earlier measurement picked
         app.wait_for("Players")
         settle(app)
         phones = [Phone(re.search(r"http://\S+", app.text)[0]) for _ in range(PHONES)]
