@@ -152,6 +152,14 @@ def test_a_follower_keeps_up_through_undo_and_corrections(saved):
     assert not follower.catch_up()
 
 
+@pytest.mark.parametrize("text", ['it\'s "so"', "''' and \"\"\"", "C:\\new\\", "[[record]] [end] # 龍"])
+def test_a_correction_keeps_any_text_through_a_restart(fight, text):
+    table = fight("add Ana, pc, Grit 9", "note first", f"fix 2 note {text}")
+    entries = table.fight.journal.entries
+    assert text in entries[1].notes[0].text
+    assert table.restart().fight.journal.entries == entries
+
+
 def test_a_fight_stops_growing_before_it_is_too_large_to_open(saved, monkeypatch):
     monkeypatch.setattr("tracker.engine.limits.SAVE_BYTES", 1_000_000)
     saved.restart().refuses("a -1", "limit")

@@ -20,6 +20,8 @@ def watch(scene: Scene, before: Mapping[str, Combatant], *, offering: bool) -> N
     """After any action, offer a check to each side that it has brought to a new moment."""
     state = scene.state
     changed = [who for id, who in state.combatants.items() if who is not before.get(id, who)]
+    if not changed:
+        return
     hit = dict.fromkeys(who.own_side for who in changed if _mark(scene, who) != _mark(scene, before[who.id]))
     for side in hit if house_rule(state, MORALE_CHECKS) == "on" else ():
         members = _members(scene, side)

@@ -31,6 +31,15 @@ def _count_one(clock: Condition) -> Condition | None:
 
 def _run(state: Encounter, anchors: Set[str], advance: Callable[[Condition], Condition | None]) -> Expired:
     """Advance the conditions and rule states that hang on those anchors."""
+    due = {
+        who.id: who
+        for who in state.combatants.values()
+        if who.conditions or who.rule_states
+        for clock in who.conditions + who.rule_states
+        if clock.anchor in anchors
+    }
+    if not due:
+        return ()
     expired: list[tuple[str, Condition]] = []
 
     def advanced(id: str, clocks: tuple[Condition, ...]) -> tuple[Condition, ...]:
@@ -43,10 +52,6 @@ def _run(state: Encounter, anchors: Set[str], advance: Callable[[Condition], Con
                 expired.append((id, clock))
         return tuple(kept)
 
-    with_clocks = [who for who in state.combatants.values() if who.conditions or who.rule_states]
-    due = {
-        it.id: it for it in with_clocks for clock in it.conditions + it.rule_states if clock.anchor in anchors
-    }
     for id, who in due.items():
         conditions, rule_states = advanced(id, who.conditions), advanced(id, who.rule_states)
         state.combatants[id] = replace(who, conditions=conditions, rule_states=rule_states)

@@ -18,7 +18,7 @@ _PartSet = (
 def evolve(state: Encounter, event: events.Event) -> Expired:
     """Apply the event in place, and return the conditions whose time it ran out."""
     match event:
-        case events.Resolved() | events.Noted() | events.Stored():
+        case events.Noted() | events.Resolved() | events.Stored():
             pass
         case events.PoolChanged():
             state.combatants[event.who] = _with_pool_changed(state[event.who], event.pool, event.by)

@@ -33,7 +33,7 @@ def outcome_of(entry: Entry) -> Sequence[object]:
 
 
 def about_the_turn(old: Entry, new: Entry, after: Encounter) -> str | None:
-    if _turn_passed(old) == _turn_passed(new):
+    if old.events == new.events or _turn_passed(old) == _turn_passed(new):
         return None
     if not after.up:
         return "It stands, but nobody would have been up."
@@ -84,6 +84,8 @@ def offers_after(command: Command, offers: tuple[Offer, ...]) -> tuple[Offer, ..
 
 
 def about_groups(old: Entry, command: Command, state: Encounter) -> str | None:
+    if not command.who_groups and not command.target_groups:
+        return None
     typed_answers = {answer.key for answer in old.answers if not is_by_app(answer)}
     order_matters = len(typed_answers) > 1 or isinstance(command.details, Placement)
     for groups, ids in ((command.who_groups, command.who), (command.target_groups, command.targets)):
@@ -166,6 +168,8 @@ def about_follow_ups(missed: Sequence[Command]) -> str | None:
 
 def about_warnings(old: Entry, new: Entry) -> str | None:
     """A warning that the GM saw at the time is no reason for a flag."""
-    warnings = [note.text for note in new.notes if isinstance(note, events.Warned)]
-    seen = not old.flag and any(isinstance(note, events.Warned) for note in old.notes)
-    return warnings[0] if warnings and not seen else None
+    warnings = [event.text for event in new.events if isinstance(event, events.Warned)]
+    if not warnings:
+        return None
+    seen = not old.flag and any(isinstance(event, events.Warned) for event in old.events)
+    return None if seen else warnings[0]

@@ -35,10 +35,9 @@ class Judge:
 
     def take_note(self, entry: Entry) -> None:
         """Keep track of what an entry leaves for later ones, besides the state."""
-        place = self._place_among_due(entry)
         if not entry.automatic:
             self._due = []
-        elif place is not None:
+        elif (place := self._place_among_due(entry)) is not None:
             self._due = self._due[place + 1 :]
         if entry.mark != "struck":
             self._due[:0] = entry.follow_ups
@@ -60,6 +59,8 @@ class Judge:
     def with_missed(self, entry: Entry, following: Entry | None) -> Entry:
         """The entry just noted, flagged if a follow-up that the log lacks would now come after it."""
         passed = self._due
+        if not passed:
+            return entry
         if following and following.automatic:
             passed = passed[: self._place_among_due(following) or 0]
         missed = [
@@ -163,6 +164,8 @@ def _nothing_from(entry: Entry) -> tuple[events.Event, ...]:
 def _sorted_answers(old: Entry, new: Entry) -> tuple[tuple[Answer, ...], tuple[Answer, ...]]:
     """Those that are still asked for, and the rest. Faces stay as they were given, so that none is lost."""
     given: Sequence[Answer] = old.answers + old.spare
+    if given == new.answers:
+        return new.answers, ()
     asked = {answer.key: answer for answer in new.answers}
     answers: list[Answer] = []
     for key, used in asked.items():

@@ -12,9 +12,9 @@ import tomli_w
 
 from tracker.engine.effects import Effect
 from tracker.engine.errors import Refused
-from tracker.engine.journal import Open, Record
+from tracker.engine.journal import Correction, Open, Record
 from tracker.engine.saved import Saved
-from tracker.storage.files import parse_toml
+from tracker.storage.files import long_toml, parse_toml
 from tracker.storage.format1 import to_format_2
 
 FORMAT = 2
@@ -97,8 +97,9 @@ def dump(value: object) -> bytes:
 
 
 def dump_record(number: int, record: Record) -> bytes:
-    # Wrapped in a table so that tomli-w never writes the record inline, where no more could follow it.
-    text = tomli_w.dumps({"record": {"n": number, **msgspec.to_builtins(record)}})
+    dumps = long_toml if isinstance(record, Correction) else tomli_w.dumps  # it can hold hundreds of entries
+    # Wrapped in a table so that the record is never written inline, where no more could follow it.
+    text = dumps({"record": {"n": number, **msgspec.to_builtins(record)}})
     return text.replace("[record]", "\n[[record]]", 1).encode()
 
 
