@@ -56,6 +56,27 @@ def in_short(table, phrase):
         ("ana hexed", "a is hexed"),
         ("ana soaked", "a is soaked"),
         ("remove soaked from captain", "t not soaked"),
+        ("ana hits the wolf in the head with her bow for 7", "a>w /bow =7"),
+        ("ana fires an arrow at the wolf 4", "a>w /longbow 4"),
+        ("the trap hits ana for 4", "a -4"),
+        ("ana takes 3 from the poison", "a -3"),
+        ("ana takes 3 from the wolf", "a -3 from wolf"),
+        ("ana casts fireball at the goblins for 6", "g1,g2,g3 -6 from ana"),
+        ("ana casts bless on the captain for two rounds", "t is blessed for two rounds"),
+        ("ana casts light", "note Ana casts light"),
+        ("ana heals herself for 3", "a +3"),
+        ("ana is healed for 4", "a +4"),
+        ("ana is hit for 4", "a -4"),
+        ("wolf knocks ana down", "a is prone"),
+        ("the wolf is knocked out", "w is down"),
+        ("stun the wolf", "w is stunned"),
+        ("nobody is soaked anymore", "t not soaked"),
+        ("ana hides behind the cart", "a is hiding"),
+        ("wolf hides", "w hide"),
+        ("the rest of the goblins run off", "g1,g2,g3 flees"),
+        ("each goblin takes 2", "g1,g2,g3 -2"),
+        ("wolf is up", "next"),
+        ("scratch that", "undo"),
         ("remove g2", "g2 remove"),
         ("init ana 12", "a init 12"),
         ("hide toll captain", "t hide"),
@@ -149,7 +170,7 @@ def test_again_is_that_combatants_own_last_attack(table):
         ("ana atacks wolf", "Did you mean a>w?"),
         ("wolf frightened", "Did you mean w is frightened?"),
         ("ana hits ogre", "Nobody here is called “ogre”."),
-        ("wolf bites ana for 8 and knocks her prone", "One action to a line. Type w>a /bite =8 first"),
+        ("wolf bites ana for 8 and howls", "Cannot read “howls” with it. Type w>a /bite =8 first"),
         ("w hp 99", "at most 30"),
     ],
 )
@@ -241,3 +262,31 @@ def test_a_cure_a_crit_and_both(table):
 
 def test_one_more_of_those_added_in_the_plural(fight):
     assert fight("add 2 wolves, Grit 7", "add wolf").left("w3") == 7
+
+
+@pytest.mark.parametrize(
+    "line", ["add a goblin", "add another goblin", "add one more goblin", "add 1 more goblins"]
+)
+def test_an_article_makes_no_marker(table, line):
+    assert table.type(line).left("g4") == 7
+
+
+@pytest.mark.parametrize(("said", "turns"), [("for a round", 1), ("two rounds", 2), ("(for three turns)", 3)])
+def test_a_duration_may_be_a_word(table, said, turns):
+    (condition,) = table.type(f"w is stunned {said}")["w"].conditions
+    assert (condition.name, condition.turns, condition.anchor) == ("stunned", turns, "w")
+
+
+def test_breaking_free_ends_whatever_holds(table):
+    assert table.type("a is webbed", "ana breaks free", "t is not soaked anymore").conditions("a") == []
+    assert table.conditions("t") == []
+
+
+def test_the_last_target_can_be_corrected_in_words(table):
+    table.type("w>a 5").refuses("that was the wolf, not the captain", "was not on Toll Captain")
+    table.type("no wait, he hit the captain, not ana")
+    assert (table.left("a"), table.left("t")) == (20, 4)
+
+
+def test_surprised_alone_is_said_to_be_a_label(table):
+    assert "surprise w" in table.fight.preview("w is surprised").hints[0].text

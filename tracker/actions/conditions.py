@@ -30,6 +30,8 @@ def apply(scene: Scene, command: Command) -> None:
     names = listed(scene[id].name for id in command.who)
     scene.say(f"{names} {'is' if len(command.who) == 1 else 'are'} {what}.")
     _mention_labels(scene, new.effects)
+    if new.name == "surprised" and not new.effects and not scene[command.who[0]].defined(new.name):
+        scene.hint(f"Only a label. To have them lose a turn: surprise {','.join(command.who)}", "warning")
     if "(" in new.name:
         scene.hint("Its brackets hold no effect or duration, so they are only part of the name.")
 

@@ -13,7 +13,7 @@ from tracker.engine.effects import Effect, NewCondition, SavingThrow, effect_fro
 from tracker.engine.errors import Refused
 from tracker.engine.prose import brackets, split_outside
 from tracker.engine.terms import Terms
-from tracker.engine.text import comparable, near_miss, plain_dashes
+from tracker.engine.text import COUNTS, comparable, near_miss, plain_dashes
 
 AMOUNT = rf"(?P<amount>{DICE}|[0-9]+)"
 SIDE = r"side:? (?P<subject>[^\W\d_]+(?:[ '’-][^\W\d_]+)*)"
@@ -30,6 +30,7 @@ _TICKS = (
 )
 _DURATION = (
     rf"(?:for )?(?:(?P<turns>-?[0-9]+)(?P<unit> (?:turn|round)s?)?|(?P<dice>{DICE}) (?:turn|round)s?)"
+    rf"|(?:for a|(?:for )?(?P<count>{'|'.join(COUNTS)})) (?:turn|round)s?"
     r"|until (?:the )?(?P<edge>start|end)(?: of\b)? ?(?P<anchor>.*)"
     r"|until (?:a )?(?P<save>save)\b ?(?P<stat>[^0-9]*?)(?: ?(?:vs\.?|dc) ?(?P<versus>-?[0-9]+))?"
 )
@@ -173,6 +174,8 @@ def _lasting(condition: NewCondition, duration: re.Match[str], terms: Terms) -> 
         return replace(condition, save=save)
     if duration["dice"]:
         return replace(condition, turns=read_dice(duration["dice"]))
+    if not duration["turns"]:
+        return replace(condition, turns=COUNTS.index(duration["count"] or "one") + 1)
     turns = limits.number(duration["turns"])
     if turns < 1:
         raise Refused("A condition lasts at least 1 turn.")

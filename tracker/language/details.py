@@ -38,7 +38,10 @@ FREE_ROLL = f"({DICE})(.*)"
 # After `is`, these would be labels that do nothing. They are left to the plain phrases.
 _SAYS_SOMETHING_ELSE = re.compile(
     r"(?:(?:now |down |back )?(?:at|to) [0-9]+ (?:hp|hit points)|down to [0-9]+"
-    r"|an? (?:pc|player|ally|foe|enemy)(?: character)?|killed|slain|destroyed|done|knocked prone)\.?"
+    r"|an? (?:pc|player|ally|foe|enemy)(?: character)?|killed|slain|destroyed|done|knocked (?:prone|out)|up"
+    r"|(?:healed|hit|hurt|damaged) (?:for|by) [0-9]+(?: hp| hit points| damage)?"
+    r"|.+(?:,| and) (?:.+ )?(?:(?:takes?|loses?|heals?|gains?) [0-9]+(?: hp| damage)?|flees|dies|surrenders)"
+    r")\.?"
 )
 
 
@@ -123,7 +126,8 @@ def read_lifted_conditions(ruleset: Ruleset, text: str, state: Encounter) -> Lif
 
 def read_lifted_condition(ruleset: Ruleset, text: str, state: Encounter) -> LiftedCondition:
     with suppress(Refused):
-        name = wording.read_condition(text, ruleset, _modifiers(state)).name
+        bare = re.sub(" any ?more$", "", text, flags=re.IGNORECASE)
+        name = wording.read_condition(bare, ruleset, _modifiers(state)).name
         if name != text.lower():
             return LiftedCondition(text, name)
     return LiftedCondition(text)

@@ -19,11 +19,13 @@ from tracker.language.short_forms import Filled, ShortForms
 from tracker.language.slots import Slots, stems
 from tracker.language.who import AmbiguousName, UnknownName
 
-_IGNORED = re.compile(r"(?<![\w'’-])(?:the|his|her|its|their) |['’]s\b|[.!]+$|:(?= )", re.IGNORECASE)
+_IGNORED = re.compile(
+    r"(?<![\w'’-])(?:the|his|her|its|their) |['’]s\b|(?<=s)['’](?= )|[.!]+$|:(?= )", re.IGNORECASE
+)
 _LEAD_IN = re.compile(rf"^(?:(?:{'|'.join(LEAD_INS)}),? )+", re.IGNORECASE)
 _MOST_WORDS = 24
 _WORDS_IN_A_SLOT = 7
-_TO_THE_END = ("text", "rest", "how", "roll", "sheet", "results", "results_before_the_start")
+_TO_THE_END = ("text", "rest", "scenery", "how", "roll", "sheet", "results", "results_before_the_start")
 _NAMES = ("who", "attacker", "target")
 
 
@@ -67,7 +69,7 @@ def explain(text: str, slots: Slots) -> str | None:
         and not others[0][:1].isdigit()
         and (short := _short_if_it_works(first, slots))
     ):
-        return f"One action to a line. Type {short} first, and then the rest."
+        return f"Cannot read “{others[0]}” with it. Type {short} first, and then the rest."
     phrase = _Phrase(text, slots)
     at = next((at for at, word in enumerate(phrase.words) if not phrase.knows(word)), None)
     if at is None:
@@ -248,7 +250,10 @@ class _Phrase:
         if (both := re.fullmatch("both (?:of )?(.+)", words, re.IGNORECASE)) and self._slots.are_two(both[1]):
             words = both[1]
         words = re.sub(
-            r"^(?:all of|all|an|a) (?=\S{3})", "", words.replace(" and ", ","), flags=re.IGNORECASE
+            r"^(?:all of|rest of|other|all|an|a) (?=\S{3})",
+            "",
+            words.replace(" and ", ","),
+            flags=re.IGNORECASE,
         )
         if several := re.fullmatch(r"(\D+) ([0-9]+(?:,[0-9]+)+)", words):  # goblins 2 and 3
             kind = self._slots.kind_of_copy(several[1])
@@ -266,7 +271,7 @@ class _Phrase:
         return self._slots.fill("who", words)
 
     def _written(self, template: str, filled: Filled) -> str:
-        values = {"first_word": self.words[0], **filled}
+        values = {"first_word": self.words[0], "line": self._text, **filled}
         if template == "{text}":
             head, *own = re.split(
                 r"((?:^| )(?:note|set|is|add)(?: .*|$))", self._text, maxsplit=1, flags=re.IGNORECASE

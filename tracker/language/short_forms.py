@@ -5,15 +5,18 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from tracker.engine.combatant import DEAD, DOWN, TEMP, Combatant, Weapon
+from tracker.engine.combatant import DEAD, DOWN, PARTY, TEMP, Combatant, Weapon
 from tracker.engine.commands import ATTACK, Adjustment
 from tracker.engine.errors import Refused
 from tracker.engine.swings import named_like
 from tracker.engine.text import as_one_word, comparable, listed
 from tracker.engine.uses import ANYWAY
+from tracker.language.line import NotUnderstood
+from tracker.language.phrase_table import HOLDS
 from tracker.language.slots import NUMBERS, TOTAL, Slots
 
 Filled = Mapping[str, str]
+_IN_THE_BODY = "in (?:head|face|eye|neck|throat|chest|back|side|gut|shoulder|arm|leg|knee)"
 _DEALING = "(?:and )?(?:for|deals|dealt|dealing|does|doing|did)"
 
 
@@ -48,7 +51,7 @@ class ShortForms:
                     raise Refused(f"This round still has a turn for {names}. Space passes each turn.")
                 return "next"
             case "turn_of":
-                return self._turn_of(self._one(filled["who"]))
+                return self._turn_of(self._slots.ids(filled["who"]))
             case "turn_over":
                 return self._turn_over(filled["who"])
             case "skipped":
@@ -60,6 +63,20 @@ class ShortForms:
                 return self._drink(filled)
             case "corrected":
                 return self._corrected(filled["number"])
+            case "retargeted":
+                return self._retargeted(self._one(filled["who"]), self._one(filled["target"]))
+            case "cast":
+                return self._cast(filled)
+            case "hiding":  # `hide` would take one of the party off the players' own view
+                is_ours = any(self._state[id].side == PARTY for id in self._slots.ids(filled["who"]))
+                return f"{filled['who']} {'is hiding' if is_ours else 'hide'}"
+            case "held":
+                return next(filter(self._one(filled["who"]).condition, HOLDS), HOLDS[0])
+            case "bearers":
+                ids = [who.id for who in self._state.in_order() if who.condition(filled["ailment"])]
+                if not ids:
+                    raise Refused(f"Nobody is {filled['ailment']}.")
+                return ",".join(ids)
             case "lying":
                 who = self._one(filled.get("who", ""))
                 if who.killed:
@@ -108,7 +125,7 @@ class ShortForms:
 
     def _attack(self, filled: Filled) -> str:
         attacker, how = filled.get("attacker", ""), filled.get("how", "")
-        how = re.sub("^and hits ", "", how, flags=re.IGNORECASE)
+        how = re.sub(f"^and hits |^{_IN_THE_BODY}(?: |$)", "", how, flags=re.IGNORECASE)
         if filled.get("attacks") == "crit" and not re.search("[0-9]", how):
             raise Refused(f"The dice decide that. Add the roll, such as: {attacker}>{filled['target']} 8")
         if "total" in filled:
@@ -146,8 +163,15 @@ class ShortForms:
             options = listed((f"{it.usage} ({it.meaning})" for it in self._ruleset.options[:2]), "or")
             raise Refused(f"These rules have no “{found[1]}”. After the target may come {options}.")
         if found and (not is_an_option or named_like(as_one_word(found[1]), self._weapons_of(attacker))):
-            return f"{how[: found.start()]}/{how[found.start(1) :]}"
+            weapon = self._weapon_ending_in(found[1], attacker)
+            return f"{how[: found.start()]}/{weapon}{how[found.end(1) :]}"
         return how
+
+    def _weapon_ending_in(self, word: str, attacker: str) -> str:
+        """Her `sword` is her longsword, if that is the only one."""
+        weapons = self._weapons_of(attacker)
+        found = [it for it in weapons if len(word) > 2 and comparable(it.name).endswith(comparable(word))]
+        return as_one_word(found[0].name) if len(found) == 1 and not named_like(word, weapons) else word
 
     def _weapons_of(self, attacker: str) -> tuple[Weapon, ...]:
         ids = self._slots.ids(attacker) if attacker else filter(None, [self._state.turn])
@@ -185,9 +209,10 @@ class ShortForms:
             return self._attack({"attacker": ids[0], "target": ",".join(targets), **filled})
         return f"{short} {self._attack({'attacker': ids[0], 'target': '', 'how': how}).partition(' ')[2]}"
 
-    def _turn_of(self, who: Combatant) -> str:
+    def _turn_of(self, ids: tuple[str, ...]) -> str:
         state = self._state
         coming = [id for id in [*state.owed(), *state.order] if not state.is_skipped(id)]
+        who = state[next((id for id in [*state.up, *coming] if id in ids), ids[0])]
         if coming[:1] == [who.id] and who.id not in state.up:
             return "next"
         if who.id in state.up or state.is_holding(who.id) or not coming:
@@ -218,6 +243,29 @@ class ShortForms:
         who, amount = self._one(filled.get("who", "")), filled["number"]
         items = named_like(as_one_word(filled["thing"].split()[-1]), who.usable)
         return f"{who.id} use {items[0].name} ={amount}" if items else f"{who.id} +{amount}"
+
+    def _cast(self, filled: Filled) -> str:
+        """A spell that is not on the sheet is a condition on its target, or else only a note."""
+        caster, spell = self._one(filled.get("attacker", "")), filled["thing"]
+        target, rest = filled.get("who"), filled.get("rest", "")
+        if named_like(as_one_word(spell), caster.usable):
+            return f"{caster.id} use {as_one_word(spell)} {f'on {target}' if target else ''} {rest}"
+        is_for_an_amount = re.search("[0-9]", f"{spell} {rest}") and not re.search("(?:round|turn)s?$", rest)
+        if is_for_an_amount or self._slots.fill("weapon", spell) or re.search(r",| (?:on|at) ", spell):
+            raise NotUnderstood("That is no spell's name.")
+        if not target or self._slots.fill("hazard", spell) or self._slots.fill("spell", spell):
+            return f"note {caster.name} casts {spell} {f'on {target}' if target else ''} {rest}"
+        return f"{target} is {self._slots.condition_from(comparable(spell)) or spell} {rest}"
+
+    def _retargeted(self, wrong: Combatant, right: Combatant) -> str:
+        """The last attack, damage or healing, with the same numbers, on someone else."""
+        number, command = self._slots.history.last_with_a_number()
+        if not command or wrong.id not in (command.targets or command.who):
+            raise Refused(f"The last attack, damage or healing was not on {wrong.name}.")
+        ids = tuple(right.id if id == wrong.id else id for id in command.targets or command.who)
+        meant = replace(command, targets=ids) if command.targets else replace(command, who=ids)
+        entry = self._slots.history.entries[number - 1]
+        return f"fix {number} {meant}{entry.typed.removeprefix(entry.line)}"
 
     def _corrected(self, number: str) -> str:
         """The last attack, damage or healing, with another number."""

@@ -13,10 +13,17 @@ from tracker.engine.errors import Refused
 from tracker.engine.prose import split_outside
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.swings import named_like
-from tracker.engine.text import as_one_word, comparable
+from tracker.engine.text import COUNTS, as_one_word, comparable
 from tracker.language.history import History
 from tracker.language.line import Reader
-from tracker.language.phrase_table import ATTACK_WORDS, COUNTS, GROUP_WORDS, ORDINALS, OTHER_WORDS
+from tracker.language.phrase_table import (
+    ATTACK_WORDS,
+    GROUP_WORDS,
+    HAZARDS,
+    ORDINALS,
+    OTHER_WORDS,
+    USUAL_CONDITIONS,
+)
 from tracker.language.stats import INIT, labels_of
 from tracker.language.who import UnknownName, singulars, spellings
 
@@ -31,6 +38,7 @@ _PATTERNS = {
     "not_another": r"not (?:an? )?[0-9]+",
     "spell": r"(?:an? )?(?:heal|healing|cure)(?: [a-z]+)*",
     "dice": _ANSWERS,
+    "scenery": r"[^0-9,]+",
     "roll": rf"{DICE}(?: .+)?",
 }
 
@@ -103,10 +111,14 @@ class Slots:
             case "label":
                 field = labels_of(self.ruleset).get(text)
                 return field.label if field and field.kind != "pool" and field is not INIT else None
+            case "hazard":
+                return self._hazard(text)
+            case "source":
+                return f"from {words}" if self.is_a_name(words) else self._hazard(text) and " "
             case "inflicts":
-                return self._condition_from(text) if text.endswith("s") else None
+                return None if text in self.conditions else self.condition_from(text)
             case "ailment":
-                return text if text in self.conditions else self._condition_from(text)
+                return text if text in self.conditions else self.condition_from(text)
             case "count":
                 return str(COUNTS.index(text) + 1) if text in COUNTS else self.fill("number", text)
             case "kind_of_foe":
@@ -115,6 +127,8 @@ class Slots:
                 return next((split_copy_number(name)[0] for name in known), None)
             case "condition":
                 return text if text in self.conditions else None
+            case "verb" if text in ("hides", "cast", "casts"):  # these have phrases of their own
+                return None
             case "verb":
                 return next(
                     (self._verb_words[stem] for stem in stems(text) if stem in self._verb_words), None
@@ -140,11 +154,14 @@ class Slots:
             return len(split_outside(words, " ")) == 1 or self.is_part_of_a_name(words)
         return True
 
-    def are_two(self, words: str) -> bool:
+    def ids_if_any(self, words: str) -> tuple[str, ...]:
         try:
-            return len(self.ids(words.replace(" and ", ","))) == 2
+            return self.ids(words)
         except Refused:
-            return False
+            return ()
+
+    def are_two(self, words: str) -> bool:
+        return len(self.ids_if_any(words.replace(" and ", ","))) == 2
 
     def is_part_of_a_name(self, words: str) -> bool:
         everyone = (self.state.combatants | self.state.departed).values()
@@ -168,16 +185,25 @@ class Slots:
         if text in ("everyone", "everybody"):
             return ",".join(standing) or None
         word, _, name = text.partition(" ")
+        if word in ("each", "every") and self.is_a_name(f"{name}s"):
+            return f"{name}s"
         if word in ("last", "remaining"):
             return self._only_one_left(name) or (name if self.is_a_name(name) else None)
         if word in ORDINALS and self.is_part_of_a_name(numbered := f"{name} {ORDINALS.index(word) + 1} "):
             return numbered.strip()
         return GROUP_WORDS.get(text)
 
-    def _condition_from(self, word: str) -> str | None:
+    def _hazard(self, text: str) -> str | None:
+        """Not if a combatant or a weapon is called that."""
+        is_one = re.fullmatch("(?:an? )?(?:[a-z]+ )?([a-z]+)", text)
+        if not is_one or set(stems(is_one[1])).isdisjoint(HAZARDS):
+            return None
+        return None if self.is_a_name(text.split()[0]) or self.fill("weapon", text) else text
+
+    def condition_from(self, word: str) -> str | None:
         """`poisoned`, from `poison` or `poisons`."""
         done = (f"{stem}{ending}" for stem in stems(word) for ending in ("d", "ed", f"{stem[-1:]}ed"))
-        return next((each for each in done if each in self.conditions), None)
+        return next((each for each in done if each in self.conditions or each in USUAL_CONDITIONS), None)
 
     def _only_one_left(self, text: str) -> str | None:
         """`wolf`, of several wolves of whom all the others are down or out."""

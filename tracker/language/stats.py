@@ -68,7 +68,9 @@ def read_stat(stat: re.Match[str], draft: Draft, ruleset: SheetRules) -> None:
     value, modifier = re.sub(r"\.0+| ", "", stat["value"]), stat["modifier"] or stat["loose"]
     signed = value[0] in "+-" and "/" not in value
     if field.kind == "choice":
-        raise Refused(f"“{written}”: {field.label} is {listed(field.choices, 'or')}, not a number.")
+        numbers = [each.label for each in ruleset.fields if each.kind == "number"]
+        instead = f" These take one: {listed(numbers)}." if numbers else ""
+        raise Refused(f"“{written}”: {field.label} is {listed(field.choices, 'or')}, not a number.{instead}")
     if field.kind != "pool" and not re.fullmatch(r"[+-]?[0-9]+", value):
         raise Refused(f"“{written}”: {field.label} takes one whole number.")
     if modifier and field.has_modifier and not signed:

@@ -18,7 +18,7 @@ from tracker.engine.events import Joined, Stored
 from tracker.engine.journal import Journal
 from tracker.engine.prose import split_outside, unquoted
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import comparable, listed, near_miss, starting_with
+from tracker.engine.text import COUNTS, comparable, listed, near_miss, starting_with
 from tracker.language.creatures import creature_of, draft_of, is_same_sheet, library_name
 from tracker.language.statline import parts_of, read_stat_line
 from tracker.language.typed_sheets import refuse_unread_weapons, tidied
@@ -29,16 +29,13 @@ from tracker.storage.library import Creatures, Library, called
 from tracker.storage.outside import defined_as
 
 _COUNT = rf"(?i)({DICE}|[0-9]+) ?[x×]? (?=\S)"
-_NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def split_count(text: str) -> tuple[int | Dice, str]:
     """`4 Goblin` is a count and the rest."""
     word, _, rest = text.partition(" ")
-    if word in _NUMBER_WORDS and re.match(
-        r"[^,0-9]*(?:s|men)\b", rest
-    ):  # only before a plural: not `two face`
-        return _NUMBER_WORDS.index(word) + 2, rest
+    if word in COUNTS[1:] and re.match(r"[^,0-9]*(?:s|men)\b", rest):  # only before a plural: not `two face`
+        return COUNTS.index(word) + 1, rest
     count = re.match(_COUNT, text)
     if not count:
         return 1, text
@@ -164,6 +161,7 @@ class LibraryView:
         copies, rest = (1, text) if self._find(text) else split_count(text)
         if isinstance(copies, Dice) and ARITHMETIC.match(text[len(text) - len(rest) - 2 :]):
             raise Refused(f"Cannot work out “{text}”. A count is a number, or dice such as d4+2.")
+        rest = self._without_an_article(rest, state)
         rest, more = (rest, None) if self._find(rest) else tidied(rest, self._ruleset)
         if more is not None and copies != 1:
             raise Refused(f"That gives two counts, {copies} and x{more}.")
@@ -175,6 +173,16 @@ class LibraryView:
         called = renamed[-1].partition(" ")[2] if renamed else ""
         limits.check(len(called), limits.NAME, "characters in a name")
         return Arrivals((replace(arrival, called=unquoted(called) or called),), copies)
+
+    def _without_an_article(self, text: str, state: Encounter) -> str:
+        """`a goblin` and `one more goblin`, if a Goblin is known."""
+        name = re.sub("^(?:(?:an?|another|one|more) )+", "", text)
+        if name == text or self._find(text):
+            return text
+        known = (
+            it for it in [name, *singulars(name)] if self._find(it) or foe_called(it, state, self._ruleset)
+        )
+        return next(known, text)
 
     def _in_the_singular(self, text: str, state: Encounter) -> str:
         """`3 goblins`, if a Goblin is known."""

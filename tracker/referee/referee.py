@@ -15,7 +15,7 @@ from tracker.engine.commands import ATTACK, Command, Definition
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
-from tracker.engine.journal import Batch, Entry, Journal, Open, Pending, Redo, Undo, entries_in
+from tracker.engine.journal import Batch, Entry, Journal, Open, Pending, Record, Redo, Undo, entries_in
 from tracker.engine.questions import Choice, Number, Offer, Unanswered
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.scene import EarlierIds, Scene
@@ -73,7 +73,7 @@ class Referee(Struct, frozen=True):
         try:
             step = self._as_typed(text)
         except Refused as why:
-            return self._as_a_phrase(text, why)
+            return self._in_plain_words(text, why)
         return replace(
             step, hints=[*plain_words.pointers(text, step.command, self.journal.state), *step.hints]
         )
@@ -83,6 +83,22 @@ class Referee(Struct, frozen=True):
         from tracker.language.phrases import understand
 
         return understand(text, self._slots(fixing))
+
+    def _in_plain_words(self, text: str, why: Refused) -> Step:
+        from tracker.referee.two_actions import as_two_actions
+
+        try:
+            return self._as_a_phrase(text, why)
+        except Refused:
+            both = None if self.open.pending else as_two_actions(text, self._slots(None), self._tried)
+            if not both:
+                raise
+            return both
+
+    def _tried(self, line: Line, after: Record | None) -> Step:
+        """With no dice, and after a record that the journal does not have yet."""
+        journal = self.journal.with_record(after) if after else self.journal
+        return replace(self, journal=journal, random=None)._entering(line)
 
     def _as_a_phrase(self, text: str, why: Refused) -> Step:
         from tracker.language.phrases import explain

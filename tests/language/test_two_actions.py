@@ -1,0 +1,65 @@
+"""A sentence that says two things."""
+
+import pytest
+
+from tracker.engine.journal import entries_in
+
+
+@pytest.fixture
+def table(fight):
+    return fight(
+        "add Ana, pc, Grit 20/30, sword",
+        "add Bor, pc, Grit 10/20, axe d8",
+        "add Wirewolf, Grit 30, bite (d8)",
+        "add 2 Goblin, Grit 7, Morale 7, spear d6",
+        "next",
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "first", "second"),
+    [
+        ("ana hits the wolf for 6 and knocks it prone", "a>w =6", "w is prone"),
+        ("wolf bites ana for 5 and bor for 3", "w>a =5", "w>b =3"),
+        ("wolf bites ana for 5, she's stunned", "w>a =5", "a is stunned"),
+        ("ana takes 3 and is prone", "a -3", "a is prone"),
+        ("ana is prone and takes 3", "a is prone", "a -3"),
+        ("ana is prone, wolf takes 5", "a is prone", "w -5"),
+        ("ana takes 3, then bor heals 4", "a -3", "b +4"),
+        ("the wolf is frightened and flees", "w is frightened", "w flees"),
+        ("bor throws a bomb, both goblins take 5", "note bor throws a bomb", "g1,g2 -5"),
+        ("ana gives bor a potion, he gets 4 back", "note ana gives bor a potion", "b +4"),
+        ("ana hits the wolf and kills it", "note ana hits the wolf", "w dies"),
+        ("goblin 1 drops his spear and surrenders", "note goblin 1 drops his spear", "g1 surrenders"),
+    ],
+)
+def test_both_are_done_and_undone_together(table, line, first, second):
+    before = table.state.copy()
+    previewed = table.fight.preview(line).record
+    table.type(line).restart()
+    assert table.fight.journal.records[-1] == previewed
+    assert [entry.typed for entry in entries_in(previewed)] == [first, second]
+    assert table.type("undo").state == before
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ana takes 3, bor 4",  # no attack on Bor
+        "hugo and ana take 3",
+        "ana, hugo and bor take 3",
+        "ana atacks wolf, 5 damage",  # not to Ana
+        "ana hits ogre for 5, bor takes 3",
+        "ana touches bor and heals 4",  # which of them?
+        "ana takes d6 and is prone",  # it would ask for the die
+        "ana hits goblin 1 for 7 and bor takes 2",  # the morale check would be lost
+    ],
+)
+def test_half_a_line_is_never_done(table, line):
+    table.refuses(line)
+
+
+def test_each_half_can_be_corrected(table):
+    table.type("ana hits the wolf for 6 and knocks it prone", "fix 6 3")
+    assert (table.left("w"), table.conditions("w"), table.fight.journal.flagged) == (27, ["prone"], [])
+    assert table.type("strike 7").conditions("w") == []

@@ -1,0 +1,97 @@
+"""A sentence that says two things: `ana hits the wolf for 7 and knocks it prone`."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from tracker.engine.commands import ADJUST, ATTACK, Command
+from tracker.engine.errors import Refused
+from tracker.engine.text import comparable, narrow
+from tracker.language.line import Line
+from tracker.language.phrases import understand
+from tracker.language.slots import Slots
+
+_JOINT = re.compile(r"[,;]? (?:and then|and|then) |[,;] ", re.IGNORECASE)
+_MOST_JOINTS = 4
+_KEEPS_ITS_OWN_TEXT = re.compile(r"(?:add|fix|define|roll)\b|.*\b(?:note|set)\b", re.IGNORECASE)
+_OBJECT = re.compile(r"\b(?:him|them|it)\b|\bher(?= prone| down| out| over| off|$)", re.IGNORECASE)
+_SUBJECT = re.compile(r"^(?:he|she|it|they)(['’]s|['’]re)? ", re.IGNORECASE)
+_RESULTS = (ADJUST, "is", "not", "dies", "flees", "surrenders")  # what a story may lead up to
+_VERBS = (*_RESULTS, ATTACK, "use", "note")
+
+
+def halves(text: str) -> Iterator[tuple[str, str, bool]]:
+    """Each way to cut it in two, and whether the cut is at a comma."""
+    text = narrow(text)
+    joints = [] if _KEEPS_ITS_OWN_TEXT.match(text) else list(_JOINT.finditer(text))
+    for joint in joints[:_MOST_JOINTS]:
+        yield text[: joint.start()], text[joint.end() :], joint[0][0] in ",;"
+
+
+def as_a_deed(clause: str, slots: Slots, before: Command | None = None) -> Line | None:
+    """Its one reading. A name and a number are no attack here, since `ana takes 3, bor 4` means none."""
+    try:
+        reading = understand(clause, slots)
+    except Refused:
+        return None
+    if not reading or reading.is_an_answer or reading.line.command.verb not in _VERBS:
+        return None
+    words = comparable(clause).split()
+    goes_on_attacking = before is not None and before.verb == ATTACK and "for" in words
+    says_so = ">" in clause or any(slots.fill("attacks", word) for word in words)
+    return reading.line if reading.line.command.verb != ATTACK or says_so or goes_on_attacking else None
+
+
+def after_a_deed(clause: str, deed: Command, slots: Slots) -> Line | None:
+    """The second half, whose doer may go unsaid, and whose `him` is the first half's target."""
+    clause = _with_names(clause, deed.targets or deed.who)
+    with_the_doer = as_a_deed(f"{','.join(deed.who)} {clause}", slots, deed) if deed.who else None
+    return with_the_doer or as_a_deed(clause, slots)
+
+
+def after_a_story(clause: str, story: str, slots: Slots, *, at_a_comma: bool) -> Line | None:
+    """The second half of `bor throws a bomb, the wolves take 5`, if the first can do as a note."""
+    words = comparable(story).split()
+    named = list(_named_in(words, slots))
+    has_a_verb = any(word.endswith("s") and not slots.is_a_name(word) for word in words[1:])
+    has_a_number = any(
+        re.search("[0-9]", word)
+        and not slots.is_a_name(word)
+        and not slots.is_part_of_a_name(f"{last} {word} ")
+        for last, word in pairwise(["", *words])
+    )
+    if "," in story or has_a_number or not has_a_verb or not (named or at_a_comma):
+        return None
+    if _has_a_subject(clause, slots):
+        line = as_a_deed(_with_names(clause, named[-1] if named else ()), slots)
+    elif len(named) == (2 if _OBJECT.search(clause) else 1) and not at_a_comma:
+        line = as_a_deed(f"{','.join(named[0])} {_with_names(clause, named[-1])}", slots)
+    else:
+        return None
+    return line if line and line.command.verb in _RESULTS else None
+
+
+def _has_a_subject(clause: str, slots: Slots) -> bool:
+    words = comparable(clause).split()
+    return bool(_SUBJECT.match(clause)) or "everyone" in words or any(_named_in(words, slots))
+
+
+def _named_in(words: list[str], slots: Slots) -> Iterator[tuple[str, ...]]:
+    """Each time that someone is named, by three letters or more."""
+    at = 0
+    while at < len(words):
+        for end in range(min(at + 3, len(words)), at, -1):
+            name = " ".join(words[at:end])
+            if len(name) > 2 and name != "the" and (ids := slots.ids_if_any(name)):
+                yield ids
+                at = end - 1
+                break
+        at += 1
+
+
+def _with_names(clause: str, ids: tuple[str, ...]) -> str:
+    if not ids:
+        return clause
+    who = ",".join(ids)
+    clause = _SUBJECT.sub(lambda found: f"{who} is " if found[1] else f"{who} ", clause)
+    return _OBJECT.sub(who, clause)

@@ -1,0 +1,51 @@
+"""One line that says two things makes two entries, which undo as one."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from tracker.engine.commands import Command
+from tracker.engine.errors import Refused
+from tracker.engine.events import Noted
+from tracker.engine.journal import Batch, Record, entries_in
+from tracker.language import clauses
+from tracker.language.line import Line
+from tracker.language.phrases import Reading
+from tracker.language.slots import Slots
+from tracker.referee.following import starts_the_fight
+from tracker.referee.step import Step
+
+Try = Callable[[Line, Record | None], Step]
+
+
+def as_two_actions(text: str, slots: Slots, tried: Try) -> Step | None:
+    """Only if both can be done at once: neither may ask for dice, nor the first make an offer."""
+    for lines in _pairs(text, slots):
+        with suppress(Refused):
+            first = tried(lines[0], None)
+            if first.record and not first.open.offers and (second := tried(lines[1], first.record)).record:
+                return _together(lines, first, second)
+    return None
+
+
+def _pairs(text: str, slots: Slots) -> Iterator[tuple[Line, Line]]:
+    for opening, rest, at_a_comma in clauses.halves(text):
+        deed = clauses.as_a_deed(opening, slots)
+        if deed and (second := clauses.after_a_deed(rest, deed.command, slots)):
+            yield deed, second
+        is_only_told = not deed or deed.command.verb == "note" or deed.command.targets
+        if is_only_told and (result := clauses.after_a_story(rest, opening, slots, at_a_comma=at_a_comma)):
+            yield Line(Command("note", text=opening)), result
+
+
+def _together(lines: tuple[Line, Line], first: Step, second: Step) -> Step:
+    short = ", then ".join(Reading(line).in_short() for line in lines)
+    return replace(
+        second,
+        record=Batch(entries_in(first.record) + entries_in(second.record)),
+        notes=[*first.notes, *second.notes],
+        command=first.command if starts_the_fight(first.command) else second.command,
+        title=first.title or second.title,
+        hints=[Noted(f"In short: {short}", "key"), *first.hints, *second.hints],
+    )
