@@ -1,13 +1,15 @@
 from contextlib import ExitStack, closing
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.table import Table
 from tracker.shelf import Shelf
 
 _ALWAYS = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("quick", max_examples=60, derandomize=True, **_ALWAYS)
+# Shrinking a failed fight can take many minutes, so that is left to the long profile.
+_NO_SHRINKING = [Phase.explicit, Phase.generate]
+settings.register_profile("quick", max_examples=60, derandomize=True, phases=_NO_SHRINKING, **_ALWAYS)
 settings.register_profile("long", max_examples=3000, **_ALWAYS)
 settings.load_profile("quick")
 

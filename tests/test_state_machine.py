@@ -44,7 +44,7 @@ class AnyFight(RuleBasedStateMachine):
         before, on_disk = self.snapshot(), self.fight.path.read_bytes()
         preview = self.attempt(self.fight.preview, line)
         assert self.snapshot() == before
-        self.fight._last_preview = None  # or Enter would agree with the preview by reusing it
+        self.fight.last_preview = None  # or Enter would agree with the preview by reusing it
         done = self.attempt(self.fight.submit, line)
         if isinstance(done, str):
             assert (self.snapshot(), self.fight.path.read_bytes()) == (before, on_disk)

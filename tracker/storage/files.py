@@ -15,9 +15,7 @@ from tracker.engine.text import safe
 
 if sys.platform == "win32":
     from tomli import loads as _loads_quickly
-    from tomli_w import dumps as _dumps_quickly
 else:
-    from rtoml import dumps as _dumps_quickly
     from rtoml import loads as _loads_quickly
 
 NOT_TEXT = "It is not a text file in UTF-8, UTF-16 or Windows-1252."
@@ -90,11 +88,6 @@ def parse_toml(text: str, *, is_our_own: bool = False) -> dict[str, Any]:
         return _made_safe(document) if suspect else document
     except (ValueError, RecursionError) as error:
         raise Refused(f"It is not valid TOML: {error}.") from None
-
-
-def long_toml(document: dict[str, Any]) -> str:
-    """rtoml writes many times as fast as tomli-w, though it takes more lines."""
-    return _dumps_quickly(document)
 
 
 def _made_safe(value: Any) -> Any:

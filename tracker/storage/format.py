@@ -12,9 +12,9 @@ import tomli_w
 
 from tracker.engine.effects import Effect
 from tracker.engine.errors import Refused
-from tracker.engine.journal import Correction, Open, Record
+from tracker.engine.journal import Open, Record
 from tracker.engine.saved import Saved
-from tracker.storage.files import long_toml, parse_toml
+from tracker.storage.files import parse_toml
 from tracker.storage.format1 import to_format_2
 
 FORMAT = 2
@@ -93,13 +93,13 @@ class TooNew(Refused):
 
 
 def dump(value: object) -> bytes:
+    # Not rtoml, though it is quicker: before 0.14 it puts values under the wrong table.
     return tomli_w.dumps(msgspec.to_builtins(value)).encode()
 
 
 def dump_record(number: int, record: Record) -> bytes:
-    dumps = long_toml if isinstance(record, Correction) else tomli_w.dumps  # it can hold hundreds of entries
     # Wrapped in a table so that the record is never written inline, where no more could follow it.
-    text = dumps({"record": {"n": number, **msgspec.to_builtins(record)}})
+    text = tomli_w.dumps({"record": {"n": number, **msgspec.to_builtins(record)}})
     return text.replace("[record]", "\n[[record]]", 1).encode()
 
 

@@ -17,7 +17,7 @@ from tracker.rulesets import RULE_STATES, RULESETS, as_in_format_1
 Table = dict[str, Any]
 
 # A part that is malformed is left as it is, for the reader of format 2 to report with its place.
-_MALFORMED = (AttributeError, LookupError, TypeError, ValueError, Refused)
+_MALFORMED = (AttributeError, LookupError, TypeError, ValueError, msgspec.ValidationError, Refused)
 _NOTES_BY_TONE = {"warning": "warning", "round": "round note", "turn": "turn note"}
 
 
