@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tracker.engine.combatant import Creature
+from tracker.storage.format import Damaged
 from tracker.storage.saves import Follower
 
 FILES = Path(__file__).with_name("format1")
@@ -79,6 +80,13 @@ def test_a_line_that_can_no_longer_be_read_opens_and_is_flagged_by_a_correction(
     path.write_text(text.replace("a set Defense 1", "a set Defnse 1"), encoding="utf-8")
     table = old("hunt").type("cancel", "fix 2 add Goblin, Grit 7, Fierce, bite (d8)")
     assert (table["a"].number("defense"), table.fight.journal.flagged) == (1, [4])
+
+
+def test_a_weapon_that_was_spoilt_by_hand_is_reported_with_its_place(old, folder):
+    path = folder / "hunt.toml"
+    path.write_text(path.read_text(encoding="utf-8").replace(", dice =", ", dyce =", 1), encoding="utf-8")
+    with pytest.raises(Damaged, match=r"[Rr]ecord 1.*dyce"):
+        old("hunt")
 
 
 def test_a_follower_keeps_up_across_the_migration(old):
