@@ -8,7 +8,7 @@ ATTACK_WORDS = (
     "kick", "smash", "bash", "swing", "fire", "blast", "zap", "gore", "sting", "slam", "cut", "chop", "lunge",
     "charge", "club", "hack", "cleave", "swipe", "smite", "pummel", "skewer", "slice", "maul",
     "spear", "jab", "stomp", "crush", "wallop", "scratch", "impale", "crit",
-    "gash", "slug", "thump", "bludgeon", "target", "whack", "smack", "thrust",
+    "gash", "slug", "thump", "bludgeon", "target", "smack", "thrust",
 )  # fmt: skip
 
 # What deals damage without being a combatant.
