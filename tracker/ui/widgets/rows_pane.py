@@ -38,6 +38,7 @@ class _ScrollBar(ScrollBar, Steady):
     def render_lines(self, crop: Region) -> list[Strip]:
         if not self._drawn or self._looked != (crop, self._look()):
             self._looked = crop, self._look()
+            self._set_dirty()  # or one that was first drawn before it had a size would stay blank
             return super().render_lines(crop)
         return self._drawn[1]
 
