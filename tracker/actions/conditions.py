@@ -13,6 +13,12 @@ from tracker.engine.events import Changed, ConditionEnded, Defined, Event, Noted
 from tracker.engine.scene import Scene
 from tracker.engine.text import comparable, listed, starting_with
 
+_MAY_MEAN_MORE = {
+    "surprised": "To have them lose a turn: surprise {}",
+    "friendly": "To change sides: {} set ally",
+    "hostile": "To change sides: {} set foe",
+}
+
 
 def apply(scene: Scene, command: Command) -> None:
     if isinstance(command.details, Several):
@@ -30,8 +36,8 @@ def apply(scene: Scene, command: Command) -> None:
     names = listed(scene[id].name for id in command.who)
     scene.say(f"{names} {'is' if len(command.who) == 1 else 'are'} {what}.")
     _mention_labels(scene, new.effects)
-    if new.name == "surprised" and not new.effects and not scene[command.who[0]].defined(new.name):
-        scene.hint(f"Only a label. To have them lose a turn: surprise {','.join(command.who)}", "warning")
+    if new.name in _MAY_MEAN_MORE and not new.effects and not scene[command.who[0]].defined(new.name):
+        scene.hint(f"Only a label. {_MAY_MEAN_MORE[new.name].format(','.join(command.who))}", "warning")
     if "(" in new.name:
         scene.hint("Its brackets hold no effect or duration, so they are only part of the name.")
 

@@ -52,7 +52,7 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
              options=(Option("from WHO", "who dealt it", "from", pools.DEALER, names="effects"),)),
         Verb("next", "next", "Next turn", turns.next_turn, "never"),
         Verb("add", "add [4] STATLINE|NAME|party", "Add combatants; alone, by form", joining.add, "never",
-             text=".*"),
+             text="(?![0-9]+ (?:hp|damage) to ).*"),
         *(_with_shared_parts(verb, ruleset) for verb in ruleset.verbs),
         Verb("is", "WHO is prone [2] [(EFFECTS)]", "Apply a condition", conditions.apply,
              text=ANY, read=partial(details.read_condition, ruleset)),

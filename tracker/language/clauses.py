@@ -52,7 +52,7 @@ def after_a_deed(clause: str, deed: Command, slots: Slots) -> Line | None:
 def after_a_story(clause: str, story: str, slots: Slots, *, at_a_comma: bool) -> Line | None:
     """The second half of `bor throws a bomb, the wolves take 5`, if the first can do as a note."""
     words = comparable(story).split()
-    named = list(_named_in(words, slots))
+    named = list(named_in(words, slots))
     has_a_verb = any(word.endswith("s") and not slots.is_a_name(word) for word in words[1:])
     has_a_number = any(
         re.search("[0-9]", word)
@@ -62,21 +62,30 @@ def after_a_story(clause: str, story: str, slots: Slots, *, at_a_comma: bool) ->
     )
     if "," in story or has_a_number or not has_a_verb or not (named or at_a_comma):
         return None
+    if not at_a_comma and _only_lengthens_a_list(clause, slots):
+        return None
     if _has_a_subject(clause, slots):
         line = as_a_deed(_with_names(clause, named[-1] if named else ()), slots)
     elif len(named) == (2 if _OBJECT.search(clause) else 1) and not at_a_comma:
         line = as_a_deed(f"{','.join(named[0])} {_with_names(clause, named[-1])}", slots)
     else:
         return None
-    return line if line and line.command.verb in _RESULTS else None
+    is_part_of_an_attack = any(slots.fill("option", word) for word in comparable(clause).split())
+    return line if line and line.command.verb in _RESULTS and not is_part_of_an_attack else None
+
+
+def _only_lengthens_a_list(clause: str, slots: Slots) -> bool:
+    """As `the ogre for 12` does, after `finn scorches the wolves and`."""
+    name = re.match(r"(?:the )?(.+?) (?:for|with|by) ", clause, re.IGNORECASE)
+    return bool(name and slots.is_a_name(name[1]))
 
 
 def _has_a_subject(clause: str, slots: Slots) -> bool:
     words = comparable(clause).split()
-    return bool(_SUBJECT.match(clause)) or "everyone" in words or any(_named_in(words, slots))
+    return bool(_SUBJECT.match(clause)) or "everyone" in words or any(named_in(words, slots))
 
 
-def _named_in(words: list[str], slots: Slots) -> Iterator[tuple[str, ...]]:
+def named_in(words: list[str], slots: Slots) -> Iterator[tuple[str, ...]]:
     """Each time that someone is named, by three letters or more."""
     at = 0
     while at < len(words):

@@ -38,7 +38,11 @@ FREE_ROLL = f"({DICE})(.*)"
 # After `is`, these would be labels that do nothing. They are left to the plain phrases.
 _SAYS_SOMETHING_ELSE = re.compile(
     r"(?:(?:now |down |back )?(?:at|to) [0-9]+ (?:hp|hit points)|down to [0-9]+"
-    r"|an? (?:pc|player|ally|foe|enemy)(?: character)?|killed|slain|destroyed|done|knocked (?:prone|out)|up"
+    r"|an? (?:pc|player|ally|hireling|henchman|retainer|foe|enemy)(?: character)?"
+    r"|on (?:our|the party['’]s|the players['’]) side|with (?:us|the party)"
+    r"|gone|out of (?:the )?(?:fight|combat)|wearing [0-9]+ armou?r"
+    r"|(?:back )?up (?:with|at) [0-9]+ hp|.+ [0-9]+(?: damage)? (?:per|each) (?:turn|round)"
+    r"|killed|slain|destroyed|done|knocked (?:prone|out)|up"
     r"|(?:healed|hit|hurt|damaged) (?:for|by) [0-9]+(?: hp| hit points| damage)?"
     r"|.+(?:,| and) (?:.+ )?(?:(?:takes?|loses?|heals?|gains?) [0-9]+(?: hp| damage)?|flees|dies|surrenders)"
     r")\.?"

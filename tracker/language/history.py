@@ -29,11 +29,19 @@ class History(Struct, frozen=True):
         commands = (entry.command for entry in reversed(self.entries) if entry.mark != "struck")
         return next((it for it in commands if it and it.verb == ATTACK and id in it.who), None)
 
-    def last_with_a_number(self) -> tuple[int, Command | None]:
-        """The number and command of the latest attack, damage or healing that was typed."""
+    def last_with_a_number(self, by: str = "", on: str = "") -> tuple[int, Command | None]:
+        """The number and command of the latest typed attack, damage or healing, by or on those ids."""
         for number in range(len(self.entries), 0, -1):
             entry = self.entries[number - 1]
-            has_one = entry.command is not None and entry.command.verb in (ATTACK, ADJUST)
-            if has_one and not entry.automatic and entry.mark != "struck":
-                return number, entry.command
+            command = entry.command
+            if (
+                not command
+                or command.verb not in (ATTACK, ADJUST)
+                or entry.automatic
+                or entry.mark == "struck"
+            ):
+                continue
+            doers = command.who if command.verb == ATTACK else [it.subject for it in command.effects]
+            if (not by or by in doers) and (not on or on in (command.targets or command.who)):
+                return number, command
         return len(self.entries), None

@@ -9,13 +9,23 @@ from string import Formatter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.combatant import PARTY
 from tracker.engine.commands import ATTACK
 from tracker.engine.dice import DICE
 from tracker.engine.errors import Refused
-from tracker.engine.text import comparable, listed, narrow, near_miss, plain_dashes, starting_with
+from tracker.engine.text import COUNTS, comparable, listed, narrow, near_miss, plain_dashes, starting_with
+from tracker.language.attack_forms import Filled
 from tracker.language.line import Line, NotUnderstood, Reader
-from tracker.language.phrase_table import AT_A_PROMPT, ATTACK_WORDS, LEAD_INS, OTHER_WORDS, PHRASES
-from tracker.language.short_forms import Filled, ShortForms
+from tracker.language.phrase_table import (
+    AT_A_PROMPT,
+    ATTACK_WORDS,
+    GROUP_WORDS,
+    LEAD_INS,
+    OTHER_WORDS,
+    PHRASES,
+    REWORDINGS,
+)
+from tracker.language.short_forms import ShortForms
 from tracker.language.slots import Slots, stems
 from tracker.language.who import AmbiguousName, UnknownName
 
@@ -23,9 +33,13 @@ _IGNORED = re.compile(
     r"(?<![\w'’-])(?:the|his|her|its|their) |['’]s\b|(?<=s)['’](?= )|[.!]+$|:(?= )", re.IGNORECASE
 )
 _LEAD_IN = re.compile(rf"^(?:(?:{'|'.join(LEAD_INS)}),? )+", re.IGNORECASE)
+_OOPS = re.compile(r"(?:no|wait|oops|sorry|actually)\b", re.IGNORECASE)
 _MOST_WORDS = 24
 _WORDS_IN_A_SLOT = 7
-_TO_THE_END = ("text", "rest", "scenery", "how", "roll", "sheet", "results", "results_before_the_start")
+_TO_THE_END = (
+    "text", "anything_else", "rest", "scenery", "how", "roll", "sheet", "gear", "results",
+    "results_before_the_start",
+)  # fmt: skip
 _NAMES = ("who", "attacker", "target")
 
 
@@ -43,6 +57,29 @@ class Reading(Struct, frozen=True):
 
 def understand(text: str, slots: Slots) -> Reading | None:
     """None if no pattern fits. It raises `Refused` if several do, or if the one that does cannot be done."""
+    try:
+        reading = _understand(text, slots)
+    except Refused:
+        if reading := _reworded(text, slots):
+            return reading
+        raise
+    return reading or _reworded(text, slots, is_the_last_try=True)
+
+
+def _reworded(text: str, slots: Slots, *, is_the_last_try: bool = False) -> Reading | None:
+    """Its reading in the table's own words."""
+    plain = reworded = _IGNORED.sub("", narrow(text))
+    for pattern, instead in REWORDINGS:
+        reworded = re.sub(rf"\b(?:{pattern})(?!\w)", instead, reworded, flags=re.IGNORECASE)
+    try:
+        return None if reworded == plain else _understand(" ".join(reworded.split()), slots)
+    except Refused:
+        if is_the_last_try:
+            raise
+        return None
+
+
+def _understand(text: str, slots: Slots) -> Reading | None:
     phrases = [_Phrase(text, slots, lists=True), *([_Phrase(text, slots)] if "," in text else [])]
     refused: list[Refused] = []
     for table, phrase in product((AT_A_PROMPT, PHRASES) if slots.asked else (PHRASES,), phrases):
@@ -60,12 +97,13 @@ def understand(text: str, slots: Slots) -> Reading | None:
 def explain(text: str, slots: Slots) -> str | None:
     """Which word was not understood, with a line that would work if one is likely to be meant."""
     if re.match(r"(?:no|wait|oops|sorry)\b.* ", text, re.IGNORECASE) and slots.history.entries:
-        last = len(slots.history.entries)
-        return f"To take the last action back, type undo. To change it: fix {last}"
+        last, _ = slots.history.last_with_a_number()
+        return f"To take the last action back, type undo. To change a number: fix {last}"
     first, *others = re.split(r",? (?:and then|and|then) |, ", text, maxsplit=1)
     if (
         others
         and re.search("[0-9]", first)
+        and not slots.is_a_name(first)
         and not others[0][:1].isdigit()
         and (short := _short_if_it_works(first, slots))
     ):
@@ -107,7 +145,7 @@ def _keywords() -> frozenset[str]:
 @cache
 def _needs(pattern: str) -> tuple[int, list[list[str]]]:
     """How many words at least, and the choices of which one must be there. Most patterns go no further."""
-    required = [it for it in pattern.split() if not it.endswith("?") and it != "{newcomer}"]
+    required = [it for it in pattern.split() if not it.endswith("?") and it not in ("{newcomer}", "{oops}")]
     return len(required), [element.split("|") for element in required if element[0] != "{"]
 
 
@@ -117,6 +155,7 @@ class _Phrase:
     def __init__(self, text: str, slots: Slots, *, lists: bool = False) -> None:
         """A comma is only a pause, unless it is to join `lists`."""
         self._slots, self._text = slots, _LEAD_IN.sub("", plain_dashes(narrow(text)))
+        self._owns_up = bool(_OOPS.match(text))
         plain = self._plain(self._text)
         self.words = re.sub(r" ?, ?", "," if lists else " ", plain).replace(">", " > ").split()
         self._filled: dict[tuple[str, int, int], str | None] = {}
@@ -147,7 +186,8 @@ class _Phrase:
                 except (NotUnderstood, UnknownName):
                     continue
                 except Refused as why:
-                    refusals += [] if pattern == "{text}" and self._words_are_unknown() else [why]
+                    is_no_help = pattern == "{text}" and (self._slots.asked or self._words_are_unknown())
+                    refusals += [] if is_no_help else [why]
                     continue
                 readings.setdefault(_gist(reading.line), reading)
         return list(readings.values()), refusals[::-1]
@@ -183,7 +223,7 @@ class _Phrase:
     def what_is_missing(self) -> str | None:
         """For a phrase whose words are all known."""
         last = comparable(self.words[-1]) if self.words else ""
-        if self._slots.fill("attacks", last):
+        if self._slots.fill("attacks", last) and "to" not in self.words[-2:]:
             return f"After “{last}” comes the target."
         if last in ("for", "with", "to", "takes", "on", "at"):
             return f"Something is missing after “{last}”."
@@ -210,8 +250,9 @@ class _Phrase:
                 yield {}
             return
         element, rest = elements[0].removesuffix("?"), elements[1:]
-        if element == "{newcomer}":
-            yield from self._matches(rest, at) if self._names_a_newcomer() else ()
+        if element in ("{newcomer}", "{oops}"):  # these take no word, and are true or not of the whole line
+            holds = self._names_a_newcomer() if element == "{newcomer}" else self._owns_up
+            yield from self._matches(rest, at) if holds else ()
             return
         if element[0] != "{" and at < len(self.words) and comparable(self.words[at]) in element.split("|"):
             yield from self._matches(rest, at + 1)
@@ -247,8 +288,8 @@ class _Phrase:
 
     def _name(self, words: str, end: int) -> str | None:
         """The longest wins, so `goblin 1` is no goblin and a die. A word of the table is no name."""
-        if (both := re.fullmatch("both (?:of )?(.+)", words, re.IGNORECASE)) and self._slots.are_two(both[1]):
-            words = both[1]
+        words = re.sub("(?<=.) (?:both|all|each)$", "", words, flags=re.IGNORECASE)
+        words = " and ".join(map(self._uncounted, self._uncounted(words).split(" and ")))
         words = re.sub(
             r"^(?:all of|rest of|other|all|an|a) (?=\S{3})",
             "",
@@ -262,13 +303,23 @@ class _Phrase:
         is_keyword = any(stem in _keywords() for stem in stems(comparable(words)))
         if (
             is_keyword
-            and words.lower() not in self._slots.state.combatants
+            and words.lower() not in (*self._slots.state.combatants, PARTY, *GROUP_WORDS)
             and not starting_with(f"{words} ", [f"{it} " for it in names])
         ):
             return None
         if end < len(self.words) and self._slots.is_part_of_a_name(f"{words} {self.words[end]} "):
             return None
         return self._slots.fill("who", words)
+
+    def _uncounted(self, words: str) -> str:
+        """`both wolves` and `all three orcs` are just those, if the count is right."""
+        found = re.fullmatch(
+            rf"(?:all )?(both|{'|'.join(COUNTS[1:])}|(?<=all )[0-9]+) (?:of )?(.+)", words.lower()
+        )
+        if not found:
+            return words
+        count = int(found[1]) if found[1].isdigit() else COUNTS.index(found[1].replace("both", "two")) + 1
+        return found[2] if self._slots.are_so_many(found[2], count) else words
 
     def _written(self, template: str, filled: Filled) -> str:
         values = {"first_word": self.words[0], "line": self._text, **filled}
@@ -278,7 +329,9 @@ class _Phrase:
             )
             # What follows those verbs is the GM's own text, in which no word may be ignored.
             return "".join([self._plain(head), *own]) if own else values["text"]
-        as_typed = {"text", "sheet", "rest"} if filled.get("verb") in ("note", "set") else {"text", "sheet"}
+        as_typed = {"text", "anything_else", "sheet"}
+        if filled.get("verb") in ("note", "set"):
+            as_typed.add("rest")
         for slot in filled.keys() & as_typed:
             values[slot] = self._as_typed(filled[slot])
         for _, part, _, _ in Formatter().parse(template):

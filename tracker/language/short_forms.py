@@ -1,23 +1,19 @@
 """The parts of a short line that are worked out from a plain phrase's slots."""
 
 import re
-from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from tracker.engine.combatant import DEAD, DOWN, PARTY, TEMP, Combatant, Weapon
+from tracker.engine.combatant import DEAD, DOWN, PARTY, TEMP, Combatant
 from tracker.engine.commands import ATTACK, Adjustment
 from tracker.engine.errors import Refused
+from tracker.engine.questions import Roll
 from tracker.engine.swings import named_like
 from tracker.engine.text import as_one_word, comparable, listed
-from tracker.engine.uses import ANYWAY
+from tracker.language.attack_forms import AttackForms, Filled
 from tracker.language.line import NotUnderstood
-from tracker.language.phrase_table import HOLDS
-from tracker.language.slots import NUMBERS, TOTAL, Slots
-
-Filled = Mapping[str, str]
-_IN_THE_BODY = "in (?:head|face|eye|neck|throat|chest|back|side|gut|shoulder|arm|leg|knee)"
-_DEALING = "(?:and )?(?:for|deals|dealt|dealing|does|doing|did)"
+from tracker.language.phrase_table import HOLDS, LYING
+from tracker.language.slots import Slots
 
 
 class ShortForms:
@@ -30,9 +26,9 @@ class ShortForms:
         """A part of a short line that is no slot. It raises `Refused` if there can be none."""
         match part:
             case "attack":
-                return self._attack(filled)
+                return AttackForms(self._slots).attack(filled)
             case "again":
-                return self._again(filled)
+                return AttackForms(self._slots).again(filled)
             case "left":
                 return self._what_is_left(filled)
             case "all_lost":
@@ -62,26 +58,45 @@ class ShortForms:
             case "drink":
                 return self._drink(filled)
             case "corrected":
-                return self._corrected(filled["number"])
+                return self._corrected(filled)
             case "retargeted":
-                return self._retargeted(self._one(filled["who"]), self._one(filled["target"]))
+                return self._retargeted(self._slots.one(filled["who"]), self._slots.one(filled["target"]))
+            case "before_the_others" | "after_the_others":
+                ids = self._slots.ids(filled["who"])
+                others = [id for id in self._state.order if id not in ids]
+                if not others:
+                    raise Refused("Nobody else is in the fight.")
+                return f"before {others[0]}" if part == "before_the_others" else f"after {others[-1]}"
+            case "no_such_action":
+                raise Refused(
+                    f"Name the weapon in the next attack, and it stays in hand: /{filled['weapon']}"
+                )
+            case "other_side":
+                return "foe" if self._state[self._slots.ids(filled["who"])[0]].side == PARTY else "ally"
+            case "lasting_harm":
+                kind = filled.get("kind", "").strip()
+                return filled.get("thing") or self._slots.condition_from(kind) or kind or "hurting"
+            case "left_to_the_die":
+                raise Refused("The die decides that. Type what it showed, or press Enter to have it rolled.")
+            case "check" | "damage":
+                return self._called(part, filled["number" if part == "check" else "total"])
             case "cast":
                 return self._cast(filled)
             case "hiding":  # `hide` would take one of the party off the players' own view
                 is_ours = any(self._state[id].side == PARTY for id in self._slots.ids(filled["who"]))
                 return f"{filled['who']} {'is hiding' if is_ours else 'hide'}"
             case "held":
-                return next(filter(self._one(filled["who"]).condition, HOLDS), HOLDS[0])
+                return next(filter(self._slots.one(filled["who"]).condition, HOLDS), HOLDS[0])
             case "bearers":
-                ids = [who.id for who in self._state.in_order() if who.condition(filled["ailment"])]
-                if not ids:
+                bearers = [who.id for who in self._state.in_order() if who.condition(filled["ailment"])]
+                if not bearers:
                     raise Refused(f"Nobody is {filled['ailment']}.")
-                return ",".join(ids)
+                return ",".join(bearers)
             case "lying":
-                who = self._one(filled.get("who", ""))
+                who = self._slots.one(filled.get("who", ""))
                 if who.killed:
                     return DEAD
-                return DOWN if who.down else "prone"
+                return DOWN if who.down else next(filter(who.condition, LYING), LYING[0])
             case "option_for_who":
                 takes_names = any(it.usage == filled["option"] and it.names for it in self._ruleset.options)
                 is_one_of_several = self._slots.asked is not None and len(self._slots.asked.targets) > 1
@@ -92,6 +107,15 @@ class ShortForms:
                     else filled["option"]
                 )
         return ""
+
+    def _called(self, what: str, total: str) -> str:
+        """Damage is no answer to a d20, nor is a check to the damage dice."""
+        question = self._slots.question
+        is_a_d20 = isinstance(question, Roll) and [die.sides for die in question.dice] == [20]
+        is_wrong = is_a_d20 if what == "damage" else self._ruleset.rolls_to_hit and not is_a_d20
+        if question and is_wrong:
+            raise Refused(f"That is not what is asked. {question.prompt}")
+        return f"={total}"
 
     def _require_in_the_attack(self, who: str | None, *, among_targets: bool) -> None:
         involved = (
@@ -105,14 +129,8 @@ class ShortForms:
                     f"{self._state[id].name} is not {'attacked' if among_targets else 'the attacker'}."
                 )
 
-    def _one(self, words: str) -> Combatant:
-        ids = self._slots.ids(words) if words else tuple(filter(None, [self._state.turn]))
-        if len(ids) != 1:
-            raise Refused("Name one combatant.")
-        return self._state[ids[0]]
-
     def _what_is_left(self, filled: Filled) -> str:
-        who, name = self._one(filled["who"]), filled.get("pool", self._ruleset.main_pool)
+        who, name = self._slots.one(filled["who"]), filled.get("pool", self._ruleset.main_pool)
         pool, left = who.pools.get(name), int(filled["number"])
         if not pool or name == TEMP:
             return f"{who.id} set {name} {left}"
@@ -122,92 +140,6 @@ class ShortForms:
                 f"{who.name} has at most {pool.max}. To raise that: {who.id} set {label} {left}/{left}"
             )
         return f"{who.id} set {label} {left}/{pool.max}"
-
-    def _attack(self, filled: Filled) -> str:
-        attacker, how = filled.get("attacker", ""), filled.get("how", "")
-        how = re.sub(f"^and hits |^{_IN_THE_BODY}(?: |$)", "", how, flags=re.IGNORECASE)
-        if filled.get("attacks") == "crit" and not re.search("[0-9]", how):
-            raise Refused(f"The dice decide that. Add the roll, such as: {attacker}>{filled['target']} 8")
-        if "total" in filled:
-            how = f"for {filled['total']}"
-        called = re.search(
-            rf"(?:^| )(?:{_DEALING} {TOTAL}|(?P<dealt>{NUMBERS}) (?:damage|dmg))(?= |$)", how.lower()
-        )
-        total = called and (called["value"] or called["dealt"]).replace(" ", "")
-        if called and total and self._ruleset.rolls_to_hit:
-            rest = re.sub(r"(?:^| )with \D+", "", how[: called.start()] + how[called.end() :]).strip()
-            dealer = f" from {attacker or self._state.turn}" if attacker or self._state.turn else ""
-            return f"{filled['target']} -{sum(map(int, total.split('+')))} {rest}{dealer}"
-        if called and total:
-            how = f"{how[: called.start()]} {total if '+' in total else f'={total}'}{how[called.end() :]}"
-        how = self._in_short(how, attacker)
-        weapon = (
-            ""
-            if "/" in how
-            else filled.get("weapon") or self._weapon_for(filled.get("attacks", ""), attacker)
-        )
-        return f"{attacker}>{filled['target']} {f'/{weapon} ' if weapon else ''}{how}"
-
-    def _in_short(self, how: str, attacker: str) -> str:
-        """`with knife` is `/knife`, and `enhanced` is `e`. The grammar judges the rest."""
-        how = re.sub(
-            r"\b(?:and )?(?:(?:rolls|rolled|rolling|roll of|gets|got) (?:an? )?|with an? (?=[0-9]+$))",
-            "",
-            how,
-            flags=re.IGNORECASE,
-        )
-        how = " ".join(self._slots.fill("option", word) or word for word in how.split())
-        found = re.search(r"\b(?:with|using) (?:an? )?(\S+)", how, re.IGNORECASE)
-        is_an_option = any(option.usage.startswith("with ") for option in self._ruleset.options)
-        if found and found[1].lower() in ("advantage", "disadvantage") and not is_an_option:
-            options = listed((f"{it.usage} ({it.meaning})" for it in self._ruleset.options[:2]), "or")
-            raise Refused(f"These rules have no “{found[1]}”. After the target may come {options}.")
-        if found and (not is_an_option or named_like(as_one_word(found[1]), self._weapons_of(attacker))):
-            weapon = self._weapon_ending_in(found[1], attacker)
-            return f"{how[: found.start()]}/{weapon}{how[found.end(1) :]}"
-        return how
-
-    def _weapon_ending_in(self, word: str, attacker: str) -> str:
-        """Her `sword` is her longsword, if that is the only one."""
-        weapons = self._weapons_of(attacker)
-        found = [it for it in weapons if len(word) > 2 and comparable(it.name).endswith(comparable(word))]
-        return as_one_word(found[0].name) if len(found) == 1 and not named_like(word, weapons) else word
-
-    def _weapons_of(self, attacker: str) -> tuple[Weapon, ...]:
-        ids = self._slots.ids(attacker) if attacker else filter(None, [self._state.turn])
-        return next((self._state[id].weapons for id in ids), ())
-
-    def _weapon_for(self, verb: str, attacker: str) -> str:
-        """Whoever bites does so with a bite, and whoever shoots with the one thing that can."""
-        weapons = self._weapons_of(attacker)
-        if verb in ("shoot", "shot", "fire"):
-            found = [weapon for weapon in weapons if weapon.has("ranged") and not weapon.limit]
-        else:
-            names = (f"{'bite' if verb == 'bit' else verb}{ending}" for ending in ("", "s"))
-            found = [weapon for name in names for weapon in weapons if comparable(weapon.name) == name]
-        return as_one_word(found[0].name) if len(found) == 1 and len(weapons) > 1 else ""
-
-    def _again(self, filled: Filled) -> str:
-        """What the target chose then, and `anyway`, are to be decided anew."""
-        ids = self._slots.ids(filled["attacker"]) if "attacker" in filled else (self._one("").id,)
-        last = self._slots.history.last_attack(ids[0])
-        if not last:
-            raise Refused(f"{self._state[ids[0]].name} has not attacked yet.")
-        chosen = [option.usage for option in self._slots.verbs[ATTACK].options if option.names] + [ANYWAY]
-        options = tuple(option for option in last.options if option.split()[0] not in chosen)
-        targets = dict.fromkeys(target for who, target in last.pairs() if who in ids)
-        short = str(
-            replace(
-                last,
-                who=ids,
-                targets=(filled["target"],) if "target" in filled else tuple(targets),
-                options=options,
-            )
-        )
-        how = filled.get("how", "")
-        if re.search(rf"\b{_DEALING}\b", how) and self._ruleset.rolls_to_hit:
-            return self._attack({"attacker": ids[0], "target": ",".join(targets), **filled})
-        return f"{short} {self._attack({'attacker': ids[0], 'target': '', 'how': how}).partition(' ')[2]}"
 
     def _turn_of(self, ids: tuple[str, ...]) -> str:
         state = self._state
@@ -240,13 +172,13 @@ class ShortForms:
 
     def _drink(self, filled: Filled) -> str:
         """With nothing of that name on the sheet, there is only the healing."""
-        who, amount = self._one(filled.get("who", "")), filled["number"]
+        who, amount = self._slots.one(filled.get("who", "")), filled["number"]
         items = named_like(as_one_word(filled["thing"].split()[-1]), who.usable)
         return f"{who.id} use {items[0].name} ={amount}" if items else f"{who.id} +{amount}"
 
     def _cast(self, filled: Filled) -> str:
         """A spell that is not on the sheet is a condition on its target, or else only a note."""
-        caster, spell = self._one(filled.get("attacker", "")), filled["thing"]
+        caster, spell = self._slots.one(filled.get("attacker", "")), filled["thing"]
         target, rest = filled.get("who"), filled.get("rest", "")
         if named_like(as_one_word(spell), caster.usable):
             return f"{caster.id} use {as_one_word(spell)} {f'on {target}' if target else ''} {rest}"
@@ -267,11 +199,18 @@ class ShortForms:
         entry = self._slots.history.entries[number - 1]
         return f"fix {number} {meant}{entry.typed.removeprefix(entry.line)}"
 
-    def _corrected(self, number: str) -> str:
-        """The last attack, damage or healing, with another number."""
-        entry, command = self._slots.history.last_with_a_number()
-        if command and command.verb == ATTACK and not self._ruleset.rolls_to_hit:
+    def _corrected(self, filled: Filled) -> str:
+        """The last attack, damage or healing, with another number. It may say by whom, or on whom."""
+        by, on = (self._slots.one(filled[slot]).id if slot in filled else "" for slot in ("attacker", "who"))
+        entry, command = self._slots.history.last_with_a_number(by=by, on=on)
+        if not command and (by or on):
+            raise Refused(f"The log has no such roll {'by' if by else 'on'} {self._state[by or on].name}.")
+        is_one_roll = command and command.verb == ATTACK and not on and len(command.who) == 1
+        if is_one_roll and "face" in filled:
+            return f"fix {entry} {filled['face']}"
+        number = filled.get("number") or filled["face"]
+        if is_one_roll and not self._ruleset.rolls_to_hit:
             return f"fix {entry} ={number}"
         if command and isinstance(command.details, Adjustment) and isinstance(command.details.amount, int):
             return f"fix {entry} {replace(command, text=re.sub('[0-9]+', number, command.text, count=1))}"
-        raise Refused(f"Say which number is wrong: “fix {entry}” loads the last entry for editing.")
+        raise Refused(f"Say which number is wrong: “fix {entry}” loads that entry for editing.")

@@ -4,13 +4,14 @@ import re
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
-from tracker.engine.combatant import DOWN, TEMP, split_copy_number
+from tracker.engine.combatant import DOWN, TEMP, Combatant, split_copy_number
 from tracker.engine.commands import Command
 from tracker.engine.conditions import FATES
 from tracker.engine.dice import DICE
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.prose import split_outside
+from tracker.engine.questions import Question
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.swings import named_like
 from tracker.engine.text import COUNTS, as_one_word, comparable
@@ -30,10 +31,18 @@ from tracker.language.who import UnknownName, singulars, spellings
 NUMBERS = r"[0-9]+(?: ?[+] ?[0-9]+)*"
 TOTAL = rf"(?P<value>{NUMBERS})(?: points of| points?)?(?: damage| dmg)?"
 _ANSWERS = rf"(?:=?{NUMBERS}|r)(?: (?:=?{NUMBERS}|r))*"
+_BESIDE_A_RESULT = re.compile(
+    r",|\b(?:and|the|(?:rolls|rolled|roll|gets|get|got)(?: an?(?= [0-9]))?|(?:for|on) init(?:iative)?)\b",
+    re.IGNORECASE,
+)
 _NO_KIND = ("damage", "dmg", "points", "point", "of", "hp", "hit", "health", "more", "each", "back")
 _PATTERNS = {
     "amount": rf"{DICE}(?: [^\W\d]+ ?[+] ?{DICE})*|[0-9]+",
     "number": r"[0-9]+",
+    "face": r"[0-9]+",
+    "bonus": r"[+-][0-9]+",
+    "gear": rf"[^\W\d][^,]* \(?{DICE}.*|{DICE} [^\W\d]+(?: [^\W\d]+)?",
+    "anything_else": r"(?!(?:surprised|ambushed)$).+",
     "total": TOTAL,
     "not_another": r"not (?:an? )?[0-9]+",
     "spell": r"(?:an? )?(?:heal|healing|cure)(?: [a-z]+)*",
@@ -41,6 +50,7 @@ _PATTERNS = {
     "scenery": r"[^0-9,]+",
     "roll": rf"{DICE}(?: .+)?",
 }
+_AS_TYPED = ("gear", "anything_else")
 
 
 def stems(word: str) -> list[str]:
@@ -66,23 +76,26 @@ class Slots:
         state: Encounter,
         history: History,
         asked: Command | None = None,
+        question: Question | None = None,
     ) -> None:
-        """`asked` is the action that waits for an answer."""
+        """`asked` is the action that waits for an answer, which is to `question`."""
         self.ruleset, self.verbs, self.state, self.asked = ruleset, verbs, state, asked
-        self.history = history
+        self.history, self.question = history, question
 
     def fill(self, slot: str, words: str) -> str | None:
         text = comparable(words)
         if slot in _PATTERNS:
             found = re.fullmatch(_PATTERNS[slot], text)
-            return found and (found.groupdict().get("value") or text)
+            return found and (found.groupdict().get("value") or (words if slot in _AS_TYPED else text))
         match slot:
             case "who" | "attacker" | "target":
                 return self._only_one_left(text) or (
                     words if self.is_a_name(words) else self._described(text)
                 )
             case "thing":
-                return words if text[0].isalpha() and {"a", "an", "and"}.isdisjoint(text.split()) else None
+                return (
+                    words if text[0].isalpha() and {"a", "an", "and", "on"}.isdisjoint(text.split()) else None
+                )
             case "sheet":
                 return words if self._gives_the_main_pool(text) else None
             case "how":
@@ -97,7 +110,7 @@ class Slots:
             case "results_before_the_start":
                 return None if self.state.round else self.fill("results", words)
             case "results":
-                return words if self.names_with_numbers(words) else None
+                return words if len(self.names_with_numbers(words)) > 1 else None
             case "attacks":
                 return next((stem for stem in stems(text) if stem in ATTACK_WORDS), None)
             case "weapon":
@@ -144,6 +157,13 @@ class Slots:
             raise UnknownName(f"Nobody here is called “{words}”.")
         return ids
 
+    def one(self, words: str) -> Combatant:
+        """With no words, it is whoever is up."""
+        ids = self.ids(words) if words else tuple(filter(None, [self.state.turn]))
+        if len(ids) != 1:
+            raise Refused("Name one combatant.")
+        return self.state[ids[0]]
+
     def is_a_name(self, words: str) -> bool:
         """It may still be ambiguous, or that of someone who has left, which the short line then says."""
         try:
@@ -160,8 +180,10 @@ class Slots:
         except Refused:
             return ()
 
-    def are_two(self, words: str) -> bool:
-        return len(self.ids_if_any(words.replace(" and ", ","))) == 2
+    def are_so_many(self, words: str, count: int) -> bool:
+        """Those who are down may be counted or not."""
+        ids = self.ids_if_any(words.replace(" and ", ","))
+        return count in (len(ids), sum(self.state[id].is_fighting for id in ids))
 
     def is_part_of_a_name(self, words: str) -> bool:
         everyone = (self.state.combatants | self.state.departed).values()
@@ -172,10 +194,18 @@ class Slots:
         return next((each for each in singulars(word) if self.is_part_of_a_name(f"{each} ")), word)
 
     def names_with_numbers(self, text: str) -> list[tuple[str, str]]:
-        """Those of `Kael 17, orcs 12`, or none if it is not such a list."""
-        items = [re.fullmatch("(.+) ([0-9]+)", item) for item in split_outside(text, ",(?:and )?| and ")]
-        pairs = [(item[1], item[2]) for item in items if item and self.is_a_name(item[1])]
-        return pairs if len(pairs) == len(items) > 1 else []
+        """Those of `Kael rolled 17, orcs 12`, or none if it is not such a list."""
+        words = _BESIDE_A_RESULT.sub(" ", text).split()
+        pairs, name = [], list[str]()
+        for word in words:
+            if not word.isdigit() or self.is_part_of_a_name(" ".join([*name, word, ""]) if name else "?"):
+                name.append(word)
+            elif name and (who := self.fill("who", " ".join(name))):
+                pairs.append((who, word))
+                name = []
+            else:
+                return []
+        return [] if name else pairs
 
     def _described(self, text: str) -> str | None:
         """`everyone`, `enemies` and `last orc`."""
@@ -238,6 +268,8 @@ class Slots:
         if not words or (pool := self._pool(kind)) is not None:
             return pool if words else " "
         if len(words) > 1 or not kind.isalpha() or len(kind) < 3 or kind in ("for", "times", "half"):
+            return None
+        if self.is_a_name(kind) and kind not in HAZARDS:
             return None
         if self.ruleset.soften:
             return kind

@@ -19,6 +19,7 @@ _LONGEST_PART = 4  # in words
 _COPIES = r"[x×] ?([0-9]+)"
 # In lower case before a name, as in `add player Ana`.
 _ROLES = {"pc": "pc", "player": "pc", "ally": "ally", "npc": "npc", "monster": "foe", "enemy": "foe"}
+_ON_OUR_SIDE = r",? on (?:our|the party['’]s) side"
 WEAPON_WORDS = (
     r"(?:\w*(?:sword|axe|bow|hammer|spear|mace|blade|gun)|dagger|knife|club|cudgel|staff|flail|halberd|pike|lance"
     r"|rapier|sabre|saber|scimitar|javelin|sling|whip|maul|pistol|rifle|bite|claw|talon|fist|slam|sting)s?"
@@ -29,7 +30,7 @@ _LIKE_DAMAGE = r"[0-9]*[^\W\d_][0-9]+|[0-9]+ ?- ?[0-9]+|[0-9]+ (?:damage|dmg)|(?
 
 def tidied(text: str, ruleset: SheetRules) -> tuple[str, int | None]:
     """The stat line with its commas, and the number of copies if its name is followed by one: `orc x3`."""
-    text = _without_chatter(text, ruleset)
+    text = _with_helpers_as_allies(_without_chatter(text, ruleset), ruleset)
     first, *others = parts_of(text) or [""]
     others = ["pc" if part == "player" else part for part in others]
     words = split_outside(first, " ")
@@ -83,6 +84,24 @@ def _without_chatter(text: str, ruleset: SheetRules) -> str:
     ):
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
     return text
+
+
+def _with_helpers_as_allies(text: str, ruleset: SheetRules) -> str:
+    """`Gruff hireling hp 3` is Gruff, an ally. A stat line that gives a side keeps it."""
+    if (
+        '"' in text
+        or "“" in text
+        or re.search(r"\b(?:pc|player|ally|friendly|foe|enemy|neutral|side \w+)\b", text)
+    ):
+        return text
+    if re.search(_ON_OUR_SIDE, text):
+        return f"{re.sub(_ON_OUR_SIDE, '', text)}, ally"
+    helper = re.search(r"\b(?:hireling|henchman|retainer)s?\b", text)
+    if not helper or not re.search(rf"(?:hp|{ruleset.main_pool})\b", text, re.IGNORECASE):
+        return text
+    if helper.start() and text[helper.start() - 2] != "," and text[0].isupper():
+        text = re.sub(rf"(?: the)? {helper[0]}", "", text, count=1)
+    return f"{text}, ally"
 
 
 def with_commas(parts: list[str], ruleset: SheetRules) -> list[str]:

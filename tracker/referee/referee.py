@@ -1,7 +1,7 @@
 """Works out what entering a line would do, and changes nothing. The preview and Enter both ask here."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tracker.actions.conditions import definitions
 from tracker.engine import limits
-from tracker.engine.answers import Answer, Faces, Word, is_unasked
+from tracker.engine.answers import Answer, Faces, Reply, Word, is_unasked
 from tracker.engine.commands import ATTACK, Command, Definition
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
@@ -85,15 +85,28 @@ class Referee(Struct, frozen=True):
         return understand(text, self._slots(fixing))
 
     def _in_plain_words(self, text: str, why: Refused) -> Step:
-        from tracker.referee.two_actions import as_two_actions
+        from tracker.referee import table_talk, two_actions
 
+        slots = self._slots(None)
+        if self.open.pending or self.open.offers:
+            unrolled = replace(self, random=None)
+            if replies := table_talk.in_the_order_asked(text, slots, lambda it: unrolled._with(it).question):
+                return self._with(replies)
         try:
             return self._as_a_phrase(text, why)
         except Refused:
-            both = None if self.open.pending else as_two_actions(text, self._slots(None), self._tried)
+            if answer := table_talk.answer_to(text, slots):
+                return Step(self.open, notes=answer)
+            both = None if self.open.pending else two_actions.as_two_actions(text, slots, self._tried)
             if not both:
                 raise
             return both
+
+    def _with(self, replies: Sequence[Reply]) -> Step:
+        """The open action, or else the first offer, with those answers."""
+        if pending := self.open.pending:
+            return self._run(Line(_command_of(pending), tuple(replies)), pending, self.open.offers)
+        return self._start(Line(Command.accepting(self.open.offers[0]), tuple(replies)), self.open.offers[1:])
 
     def _tried(self, line: Line, after: Record | None) -> Step:
         """With no dice, and after a record that the journal does not have yet."""
@@ -136,7 +149,8 @@ class Referee(Struct, frozen=True):
 
         entries = self.journal.entries[: fixing - 1] if fixing else self.journal.entries
         asked = self.open.pending.command if self.open.pending and not fixing else None
-        return Slots(self.ruleset, self.verbs, self._state_before(fixing), History(entries), asked)
+        question = self.waiting().question if asked else None
+        return Slots(self.ruleset, self.verbs, self._state_before(fixing), History(entries), asked, question)
 
     def _as_typed(self, text: str) -> Step:
         if self.open.pending:

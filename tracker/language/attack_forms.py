@@ -1,0 +1,149 @@
+"""The short line for an attack that was said in plain words."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from tracker.engine.combatant import Combatant, Weapon
+from tracker.engine.commands import ATTACK
+from tracker.engine.errors import Refused
+from tracker.engine.swings import named_like
+from tracker.engine.text import as_one_word, comparable, listed
+from tracker.engine.uses import ANYWAY
+from tracker.language.line import NotUnderstood
+from tracker.language.slots import NUMBERS, Slots
+
+Filled = Mapping[str, str]
+_DEALING = "(?:for|deals?|dealt|dealing|does|do|doing|did)"
+_TO_HIT = re.compile(r"\b([0-9]+) to hit\b")
+_KIND = "(?: points?)?(?: of)?(?: [a-z]+)? (?:damage|dmg)"
+_DEALT = (
+    re.compile(rf"\b{_DEALING} (?P<totals>{NUMBERS}(?: [0-9]+)*)(?P<kind>{_KIND}| points?|)(?= |$)"),
+    re.compile(rf"(?<!\S)(?P<totals>{NUMBERS})(?P<kind>{_KIND})\b"),
+)
+# After the target, none of these changes the attack.
+_CHATTER = re.compile(
+    r"\b(?:in (?:head|face|eye|neck|throat|chest|back|side|gut|shoulder|arm|leg|knee)|from behind"
+    r"|(?:with an? )?nat(?:ural)?(?= [0-9])"
+    r"|(?<!to )hit(?:s|ting)?|(?:rolls?|rolled|rolling|gets|got)(?: of)?(?: an?\b)?|with an?(?= [0-9]+\b)"
+    r"|and|but|so|s?he|they|it)\b"
+)
+_BARE_HANDED = ("punch", "kick")
+
+
+class AttackForms:
+    """Writes attacks, in one fight."""
+
+    def __init__(self, slots: Slots) -> None:
+        self._slots, self._ruleset, self._state = slots, slots.ruleset, slots.state
+
+    def attack(self, filled: Filled) -> str:
+        attacker, target, verb = filled.get("attacker", ""), filled["target"], filled.get("attacks", "")
+        how = f"for {filled['total']}" if "total" in filled else filled.get("how", "")
+        how = " ".join(_CHATTER.sub(" ", how.lower()).split())
+        if verb == "crit" and not re.search("[0-9]", how):
+            raise Refused(f"The dice decide that. Add the roll, such as: {attacker}>{target} 8")
+        how = _TO_HIT.sub(r"=\1", how)
+        if dealt := _DEALT[0].search(how) or _DEALT[1].search(how):
+            before, after = how[: dealt.start()], how[dealt.end() :]
+            totals, kind = re.sub(" ?[+] ?", "+", dealt["totals"]).split(), self._kind(dealt["kind"])
+            has_a_check = re.search(r"(?<!\S)=?[0-9]+(?!\S)", before + after)
+            is_off_a_score = kind != self._ruleset.main_pool and self._slots.fill("pool", kind)
+            if (self._ruleset.rolls_to_hit and not has_a_check) or is_off_a_score:
+                return self._plain_damage(attacker, target, totals, f"{kind} {before} {after}")
+            called = " ".join(total if "+" in total else f"={total}" for total in totals)
+            how = f"{before} {after} {called}" if self._ruleset.rolls_to_hit else f"{before} {called} {after}"
+        how = self._in_short(how, attacker)
+        weapon = "" if "/" in how else filled.get("weapon") or self._weapon_for(verb, attacker)
+        if "twice" in how.split():
+            weapon = weapon or self._weapon_in_hand(attacker)
+            return f"{attacker}>{target} /{weapon} /{weapon} {how.replace('twice', '')}"
+        return f"{attacker}>{target} {f'/{weapon} ' if weapon else ''}{how}"
+
+    def _plain_damage(self, attacker: str, target: str, totals: list[str], rest: str) -> str:
+        """Damage that is called with no check, in rules that have one."""
+        kind = self._kind(re.sub(r"\bwith \D+", "", rest))
+        dealer = f"from {attacker or self._state.turn}" if attacker or self._state.turn else ""
+        amounts = " ".join(str(sum(map(int, total.split("+")))) for total in totals)
+        return f"{target} -{amounts} {kind} {dealer}"
+
+    def _kind(self, words: str) -> str:
+        kind = self._slots.fill("kind", words.strip()) if words.strip() else ""
+        if kind is None or any(self._slots.fill("option", word) for word in words.split()):
+            raise NotUnderstood(f"“{words}” is no kind of damage.")
+        return kind.strip()
+
+    def _in_short(self, how: str, attacker: str) -> str:
+        """`with knife` is `/knife`, and `enhanced` is `e`. The grammar judges the rest."""
+        how = re.sub(r"\b(?:with|as) (?:an? )?(\w+) (?:attack|blow|shot)\b", r"\1", how)
+        if self._ruleset.unarmed:
+            how = re.sub(r"\b(?:unarmed|with (?:bare )?(?:hands|fists?))\b", "/unarmed", how)
+        how = " ".join(self._slots.fill("option", word) or word for word in how.split())
+        found = re.search(r"\b(?:with|using|at) (?:an? )?(\S+)", how)
+        if found and found[1] in ("advantage", "disadvantage") and not self._has_trick(found[1], attacker):
+            options = listed((f"{it.usage} ({it.meaning})" for it in self._ruleset.options[:2]), "or")
+            raise Refused(f"These rules have no “{found[1]}”. After the target may come {options}.")
+        if not found or found[0].startswith("at "):
+            return how
+        is_an_option = any(option.usage.startswith("with ") for option in self._ruleset.options)
+        weapon = self._weapon_ending_in(found[1], attacker)
+        if not is_an_option or named_like(as_one_word(weapon), self._weapons_of(attacker)):
+            return f"{how[: found.start()]}/{weapon}{how[found.end(1) :]}"
+        return how
+
+    def _has_trick(self, name: str, attacker: str) -> bool:
+        return any(name in comparable(trait) for who in self._attackers(attacker) for trait in who.traits)
+
+    def _weapon_in_hand(self, attacker: str) -> str:
+        who = self._slots.one(attacker)
+        if not who.weapon:
+            raise Refused(f"{who.name} has no weapon.")
+        return as_one_word(who.weapon.name)
+
+    def _attackers(self, words: str) -> list[Combatant]:
+        ids = self._slots.ids(words) if words else filter(None, [self._state.turn])
+        return [self._state[id] for id in ids]
+
+    def _weapon_ending_in(self, word: str, attacker: str) -> str:
+        """Her `sword` is her longsword, if that is the only one."""
+        weapons = self._weapons_of(attacker)
+        found = [it for it in weapons if len(word) > 2 and comparable(it.name).endswith(comparable(word))]
+        return as_one_word(found[0].name) if len(found) == 1 and not named_like(word, weapons) else word
+
+    def _weapons_of(self, attacker: str) -> tuple[Weapon, ...]:
+        return next((who.weapons for who in self._attackers(attacker)), ())
+
+    def _weapon_for(self, verb: str, attacker: str) -> str:
+        """Whoever bites does so with a bite, and whoever shoots with the one thing that can."""
+        weapons = self._weapons_of(attacker)
+        if verb in ("shoot", "shot", "fire"):
+            found = [weapon for weapon in weapons if weapon.has("ranged") and not weapon.limit]
+        else:
+            names = (f"{'bite' if verb == 'bit' else verb}{ending}" for ending in ("", "s"))
+            found = [weapon for name in names for weapon in weapons if comparable(weapon.name) == name]
+        if verb in _BARE_HANDED and self._ruleset.unarmed and not found:
+            return "" if any(re.search("fist|hoo[fv]", it.name.lower()) for it in weapons) else "unarmed"
+        return as_one_word(found[0].name) if len(found) == 1 and len(weapons) > 1 else ""
+
+    def again(self, filled: Filled) -> str:
+        """What the target chose then, and `anyway`, are to be decided anew."""
+        ids = self._slots.ids(filled["attacker"]) if "attacker" in filled else (self._slots.one("").id,)
+        last = self._slots.history.last_attack(ids[0])
+        if not last:
+            raise Refused(f"{self._state[ids[0]].name} has not attacked yet.")
+        chosen = [option.usage for option in self._slots.verbs[ATTACK].options if option.names] + [ANYWAY]
+        options = tuple(option for option in last.options if option.split()[0] not in chosen)
+        targets = dict.fromkeys(target for who, target in last.pairs() if who in ids)
+        short = str(
+            replace(
+                last,
+                who=ids,
+                targets=(filled["target"],) if "target" in filled else tuple(targets),
+                options=options,
+            )
+        )
+        how = filled.get("how", "")
+        if re.search(rf"\b{_DEALING}\b", how) and self._ruleset.rolls_to_hit:
+            return self.attack({"attacker": ids[0], "target": ",".join(targets), **filled})
+        return f"{short} {self.attack({'attacker': ids[0], 'target': '', 'how': how}).partition(' ')[2]}"
