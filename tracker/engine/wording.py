@@ -31,7 +31,8 @@ _TICKS = (
 _DURATION = (
     rf"(?:for )?(?:(?P<turns>-?[0-9]+)(?P<unit> (?:turn|round)s?)?|(?P<dice>{DICE}) (?:turn|round)s?)"
     rf"|(?:for a|(?:for )?(?P<count>{'|'.join(COUNTS)})) (?:turn|round)s?"
-    r"|until (?:the )?(?P<edge>start|end)(?: of\b)? ?(?P<anchor>.*)"
+    r"|until (?:the )?(?:(?P<edge>start|end)(?: of\b)? ?|(?=(?:.+['’]s |its |his |her |their )?next turn$))"
+    r"(?P<anchor>.*)"
     r"|until (?:a )?(?P<save>save)\b ?(?P<stat>[^0-9]*?)(?: ?(?:vs\.?|dc) ?(?P<versus>-?[0-9]+))?"
 )
 # For these, dice with no more words are damage.
@@ -158,10 +159,12 @@ def _cuts(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _lasting(condition: NewCondition, duration: re.Match[str], terms: Terms) -> NewCondition:
-    if duration["edge"]:
+    if duration["anchor"] is not None:
         if not duration["anchor"]:
             raise Refused(f"Say whose turn ends it: until {duration['edge']} of a")
-        condition = replace(condition, edge="start" if duration["edge"] == "start" else "end")
+        condition = replace(condition, edge="end" if duration["edge"] == "end" else "start")
+        if re.fullmatch("(?:the |this )?round", duration["anchor"]):
+            raise Refused(f"Durations count turns, not rounds. For its next turn: is {condition.name} 1")
         if re.fullmatch(r"(?:(?:its|his|her|their|the) )?next turn", duration["anchor"]):
             return replace(condition, turns=1)
         return replace(condition, anchor=re.sub(r"(?:['’]s)? (?:next )?turn$", "", duration["anchor"]))

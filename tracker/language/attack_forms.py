@@ -17,14 +17,16 @@ from tracker.language.slots import NUMBERS, Slots
 Filled = Mapping[str, str]
 _DEALING = "(?:for|deals?|dealt|dealing|does|do|doing|did)"
 _TO_HIT = re.compile(r"\b([0-9]+) to hit\b")
+_CUTS = "(?:slashing|piercing|bludgeoning|fire|cold|poison|acid|lightning)"
 _KIND = "(?: points?)?(?: of)?(?: [a-z]+)? (?:damage|dmg)"
 _DEALT = (
-    re.compile(rf"\b{_DEALING} (?P<totals>{NUMBERS}(?: [0-9]+)*)(?P<kind>{_KIND}| points?|)(?= |$)"),
+    re.compile(rf"\b{_DEALING} (?P<totals>{NUMBERS}(?: [0-9]+)*)(?P<kind>{_KIND}| {_CUTS}| points?|)(?= |$)"),
     re.compile(rf"(?<!\S)(?P<totals>{NUMBERS})(?P<kind>{_KIND})\b"),
 )
 # After the target, none of these changes the attack.
 _CHATTER = re.compile(
     r"\b(?:in (?:head|face|eye|neck|throat|chest|back|side|gut|shoulder|arm|leg|knee)|from behind"
+    r"|into (?:wall|ground|floor)|with an? (?:arrow|bolt)|each"
     r"|(?:with an? )?nat(?:ural)?(?= [0-9])"
     r"|(?<!to )hit(?:s|ting)?|(?:rolls?|rolled|rolling|gets|got)(?: of)?(?: an?\b)?|with an?(?= [0-9]+\b)"
     r"|and|but|so|s?he|they|it)\b"
@@ -41,6 +43,8 @@ class AttackForms:
     def attack(self, filled: Filled) -> str:
         attacker, target, verb = filled.get("attacker", ""), filled["target"], filled.get("attacks", "")
         how = f"for {filled['total']}" if "total" in filled else filled.get("how", "")
+        if self._ruleset.rolls_to_hit and re.search(r"[0-9] (?:and [0-9]+$|(?:and )?[0-9]+ to hit)", how):
+            raise Refused(f"Damage comes between the checks. Type {attacker}>{target}, and it asks for each.")
         how = " ".join(_CHATTER.sub(" ", how.lower()).split())
         if verb == "crit" and not re.search("[0-9]", how):
             raise Refused(f"The dice decide that. Add the roll, such as: {attacker}>{target} 8")
@@ -69,7 +73,7 @@ class AttackForms:
         return f"{target} -{amounts} {kind} {dealer}"
 
     def _kind(self, words: str) -> str:
-        kind = self._slots.fill("kind", words.strip()) if words.strip() else ""
+        kind = self._slots.fill("kind", f"{words} damage")
         if kind is None or any(self._slots.fill("option", word) for word in words.split()):
             raise NotUnderstood(f"“{words}” is no kind of damage.")
         return kind.strip()

@@ -45,6 +45,8 @@ def as_a_deed(clause: str, slots: Slots, before: Command | None = None) -> Line 
 def after_a_deed(clause: str, deed: Command, slots: Slots) -> Line | None:
     """The second half, whose doer may go unsaid, and whose `him` is the first half's target."""
     clause = _with_names(clause, deed.targets or deed.who)
+    if re.fullmatch(r"[0-9]+(?: [a-z]+)?", clause):  # the deed's own number, and no wound to its doer
+        return None
     with_the_doer = as_a_deed(f"{','.join(deed.who)} {clause}", slots, deed) if deed.who else None
     return with_the_doer or as_a_deed(clause, slots)
 

@@ -13,8 +13,9 @@ from tracker.engine.combatant import PARTY
 from tracker.engine.commands import ATTACK
 from tracker.engine.dice import DICE
 from tracker.engine.errors import Refused
-from tracker.engine.text import COUNTS, comparable, listed, narrow, near_miss, plain_dashes, starting_with
+from tracker.engine.text import comparable, listed, narrow, near_miss, plain_dashes, starting_with
 from tracker.language.attack_forms import Filled
+from tracker.language.groups import as_a_list
 from tracker.language.line import Line, NotUnderstood, Reader
 from tracker.language.phrase_table import (
     AT_A_PROMPT,
@@ -288,44 +289,29 @@ class _Phrase:
 
     def _name(self, words: str, end: int) -> str | None:
         """The longest wins, so `goblin 1` is no goblin and a die. A word of the table is no name."""
-        words = re.sub("(?<=.) (?:both|all|each)$", "", words, flags=re.IGNORECASE)
-        words = " and ".join(map(self._uncounted, self._uncounted(words).split(" and ")))
-        words = re.sub(
-            r"^(?:all of|rest of|other|all|an|a) (?=\S{3})",
-            "",
-            words.replace(" and ", ","),
-            flags=re.IGNORECASE,
-        )
-        if several := re.fullmatch(r"(\D+) ([0-9]+(?:,[0-9]+)+)", words):  # goblins 2 and 3
-            kind = self._slots.kind_of_copy(several[1])
-            words = ",".join(f"{kind} {number}" for number in several[2].split(","))
-        names = [who.name for who in self._slots.state.combatants.values()]
+        slots, following = self._slots, " ".join(self.words[end:])
+        if re.search("[0-9],[0-9]+$", words) and re.match("and [0-9]", following):  # goblins 1, 2 and 3
+            return None
+        words = as_a_list(words, slots)
+        if re.match(r"[0-9]+(?:,| and )[0-9]", following) and slots.kind_of_copy(words) != words:
+            return None
+        names = [f"{who.name} " for who in slots.state.combatants.values()]
         is_keyword = any(stem in _keywords() for stem in stems(comparable(words)))
-        if (
-            is_keyword
-            and words.lower() not in (*self._slots.state.combatants, PARTY, *GROUP_WORDS)
-            and not starting_with(f"{words} ", [f"{it} " for it in names])
-        ):
+        is_a_name_too = words.lower() in (*slots.state.combatants, "pcs", "foes", PARTY, *GROUP_WORDS)
+        if is_keyword and not is_a_name_too and not starting_with(f"{words} ", names):
             return None
-        if end < len(self.words) and self._slots.is_part_of_a_name(f"{words} {self.words[end]} "):
+        if following and slots.is_part_of_a_name(f"{words} {self.words[end]} "):
             return None
-        return self._slots.fill("who", words)
-
-    def _uncounted(self, words: str) -> str:
-        """`both wolves` and `all three orcs` are just those, if the count is right."""
-        found = re.fullmatch(
-            rf"(?:all )?(both|{'|'.join(COUNTS[1:])}|(?<=all )[0-9]+) (?:of )?(.+)", words.lower()
-        )
-        if not found:
-            return words
-        count = int(found[1]) if found[1].isdigit() else COUNTS.index(found[1].replace("both", "two")) + 1
-        return found[2] if self._slots.are_so_many(found[2], count) else words
+        return slots.fill("who", words)
 
     def _written(self, template: str, filled: Filled) -> str:
         values = {"first_word": self.words[0], "line": self._text, **filled}
         if template == "{text}":
             head, *own = re.split(
-                r"((?:^| )(?:note|set|is|add)(?: .*|$))", self._text, maxsplit=1, flags=re.IGNORECASE
+                r"((?:^| )(?:note|set|is|add)(?: .*|$))",
+                re.sub("^note:", "note", self._text),
+                maxsplit=1,
+                flags=re.IGNORECASE,
             )
             # What follows those verbs is the GM's own text, in which no word may be ignored.
             return "".join([self._plain(head), *own]) if own else values["text"]

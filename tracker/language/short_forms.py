@@ -43,8 +43,8 @@ class ShortForms:
                 if owed := [
                     id for id in self._state.owed() if self._state.round and not self._state.is_skipped(id)
                 ]:
-                    names = listed(self._state[id].name for id in owed)
-                    raise Refused(f"This round still has a turn for {names}. Space passes each turn.")
+                    waiting = listed(self._state[id].name for id in owed)
+                    raise Refused(f"This round still has a turn for {waiting}. Space passes each turn.")
                 return "next"
             case "turn_of":
                 return self._turn_of(self._slots.ids(filled["who"]))
@@ -71,6 +71,11 @@ class ShortForms:
                 raise Refused(
                     f"Name the weapon in the next attack, and it stays in hand: /{filled['weapon']}"
                 )
+            case "enemies":
+                caster = self._slots.one(filled["attacker"])
+                if not all(self._state[id].is_enemy_of(caster) for id in self._slots.ids(filled["who"])):
+                    raise Refused(f"Say what it does: {filled['who']} takes or heals {filled['amount']}.")
+                return filled["who"]
             case "other_side":
                 return "foe" if self._state[self._slots.ids(filled["who"])[0]].side == PARTY else "ally"
             case "lasting_harm":
@@ -86,7 +91,8 @@ class ShortForms:
                 is_ours = any(self._state[id].side == PARTY for id in self._slots.ids(filled["who"]))
                 return f"{filled['who']} {'is hiding' if is_ours else 'hide'}"
             case "held":
-                return next(filter(self._slots.one(filled["who"]).condition, HOLDS), HOLDS[0])
+                names = (it.name for it in self._slots.one(filled["who"]).conditions)
+                return next((name for name in names if name.startswith(HOLDS)), HOLDS[0])
             case "bearers":
                 bearers = [who.id for who in self._state.in_order() if who.condition(filled["ailment"])]
                 if not bearers:

@@ -14,7 +14,7 @@ from tracker.engine.prose import split_outside
 from tracker.engine.questions import Question
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.swings import named_like
-from tracker.engine.text import COUNTS, as_one_word, comparable
+from tracker.engine.text import COUNTS, as_one_word, comparable, near_miss
 from tracker.language.history import History
 from tracker.language.line import Reader
 from tracker.language.phrase_table import (
@@ -48,7 +48,7 @@ _PATTERNS = {
     "spell": r"(?:an? )?(?:heal|healing|cure)(?: [a-z]+)*",
     "dice": _ANSWERS,
     "scenery": r"[^0-9,]+",
-    "roll": rf"{DICE}(?: .+)?",
+    "roll": rf"{DICE}(?! (?:damage |dmg )?to )(?: .+)?",
 }
 _AS_TYPED = ("gear", "anything_else")
 
@@ -94,7 +94,9 @@ class Slots:
                 )
             case "thing":
                 return (
-                    words if text[0].isalpha() and {"a", "an", "and", "on"}.isdisjoint(text.split()) else None
+                    words
+                    if text[0].isalpha() and {"a", "an", "and", "on", "for"}.isdisjoint(text.split())
+                    else None
                 )
             case "sheet":
                 return words if self._gives_the_main_pool(text) else None
@@ -124,10 +126,13 @@ class Slots:
             case "label":
                 field = labels_of(self.ruleset).get(text)
                 return field.label if field and field.kind != "pool" and field is not INIT else None
+            case "spell_that_harms":
+                is_known = self.fill("weapon", text) or self.fill("spell", text) or self._is_usable(text)
+                return text if re.fullmatch("[a-z]+(?: [a-z]+){0,2}", text) and not is_known else None
             case "hazard":
                 return self._hazard(text)
             case "source":
-                return f"from {words}" if self.is_a_name(words) else self._hazard(text) and " "
+                return self._source(text)
             case "inflicts":
                 return None if text in self.conditions else self.condition_from(text)
             case "ailment":
@@ -222,6 +227,17 @@ class Slots:
         if word in ORDINALS and self.is_part_of_a_name(numbered := f"{name} {ORDINALS.index(word) + 1} "):
             return numbered.strip()
         return GROUP_WORDS.get(text)
+
+    def _is_usable(self, name: str) -> bool:
+        return any(named_like(as_one_word(name), who.usable) for who in self.state.in_order())
+
+    def _source(self, text: str) -> str | None:
+        """`from` whoever it names, or an empty word for a thing, such as a trap."""
+        thing = re.sub("^an? ", "", text)
+        if self.is_a_name(thing):
+            return f"from {thing}"
+        is_a_slip = near_miss(thing, [who.name for who in self.state.in_order()])
+        return " " if re.fullmatch("[a-z]+(?: [a-z]+)?", thing) and not is_a_slip else None
 
     def _hazard(self, text: str) -> str | None:
         """Not if a combatant or a weapon is called that."""

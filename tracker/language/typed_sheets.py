@@ -34,8 +34,8 @@ def tidied(text: str, ruleset: SheetRules) -> tuple[str, int | None]:
     first, *others = parts_of(text) or [""]
     others = ["pc" if part == "player" else part for part in others]
     words = split_outside(first, " ")
-    if len(words) > 1 and words[0] in _ROLES and not _known_part(words[1:], ruleset):
-        others.append(_ROLES[words.pop(0)])
+    if len(words) > 1 and words[0] in (*_ROLES, "PC") and not _known_part(words[1:], ruleset):
+        others.append(_ROLES[words.pop(0).lower()])
     if (
         len(words) > 1
         and words[-1].lower() in ("pc", "player", "ally")
@@ -64,6 +64,10 @@ def _without_chatter(text: str, ruleset: SheetRules) -> str:
     if '"' in text or "“" in text:
         return text
     labels = stats.any_label(ruleset.fields)
+    text = re.sub(
+        r" \((pc|player|ally)\),?", lambda found: f", {found[1].lower()},", text, flags=re.IGNORECASE
+    )
+    text = re.sub(r"(?<= )([+-][0-9]+) to hit(?= [0-9]*d[0-9])", r"\1", text)
     text = re.sub(r"^an? (?=[^\W\d]{3}.*[0-9])", "", text)
     stat = rf"(?:[0-9]+ ?(?:{labels})|(?:{labels}) ?[0-9]+)"
     roles = "|".join(_ROLES)
@@ -210,6 +214,12 @@ def _known_part(words: list[str], ruleset: SheetRules) -> int:
         if len(found) == 1 and not _takes_the_next_number(found[0], following, ruleset):
             return length
         sheet = None if found or stats.leading_stats(text, ruleset)[0] else _read(words[:length], ruleset)
+        if (
+            sheet
+            and sheet.pools
+            and any(stats.find_stats(" ".join(words[at:length]), ruleset) for at in (1, 2))
+        ):
+            continue  # `pc hp 9/14` is no counter
         if not sheet or sheet.items or not _is_one_known_thing(sheet, ruleset):
             continue
         if not sheet.weapons or not _dice_with_tags(following, ruleset):

@@ -27,6 +27,8 @@ def answer_to(text: str, slots: Slots) -> list[Noted]:
     ids = dict.fromkeys(id for named in named_in(words, slots) for id in named)
     if ids and not _ABOUT_THE_TURN.intersection(words) - {"status"}:
         return [Noted(_in_a_line(id, slots)) for id in ids]
+    if {"standing", "left", "alive"}.intersection(words):
+        return [Noted(_in_a_line(who.id, slots)) for who in slots.state.in_order() if who.is_fighting]
     return [Noted(headline(slots.state))] if _ABOUT_THE_TURN.intersection(words) else []
 
 

@@ -9,6 +9,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.questions import Choice, Roll
 from tracker.fight import Fight
+from tracker.language.history import History
 from tracker.referee.step import Step
 from tracker.ui.keymap import Keymap
 
@@ -69,12 +70,14 @@ def general_hints(fight: Fight) -> list[Tip]:
     target = next((who.id for who in enemies if who.is_fighting), None)
     if not target:
         return []
+    last, command = History(fight.journal.entries).last_with_a_number()
+    last = last if command else 1
     return [
         Tip(f"↓ or {target}", "picks a target"),
         Tip(f"{target} 4", "attacks with a rolled 4"),
         Tip(f"{target} -3", "deals damage"),
         Tip(f"{target} is prone 2", "sets a condition"),
-        Tip("fix 7", "corrects entry 7 of the log"),
+        Tip(f"fix {last}", f"corrects entry {last} of the log"),
     ]
 
 

@@ -1,0 +1,167 @@
+"""What is said around the dice: checks, rolls by name, questions, sides and second thoughts."""
+
+import pytest
+
+from tests.language.test_phrases import in_short
+
+CHECKS = (
+    "add Kara, pc, Vitality 24, Defense 16, longsword (+5, d8), init 20",
+    "add Finn, pc, Vitality 16, staff (+2, d6), firebolt (+5, d10), init 15",
+    "add 2 Wolf, Vitality 10, Defense 13, bite (+4, 2d4), init 10",
+    "add Ogre, Vitality 30, Defense 14, club (+6, 2d8), init 5",
+    "next",
+)
+SIDES = (
+    "add Mira, pc, 5 HP, 12 STR, 14 DEX, sword (d8)",
+    "add Tobin, pc, 4 HP, 9 STR, 11 DEX, bow (d6)",
+    "add 3 Bandit, 4 HP, 12 STR, cudgel (d6)",
+    "add Chief, 7 HP, 14 STR, axe (d10)",
+    "next",
+)
+
+
+@pytest.fixture
+def checks(fight):
+    return fight(*CHECKS, rules="rethought")
+
+
+@pytest.fixture
+def first_round(fight):
+    """The saves to act in it are on offer."""
+    return fight(*SIDES, rules="cairn")
+
+
+@pytest.fixture
+def sides(first_round):
+    return first_round.type("n")
+
+
+@pytest.mark.parametrize(
+    ("phrase", "short"),
+    [
+        ("kara attacks the ogre, 19 to hit, 7 damage", "k>o =19 =7"),
+        ("kara hits the ogre with a 12 for 7 damage", "k>o 12 =7"),
+        ("ogre clubs kara, 21 to hit", "o>k =21"),
+        ("19 to hit the ogre", "k>o =19"),
+        ("finn casts firebolt at wolf 1 and rolls a nat 20", "f>w1 /firebolt 20"),
+        ("kara hits the ogre for 7 fire damage", "o -7 fire from kara"),
+        ("finn fireballs both wolves and the ogre for 12", "w1,w2,o -12 from finn"),
+        ("finn casts burning hands on the wolves for 6", "w1,w2 -6 from finn"),
+        ("kara makes an opportunity attack on wolf 1", "k>w1"),
+        ("the ogre attacks kara twice", "o>k /club /club"),
+        ("finn takes 2 poison damage each turn", "f is poisoned (2 each turn)"),
+        ("kara has +2 defense for 3 rounds", "k is affected for 3 rounds (Defense +2)"),
+        ("the ogre regenerates 5 per round", "o set Regenerates 5"),
+        ("add 3 hp to kara", "k +3 vitality"),
+        ("roll initiative for the monsters", "w1,w2,o init"),
+    ],
+)
+def test_with_a_check(checks, phrase, short):
+    assert in_short(checks, phrase) == short
+
+
+@pytest.mark.parametrize(
+    ("phrase", "short"),
+    [
+        ("bandits 2 and 3 both attack mira", "b2,b3>m"),
+        ("all three bandits attack mira", "b1,b2,b3>m"),
+        ("mira attacks bandits 1, 2 and 3", "m>b1,b2,b3"),
+        ("bandits 1-2 attack mira", "b1,b2>m"),
+        ("mira and tobin attack the chief for 6 and 4", "m,t>c =6 =4"),
+        ("mira hits the chief with an enhanced attack for 11", "m>c e =11"),
+        ("mira punches the chief", "m>c /unarmed"),
+        ("the chief hits mira for 2 str damage", "m -2 str from chief"),
+        ("tobin has 1 armor", "t set Armor 1"),
+        ("bandit 1 is on our side", "b1 set ally"),
+        ("the bandits ambush the party", "m,t is surprised 1 (no turn)"),
+        ("the chief has to make a wil save", "c test wil"),
+        ("mira bandages tobin", "t is stabilized"),
+        ("mira is back up with 2 hp", "m set HP 2/5"),
+        ("the chief is called Grug", "c set name Grug"),
+        ("bandit 1 runs off into the woods", "b1 flees"),
+    ],
+)
+def test_without_one(sides, phrase, short):
+    assert in_short(sides, phrase) == short
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "finn scorches both wolves and the ogre for 12",  # not the ogre alone
+        "kara attacks the ogre, 9 to hit, 7 damage",  # a miss, and not 7 to Kara
+        "wolves attack finn, 15 and 7 to hit",  # the 7 is no damage
+        "kara hits the ogre for 7 and finn",
+        "kara hits the ogre for 8 half damage",
+        "finn casts aid on kara for 5",
+        "all three wolves attack finn",
+    ],
+)
+def test_what_could_be_misread_is_refused(checks, line):
+    checks.refuses(line)
+
+
+def test_a_check_and_its_damage_each_answer_only_their_own_roll(checks):
+    checks.type("k>o").refuses("7 damage", "roll d20")
+    checks.type("she rolls 19 to hit").refuses("7 to hit", "roll d8")
+    assert checks.type("7 damage").left("o") == 23
+
+
+@pytest.mark.parametrize("line", ["mira rolled 8, tobin rolled 15", "tobin got a 15 and mira 8"])
+def test_rolls_by_name_go_to_those_names(first_round, line):
+    assert first_round.type(line).fight.journal.entries[-1].typed.endswith("8 15")
+
+
+def test_one_players_roll_is_not_taken_for_anothers(first_round):
+    first_round.type("y").refuses("tobin rolled 15", "Mira saves")
+    assert "Tobin saves" in first_round.type("mira rolled 8").asking.prompt
+
+
+def test_a_verdict_is_no_roll(first_round):
+    first_round.refuses("everyone passes", "dice decide")
+    first_round.type("y").refuses("she fails", "die decides")
+
+
+def test_initiative_by_name(fight):
+    table = fight("add Kara, pc, Grit 9", "add Finn, pc, Grit 9", "finn got 9 for initiative, kara got 17")
+    assert (table["k"].initiative, table["f"].initiative) == (17, 9)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [("how much hp does the ogre have left?", "Ogre: Vitality 30/30"), ("whose turn is it", "Kara is up")],
+)
+def test_a_question_is_answered_and_changes_nothing(checks, question, answer):
+    records = checks.fight.journal.records
+    assert answer in checks.type(question).said
+    assert checks.fight.journal.records == records
+
+
+def test_a_correction_finds_whose_roll_it_was(sides):
+    sides.type("c>m 4", "m>b1 3", "t -3", "oops, the chief only rolled 2", "tobin took 1, not 3")
+    assert (sides.left("m"), sides.left("b1"), sides.left("t")) == (3, 1, 3)
+    sides.refuses("oops, bandit 2 rolled 5", "no such roll by Bandit 2")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "name", "is_a_pc"),
+    [
+        ("Gruff hireling hp 3 spear d8", "Gruff", False),
+        ("Gruff, hireling, 3 hp", "Gruff", False),
+        ("war dog on our side, 3 hp, bite d6", "war dog", False),
+        ("Dorn (pc) hp 5 hammer d8", "Dorn", True),
+        ("Kira pc hp 4/5 sword d8", "Kira", True),
+    ],
+)
+def test_who_joins_the_party(fight, sheet, name, is_a_pc):
+    (who,) = fight(f"add {sheet}", rules="cairn").state.in_order()
+    assert (who.name, who.side, who.pc) == (name, "party", is_a_pc)
+
+
+def test_a_hireling_may_be_a_foe(fight):
+    assert fight("add Gruff, hireling, foe, 3 hp", rules="cairn")["g"].side == "foes"
+
+
+def test_until_a_next_turn_ends_as_it_starts(checks):
+    checks.type("finn is dazed until his next turn", "ogre is slowed until finn's next turn", "next")
+    assert checks.conditions("f") + checks.conditions("o") == []
