@@ -25,8 +25,9 @@ from tracker.language.history import History
 from tracker.language.line import Line, Reader
 from tracker.language.phrase_table import OTHER_WORDS
 from tracker.referee.following import has_started, starts_the_fight, update_due
+from tracker.referee.interpreter import Interpreter
 from tracker.referee.library_view import LibraryView
-from tracker.referee.referee import Referee, refuse_answers, refuse_if_ended
+from tracker.referee.referee import refuse_answers, refuse_if_ended
 from tracker.referee.step import Step
 from tracker.referee.writes import writes_of
 from tracker.rulesets import find_ruleset
@@ -253,10 +254,10 @@ class Fight:
             return Step(self._open)
         return step
 
-    def _referee(self, random: Random | None = None, journal: Journal | None = None) -> Referee:
+    def _referee(self, random: Random | None = None, journal: Journal | None = None) -> Interpreter:
         journal = journal or self.journal
         library = LibraryView(self.library, self.ruleset, self._folder, journal, self.header.practice)
-        return Referee(self.ruleset, self.verbs, journal, self._open, library, random, self.give_way)
+        return Interpreter(self.ruleset, self.verbs, journal, self._open, library, random, self.give_way)
 
     def _step(self, line: str, random: Random | None = None) -> tuple[Step, Record | None]:
         """The step, and any update from the party that must be recorded before it."""

@@ -170,7 +170,7 @@ def test_again_is_that_combatants_own_last_attack(table):
         ("ana atacks wolf", "Did you mean a>w?"),
         ("wolf frightened", "Did you mean w is frightened?"),
         ("ana hits ogre", "Nobody here is called “ogre”."),
-        ("wolf bites ana for 8 and drools", "Cannot read “drools” with it. Type w>a /bite =8 first"),
+        ("wolf bites ana for 8 and blocks", "Cannot read “blocks” with it. Type w>a /bite =8 first"),
         ("w hp 99", "at most 30"),
     ],
 )

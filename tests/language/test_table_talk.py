@@ -165,3 +165,46 @@ def test_a_hireling_may_be_a_foe(fight):
 def test_until_a_next_turn_ends_as_it_starts(checks):
     checks.type("finn is dazed until his next turn", "ogre is slowed until finn's next turn", "next")
     assert checks.conditions("f") + checks.conditions("o") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "short", "left_out"),
+    [
+        ("mira leaps off the cart and stabs the chief", "m>c", "leaps off the cart"),
+        ("the chief hits mira for 3 and cackles", "c>m =3", "and cackles"),
+        ("mira makes a dex save to cross the gap", "m test dex", "to cross the gap"),
+    ],
+)
+def test_story_is_left_out_and_said_to_be(sides, line, short, left_out):
+    assert in_short(sides, line) == short
+    assert f"Left out: “{left_out}”" in sides.type(line).said
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "the chief hits mira for 3 but she blocks",
+        "the chief hits mira for 3 and tobn",
+        "the chief attacks mira and hugo",
+        "mira prone, badly dazzled",
+        "the chief hits mira but she is behind cover",
+        "the chief pounces on the hapless mira",  # may be an attack
+        "bandit 1 slips out the door",  # may have fled
+        "mira drags tobin behind 3 crates",
+    ],
+)
+def test_what_may_matter_is_never_taken_for_story(sides, line):
+    sides.refuses(line)
+
+
+def test_movement_is_a_note(sides):
+    assert sides.type("mira drags tobin behind the crates").said == "Note: mira drags tobin behind the crates"
+
+
+def test_one_die_of_several_is_corrected(sides):
+    sides.type("c>m,t", "2 and 1", "oops, that was a 3 on tobin, not a 1")
+    assert (sides.left("m"), sides.left("t")) == (3, 1)
+
+
+def test_a_dc_is_no_roll(checks):
+    assert "against 13" in checks.type("kara will save dc 13", "9").said

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.combatant import NEUTRAL, PARTY, Combatant, Creature, split_copy_number, stem_of
+from tracker.engine.combatant import FOES, NEUTRAL, PARTY, Combatant, Creature, split_copy_number, stem_of
 from tracker.engine.commands import Arrival, Arrivals, Command
 from tracker.engine.creature import exact_name
 from tracker.engine.dice import Dice
@@ -250,6 +250,8 @@ def _show_reading(scene: Scene, draft: Draft) -> None:
     ruleset, sketch = scene.ruleset, draft.sketch(scene.ruleset)
     scene.title = scene.title or f"Add {draft.name}"
     parts = [write_parts(replace(draft, weapons=[], items=[], traits=[]), ruleset)]
+    if sketch.side == FOES and not draft.side and not ruleset.is_marker(sketch):
+        parts.insert(0, "a foe")
     if draft.weapons:
         parts.append(f"attacks: {', '.join(str(replace(each, tags=())) for each in sketch.weapons)}")
     if draft.items:

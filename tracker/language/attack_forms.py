@@ -12,6 +12,7 @@ from tracker.engine.swings import named_like
 from tracker.engine.text import as_one_word, comparable, listed
 from tracker.engine.uses import ANYWAY
 from tracker.language.line import NotUnderstood
+from tracker.language.phrase_table import ATTACK_WORDS
 from tracker.language.slots import NUMBERS, Slots
 
 Filled = Mapping[str, str]
@@ -26,7 +27,7 @@ _DEALT = (
 # After the target, none of these changes the attack.
 _CHATTER = re.compile(
     r"\b(?:in (?:head|face|eye|neck|throat|chest|back|side|gut|shoulder|arm|leg|knee)|from behind"
-    r"|into (?:wall|ground|floor)|with an? (?:arrow|bolt)|each"
+    r"|into (?:wall|ground|floor)|with an? (?:arrow|bolt)|each|(?<=with )both"
     r"|(?:with an? )?nat(?:ural)?(?= [0-9])"
     r"|(?<!to )hit(?:s|ting)?|(?:rolls?|rolled|rolling|gets|got)(?: of)?(?: an?\b)?|with an?(?= [0-9]+\b)"
     r"|and|but|so|s?he|they|it)\b"
@@ -45,6 +46,9 @@ class AttackForms:
         how = f"for {filled['total']}" if "total" in filled else filled.get("how", "")
         if self._ruleset.rolls_to_hit and re.search(r"[0-9] (?:and [0-9]+$|(?:and )?[0-9]+ to hit)", how):
             raise Refused(f"Damage comes between the checks. Type {attacker}>{target}, and it asks for each.")
+        how = re.sub(
+            rf"^(?:and )?(?:{'|'.join(ATTACK_WORDS)})(?:e?s|ing) (?=[a-z]{{3}})(?!with|for)", "with ", how
+        )
         how = " ".join(_CHATTER.sub(" ", how.lower()).split())
         if verb == "crit" and not re.search("[0-9]", how):
             raise Refused(f"The dice decide that. Add the roll, such as: {attacker}>{target} 8")
@@ -84,10 +88,11 @@ class AttackForms:
         if self._ruleset.unarmed:
             how = re.sub(r"\b(?:unarmed|with (?:bare )?(?:hands|fists?))\b", "/unarmed", how)
         how = " ".join(self._slots.fill("option", word) or word for word in how.split())
+        if "cover" in how.split():
+            raise Refused(f"Say what the cover does. After the target may come {self._options()}.")
         found = re.search(r"\b(?:with|using|at) (?:an? )?(\S+)", how)
         if found and found[1] in ("advantage", "disadvantage") and not self._has_trick(found[1], attacker):
-            options = listed((f"{it.usage} ({it.meaning})" for it in self._ruleset.options[:2]), "or")
-            raise Refused(f"These rules have no “{found[1]}”. After the target may come {options}.")
+            raise Refused(f"These rules have no “{found[1]}”. After the target may come {self._options()}.")
         if not found or found[0].startswith("at "):
             return how
         is_an_option = any(option.usage.startswith("with ") for option in self._ruleset.options)
@@ -95,6 +100,9 @@ class AttackForms:
         if not is_an_option or named_like(as_one_word(weapon), self._weapons_of(attacker)):
             return f"{how[: found.start()]}/{weapon}{how[found.end(1) :]}"
         return how
+
+    def _options(self) -> str:
+        return listed((f"{it.usage} ({it.meaning})" for it in self._ruleset.options[:2]), "or")
 
     def _has_trick(self, name: str, attacker: str) -> bool:
         return any(name in comparable(trait) for who in self._attackers(attacker) for trait in who.traits)

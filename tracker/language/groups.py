@@ -11,7 +11,8 @@ _COUNTED = re.compile(rf"(?:all )?(both|{'|'.join(COUNTS[1:])}|(?<=all )[0-9]+) 
 def as_a_list(words: str, slots: Slots) -> str:
     """Their names between commas, as the grammar reads them."""
     words = re.sub("(?<=.) (?:both|all|each)$", "", words, flags=re.IGNORECASE)
-    words = ",".join(_uncounted(each, slots) for each in _uncounted(words, slots).split(" and "))
+    items = [_uncounted(each, slots) for each in _uncounted(words, slots).split(" and ")]
+    words = ",".join(slots.fill("who", each) or each for each in items) if items[1:] else items[0]
     words = re.sub(r"^(?:all of|rest of|other|all|an|a) (?=\S{3})", "", words, flags=re.IGNORECASE)
     if span := re.fullmatch(r"(\D+) ([0-9]{1,2})(?:-| to | through )([0-9]{1,2})", words):
         low, high = sorted([int(span[2]), int(span[3])])

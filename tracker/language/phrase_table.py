@@ -17,12 +17,17 @@ ATTACK_WORDS = (
 HAZARDS = (
     "trap", "fire", "fireball", "firebomb", "bomb", "explosion", "blast", "bolt", "missile", "ray",
     "lightning", "flame", "acid", "poison", "lava", "rock", "boulder", "rubble", "ceiling",
-    "spike", "fall", "spell",
+    "spike", "fall", "spell", "flask", "grenade", "oil", "torch", "bottle", "dynamite",
+)  # fmt: skip
+# Verbs that the rules take no notice of.
+SCENERY = (
+    "move", "walk", "step", "jump", "climb", "draw", "shout", "yell", "pick", "call", "open", "roar", "howl",
+    "advance", "dash", "disengage",
 )  # fmt: skip
 # Conditions that a phrase may give or lift by their verb, though no rule knows them: `wren blesses ana`.
 USUAL_CONDITIONS = (
-    "blessed", "blinded", "charmed", "cursed", "dazed", "disarmed", "entangled", "frightened", "hasted",
-    "paralyzed", "pinned", "poisoned", "restrained", "slowed", "stabilized", "stunned", "webbed",
+    "blessed", "blinded", "charmed", "cursed", "dazed", "disarmed", "entangled", "fatigued", "frightened",
+    "hasted", "paralyzed", "pinned", "poisoned", "restrained", "slowed", "stabilized", "stunned", "webbed",
 )  # fmt: skip
 LYING = ("prone", "asleep", "sleep", "sleeping", "unconscious")
 HOLDS = ("grappled", "grabbed", "restrained", "entangled", "held", "pinned", "webbed")
@@ -75,7 +80,7 @@ REWORDINGS = (
         r"(?:attack|swing|shot)(?: of opportunity)? (?:on|at|against) (.+)",
         r"attacks \2 \1",
     ),
-    ("gangs? up on|lash(?:es)? out at|counter-?attacks?", "attacks"),
+    ("gangs? up on|go(?:es)? for|lash(?:es)? out at|counter-?attacks?", "attacks"),
     ("cuts down|beheads|slays|decapitates", "kills"),
     ("lays hands on", "heals"),
     ("(?:strikes|hits|swings) back(?: at)?|cleaves through", "attacks"),
@@ -86,6 +91,8 @@ REWORDINGS = (
     (r"(\w+) (?:#|number )([0-9]+)", r"\1 \2"),
     *((f"(?<=for ){word}|(?<=takes ){word}", str(count)) for count, word in enumerate(COUNTS, 1)),
     ("end of", "end"),
+    ("(?:runs?|rush(?:es)?|charges?) (?:up|in|over|forward) and", ""),
+    (r"stabilis(e[sd]?)", r"stabiliz\1"),
     ("is on fire|catches fire", "is burning"),
     ("bandages|patches up|tends to|gives first aid to", "stabilizes"),
     ("gives (.+) first aid", r"stabilizes \1"),
@@ -104,7 +111,7 @@ _NO_WAIT = "no? wait?"
 _ROLLED = "rolls|rolled|roll|gets|got"
 _INIT = "initiative|init"
 _DAMAGE = "damage|dmg|hurt"
-_HEALS = "heals|heal|healed|regains|regain|gains|gain|recovers|gets"
+_HEALS = "heals|heal|healed|regains|regain|gains|gain|recovers|gets|regenerates"
 _FIGHT = "fight|combat|encounter|battle"
 
 PHRASES = (
@@ -148,6 +155,16 @@ PHRASES = (
     ),
     ("{attacker} deals|dealt|does {total} to {target} with {weapon}", "{attack}"),
     ("{attacker} {hazard} {who} for {amount} {kind}?", "{who} -{amount} {kind} from {attacker}"),
+    (f"{{who}} {_TAKES} {{half}} {{kind}}?", "{who} -{half} {kind}"),
+    ("{attacker} casts? {hazard} at|on? {who} for {number} {kind}? {score}? save for half", "{who_saved}"),
+    (
+        "{attacker} casts|throws {hazard} at|on {who} for? {amount} {kind}? and? rolls|rolled a? {dice}",
+        "{who} -{amount} {kind} from {attacker} {dice}",
+    ),
+    (
+        "{attacker} gives|feeds|hands {who} a healing? potion for? {amount} {kind}? {dice}?",
+        "{who} +{amount} {kind} {dice}",
+    ),
     ("take|subtract {amount} {kind}? off|from {who}", "{who} -{amount} {kind}"),
     ("add {amount} damage to {who}", "{who} -{amount}"),
     ("add|restore {amount} {pool} to {who}", "{who} +{amount} {pool}"),
@@ -202,9 +219,10 @@ PHRASES = (
     ("{who} are {anything_else}", "{who} is {anything_else}"),
     ("{who} are|get|gets surprised|ambushed", "surprise {who}"),
     ("{attacker} ambush|ambushes|surprise|surprises {who}", "surprise {who}"),
-    ("{who} falls|fall asleep", "{who} is asleep"),
+    ("{who} falls|fall asleep {rest}?", "{who} is asleep {rest}"),
     ("{attacker} puts {who} to sleep", "{who} is asleep"),
-    ("{who} takes|take cover", "{who} is in cover"),
+    ("{who} takes|take cover", "{who} is {in_cover}"),
+    ("{who} gains|takes|gets a|an|1|one {ailment}", "{who} is {ailment}"),
     ("{who} rages", "{who} is raging"),
     ("{who} loses|drops concentration", "{who} not concentrating"),
     ("make|mark {who} {condition} {rest}?", "{who} is {condition} {rest}"),
@@ -240,10 +258,9 @@ PHRASES = (
     ("{attacker} misses|missed {target}", "note {attacker} misses {target}"),
     ("{attacker} {attacks} at? {target} and|but? misses", "note {attacker} misses {target}"),
     ("{attacker} misses|missed|fumbles", "note {attacker} misses"),
-    ("{who} moves|walks|steps|jumps|climbs|draws|shouts|yells|picks|calls|opens {scenery}", "note {line}"),
-    ("{who} moves|dashes|disengages|roars|howls|advances {scenery}?", "note {line}"),
-    ("{attacker} finishes {who} off", "{who} dies"),
-    ("{attacker} finishes off {who}", "{who} dies"),
+    (f"{{who}} {'|'.join(f'{it}|{it}s|{it}es' for it in SCENERY)} {{scenery}}?", "note {line}"),
+    ("{attacker} finishes {who} off", "{finished}"),
+    ("{attacker} finishes off {who}", "{finished}"),
     ("{attacker} kills|killed {who}", "{who} dies"),
     # Any verb, before or after its WHO
     ("{verb} {who} {rest}?", "{who} {verb} {rest}"),
@@ -280,6 +297,7 @@ PHRASES = (
     ("{who} is a|an foe|enemy", "{who} set foe"),
     ("{who} switches|switch|changes|change sides", "{who} set {other_side}"),
     ("{who} has|carries|wields a|an? {gear}", "{who} set {gear}"),
+    ("{who} {weapon} is {tag}", "{tagged}"),
     ("give {who} a|an? {thing}", "{who} set {thing}"),
     # Table talk
     ("it? {who} turn", "{turn_of}"),
@@ -309,6 +327,7 @@ PHRASES = (
     ("{who} only|actually took {number} damage? {not_another}?", "{corrected}"),
     ("{who} took {number} damage? {not_another}", "{corrected}"),
     ("{who} should have taken {number} damage? {not_another}?", "{corrected}"),
+    (f"{_NO_WAIT} that|it was a|an? {{number}} on|for|to {{who}} {{not_another}}?", "{corrected}"),
     (f"{_NO_WAIT} make that|it {{number}}", "{corrected}"),
     (f"{_NO_WAIT} that|it|he|she|i? was|meant|hit|hits|attacked {{target}} not {{who}}", "{retargeted}"),
     ("end|next|pass|finish|skip turn|player", "next"),
@@ -327,6 +346,12 @@ PHRASES = (
     (f"{_INIT} {{results}}", "{each_initiative}"),
     ("{results_before_the_start}", "{each_initiative}"),
     ("{who} makes|make|rolls|roll|tries a|an? {score} save|check|test {rest}?", "{who} test {score} {rest}"),
+    (
+        "{who} makes|make|rolls|roll? a? {versus} {score} save|check {dice}?",
+        "{who} test {score} vs {versus} {dice}",
+    ),
+    ("{attacker} casts {thing} on|at {who} {versus} {score} save", "{who} test {score} vs {versus}"),
+    ("{who} makes|rolls? a? death save|saving {rest}?", "{no_death_saves}"),
     ("roll? a|an? {score} save|check|test for {who} {dice}?", "{who} test {score} {dice}"),
     (f"{{who}} {_ROLLED} a|an? {{dice}} on|for {{score}} save|check|test", "{who} test {score} {dice}"),
     ("{who} {score} save|check {rest}?", "{who} test {score} {rest}"),
@@ -357,5 +382,5 @@ AT_A_PROMPT = (
     (f"{_PRONOUN} {{who}}? fails|failed|passes|passed|succeeds|makes|made it|save?", "{left_to_the_die}"),
     ("he|she|they|it? hit|hits|miss|misses|missed", "{left_to_the_die}"),
     ("with {weapon} {dice}?", "/{weapon} {dice}"),
-    ("you? roll for? it|him|her|them|me?", "r"),
+    ("you? roll for? it|him|her|them|me? all|both?", "r"),
 )

@@ -25,6 +25,7 @@ from tracker.language.phrase_table import (
     OTHER_WORDS,
     PHRASES,
     REWORDINGS,
+    SCENERY,
 )
 from tracker.language.short_forms import ShortForms
 from tracker.language.slots import Slots, stems
@@ -106,6 +107,7 @@ def explain(text: str, slots: Slots) -> str | None:
         and re.search("[0-9]", first)
         and not slots.is_a_name(first)
         and not others[0][:1].isdigit()
+        and not re.search(r"\b(?:half|saves?|miss(?:es)?)\b", others[0])  # which would change the first
         and (short := _short_if_it_works(first, slots))
     ):
         return f"Cannot read “{others[0]}” with it. Type {short} first, and then the rest."
@@ -120,9 +122,17 @@ def explain(text: str, slots: Slots) -> str | None:
     if before and not after and word.endswith(("ed", "ing")):
         guesses.append(["is", word])
     for guess in guesses:
-        if short := _short_if_it_works(" ".join([*before, *guess, *after]), slots):
+        short = _short_if_it_works(" ".join([*before, *guess, *after]), slots)
+        if short and not short.startswith("note "):
             return f"Cannot read “{word}”. Did you mean {short}?"
     return f"Nobody here is called “{word}”." if phrase.could_be_a_name(at) else f"Cannot read “{word}”."
+
+
+def is_known_or_mistyped(word: str, slots: Slots) -> bool:
+    phrase = _Phrase(word, slots)
+    meant = [*(part for who in slots.state.in_order() for part in who.name.split()), *slots.verbs]
+    is_scenery = not set(stems(word)).isdisjoint(SCENERY)
+    return not is_scenery and (phrase.knows(word) or bool(near_miss(word, [*meant, *slots.conditions])))
 
 
 def _short_if_it_works(text: str, slots: Slots) -> str | None:

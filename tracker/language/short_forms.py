@@ -76,6 +76,18 @@ class ShortForms:
                 if not all(self._state[id].is_enemy_of(caster) for id in self._slots.ids(filled["who"])):
                     raise Refused(f"Say what it does: {filled['who']} takes or heals {filled['amount']}.")
                 return filled["who"]
+            case "no_death_saves":
+                raise Refused("These rules have no death saves. Healing, or “not down”, stands someone up.")
+            case "who_saved":
+                full = filled["number"]
+                raise Refused(f"Say who takes what: “WHO take {full}”, then “WHO take half of {full}”.")
+            case "tagged":
+                return self._tagged(self._slots.one(filled["who"]), filled["weapon"], filled["tag"])
+            case "in_cover":
+                return "cover" if "cover" in self._slots.conditions else "in cover"
+            case "finished":
+                who = self._slots.one(filled["who"])
+                return f"{filled['attacker']}>{who.id}" if who.is_fighting else f"{who.id} dies"
             case "other_side":
                 return "foe" if self._state[self._slots.ids(filled["who"])[0]].side == PARTY else "ally"
             case "lasting_harm":
@@ -147,6 +159,12 @@ class ShortForms:
             )
         return f"{who.id} set {label} {left}/{pool.max}"
 
+    def _tagged(self, who: Combatant, name: str, tag: str) -> str:
+        weapons = named_like(name, who.weapons)
+        if len(weapons) != 1:
+            raise Refused(f"{who.name} has no one weapon “{name}”.")
+        return f"{who.id} set {replace(weapons[0], tags=(*weapons[0].tags, tag))}"
+
     def _turn_of(self, ids: tuple[str, ...]) -> str:
         state = self._state
         coming = [id for id in [*state.owed(), *state.order] if not state.is_skipped(id)]
@@ -211,6 +229,14 @@ class ShortForms:
         entry, command = self._slots.history.last_with_a_number(by=by, on=on)
         if not command and (by or on):
             raise Refused(f"The log has no such roll {'by' if by else 'on'} {self._state[by or on].name}.")
+        old, wrong = (
+            self._slots.history.entries[entry - 1 : entry],
+            filled.get("not_another", " ").split()[-1:],
+        )
+        given = old[0].typed.removeprefix(old[0].line).split() if old and command else []
+        if command and len(command.pairs()) > 1 and wrong and given.count(wrong[0]) == 1:
+            given[given.index(wrong[0])] = filled.get("number") or filled["face"]
+            return f"fix {entry} {' '.join(given)}"
         is_one_roll = command and command.verb == ATTACK and not on and len(command.who) == 1
         if is_one_roll and "face" in filled:
             return f"fix {entry} {filled['face']}"

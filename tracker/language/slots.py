@@ -35,11 +35,13 @@ _BESIDE_A_RESULT = re.compile(
     r",|\b(?:and|the|(?:rolls|rolled|roll|gets|get|got)(?: an?(?= [0-9]))?|(?:for|on) init(?:iative)?)\b",
     re.IGNORECASE,
 )
-_NO_KIND = ("damage", "dmg", "points", "point", "of", "hp", "hit", "health", "more", "each", "back")
+_NO_KIND = ("damage", "dmg", "points", "point", "of", "hp", "hit", "health", "more", "each", "back", "to")
 _PATTERNS = {
     "amount": rf"{DICE}(?: [^\W\d]+ ?[+] ?{DICE})*|[0-9]+",
     "number": r"[0-9]+",
     "face": r"[0-9]+",
+    "versus": r"(?:dc|vs|against) ?(?P<value>[0-9]+)",
+    "tag": r"(?!an? )[a-z]+(?: [a-z0-9]+)?",
     "bonus": r"[+-][0-9]+",
     "gear": rf"[^\W\d][^,]* \(?{DICE}.*|{DICE} [^\W\d]+(?: [^\W\d]+)?",
     "anything_else": r"(?!(?:surprised|ambushed)$).+",
@@ -50,6 +52,7 @@ _PATTERNS = {
     "scenery": r"[^0-9,]+",
     "roll": rf"{DICE}(?! (?:damage |dmg )?to )(?: .+)?",
 }
+_STEM = 5  # letters that a noun shares with its condition
 _AS_TYPED = ("gear", "anything_else")
 
 
@@ -84,6 +87,8 @@ class Slots:
 
     def fill(self, slot: str, words: str) -> str | None:
         text = comparable(words)
+        if slot == "dice":
+            text = re.sub(",|(?<=[0-9]) and (?=[0-9])", " ", text)
         if slot in _PATTERNS:
             found = re.fullmatch(_PATTERNS[slot], text)
             return found and (found.groupdict().get("value") or (words if slot in _AS_TYPED else text))
@@ -92,6 +97,9 @@ class Slots:
                 return self._only_one_left(text) or (
                     words if self.is_a_name(words) else self._described(text)
                 )
+            case "half":
+                half = re.fullmatch("half (?:of )?([0-9]+)", text)
+                return str(int(half[1]) // 2) if half else None
             case "thing":
                 return (
                     words
@@ -136,7 +144,7 @@ class Slots:
             case "inflicts":
                 return None if text in self.conditions else self.condition_from(text)
             case "ailment":
-                return text if text in self.conditions else self.condition_from(text)
+                return text if text in self.conditions else self.condition_from(text) or self._like(text)
             case "count":
                 return str(COUNTS.index(text) + 1) if text in COUNTS else self.fill("number", text)
             case "kind_of_foe":
@@ -224,9 +232,20 @@ class Slots:
             return f"{name}s"
         if word in ("last", "remaining"):
             return self._only_one_left(name) or (name if self.is_a_name(name) else None)
+        if word in ("wounded", "hurt", "injured", "damaged"):
+            copies = (who for who in self.state.in_order() if name in _singular_names(who.name))
+            pool = self.ruleset.main_pool
+            hurt = [it.id for it in copies if it.id in standing and it.left(pool) < it.pools[pool].max]
+            return hurt[0] if len(hurt) == 1 else None
         if word in ORDINALS and self.is_part_of_a_name(numbered := f"{name} {ORDINALS.index(word) + 1} "):
             return numbered.strip()
         return GROUP_WORDS.get(text)
+
+    def _like(self, noun: str) -> str | None:
+        """`paralyzed`, for `paralysis`, if someone is."""
+        borne = (it.name for who in self.state.in_order() for it in who.conditions)
+        is_a_word = len(noun) > _STEM and noun.isalpha()
+        return next((name for name in borne if is_a_word and name.startswith(noun[:_STEM])), None)
 
     def _is_usable(self, name: str) -> bool:
         return any(named_like(as_one_word(name), who.usable) for who in self.state.in_order())
@@ -241,7 +260,8 @@ class Slots:
 
     def _hazard(self, text: str) -> str | None:
         """Not if a combatant or a weapon is called that."""
-        is_one = re.fullmatch("(?:an? )?(?:[a-z]+ )?([a-z]+)", text)
+        text = re.sub("^an? ", "", text)
+        is_one = re.fullmatch("(?:[a-z]+ )?([a-z]+)", text)
         if not is_one or set(stems(is_one[1])).isdisjoint(HAZARDS):
             return None
         return None if self.is_a_name(text.split()[0]) or self.fill("weapon", text) else text
@@ -283,7 +303,12 @@ class Slots:
         kind = " ".join(words)
         if not words or (pool := self._pool(kind)) is not None:
             return pool if words else " "
-        if len(words) > 1 or not kind.isalpha() or len(kind) < 3 or kind in ("for", "times", "half"):
+        if (
+            len(words) > 1
+            or not kind.isalpha()
+            or len(kind) < 3
+            or kind in ("for", "times", "half", "turn", "round")
+        ):
             return None
         if self.is_a_name(kind) and kind not in HAZARDS:
             return None

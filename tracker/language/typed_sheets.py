@@ -19,6 +19,9 @@ _LONGEST_PART = 4  # in words
 _COPIES = r"[x×] ?([0-9]+)"
 # In lower case before a name, as in `add player Ana`.
 _ROLES = {"pc": "pc", "player": "pc", "ally": "ally", "npc": "npc", "monster": "foe", "enemy": "foe"}
+_ARRIVES = (
+    r"(?:(?:joins?|enters?)(?: the (?:fight|battle|fray))?|arrives?|appears?|shows? up|(?:bursts?|comes?) in)"
+)
 _ON_OUR_SIDE = r",? on (?:our|the party['’]s) side"
 WEAPON_WORDS = (
     r"(?:\w*(?:sword|axe|bow|hammer|spear|mace|blade|gun)|dagger|knife|club|cudgel|staff|flail|halberd|pike|lance"
@@ -68,6 +71,7 @@ def _without_chatter(text: str, ruleset: SheetRules) -> str:
         r" \((pc|player|ally)\),?", lambda found: f", {found[1].lower()},", text, flags=re.IGNORECASE
     )
     text = re.sub(r"(?<= )([+-][0-9]+) to hit(?= [0-9]*d[0-9])", r"\1", text)
+    text = re.sub(rf" {_ARRIVES}(?=,| with | [0-9]| hp )", "", text)
     text = re.sub(r"^an? (?=[^\W\d]{3}.*[0-9])", "", text)
     stat = rf"(?:[0-9]+ ?(?:{labels})|(?:{labels}) ?[0-9]+)"
     roles = "|".join(_ROLES)
@@ -92,20 +96,16 @@ def _without_chatter(text: str, ruleset: SheetRules) -> str:
 
 def _with_helpers_as_allies(text: str, ruleset: SheetRules) -> str:
     """`Gruff hireling hp 3` is Gruff, an ally. A stat line that gives a side keeps it."""
-    if (
-        '"' in text
-        or "“" in text
-        or re.search(r"\b(?:pc|player|ally|friendly|foe|enemy|neutral|side \w+)\b", text)
-    ):
+    bare = re.sub(_ON_OUR_SIDE, "", text)
+    has_a_side = re.search(r"\b(?:pc|player|ally|friendly|foe|enemy|neutral|side \w+)\b", bare)
+    if '"' in text or "“" in text or has_a_side:
         return text
-    if re.search(_ON_OUR_SIDE, text):
-        return f"{re.sub(_ON_OUR_SIDE, '', text)}, ally"
-    helper = re.search(r"\b(?:hireling|henchman|retainer)s?\b", text)
-    if not helper or not re.search(rf"(?:hp|{ruleset.main_pool})\b", text, re.IGNORECASE):
+    helper = re.search(r"(?<=\w)(?: the)? (?:hireling|henchman|retainer)\b", bare)
+    has_a_pool = re.search(rf"(?:hp|{ruleset.main_pool})\b", bare, re.IGNORECASE)  # or it names an entry
+    is_a_helper = has_a_pool and re.search(r"\b(?:hireling|henchman|retainer)s?\b", bare, re.IGNORECASE)
+    if bare == text and not is_a_helper:
         return text
-    if helper.start() and text[helper.start() - 2] != "," and text[0].isupper():
-        text = re.sub(rf"(?: the)? {helper[0]}", "", text, count=1)
-    return f"{text}, ally"
+    return f"{bare.replace(helper[0], '', 1) if helper and bare[0].isupper() else bare}, ally"
 
 
 def with_commas(parts: list[str], ruleset: SheetRules) -> list[str]:

@@ -1,9 +1,7 @@
 """Works out what entering a line would do, and changes nothing. The preview and Enter both ask here."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,34 +13,21 @@ from tracker.engine.commands import ATTACK, Command, Definition
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
-from tracker.engine.journal import Batch, Entry, Journal, Open, Pending, Record, Redo, Undo, entries_in
+from tracker.engine.journal import Batch, Entry, Journal, Open, Pending, Redo, Undo, entries_in
 from tracker.engine.questions import Choice, Number, Offer, Unanswered
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.scene import EarlierIds, Scene
 from tracker.engine.script import Script
 from tracker.engine.swings import multiattack
 from tracker.engine.text import as_one_word, comparable, narrow, tidy
-from tracker.language.history import History
 from tracker.language.line import Line, NotUnderstood, Reader
-from tracker.language.who import AmbiguousName, UnknownName
-from tracker.referee import corrections, plain_words
+from tracker.referee import corrections
 from tracker.referee.library_view import LibraryView
 from tracker.referee.running import entry_of, joined_in, perform, run_follow_ups
 from tracker.referee.step import Step
 
-if TYPE_CHECKING:  # imported with the first line that is refused, which keeps the launch quick
-    from tracker.language.phrases import Reading
-    from tracker.language.slots import Slots
-
 _AFTER_THE_END = ("undo", "redo", "cancel", "note", "roll", "save")
-
-
-_HAS_DICE = "This action already has dice. Finish it, or drop it with Esc or “cancel”."
-
-
-def _is_bare(why: Refused) -> bool:
-    """Whether it names a word and no more, so that looking at the whole phrase may do better."""
-    return str(why).endswith("”.")
+HAS_DICE = "This action already has dice. Finish it, or drop it with Esc or “cancel”."
 
 
 def refuse_if_ended(state: Encounter) -> None:
@@ -68,89 +53,9 @@ class Referee(Struct, frozen=True):
     give_way: Callable[[], None] = lambda: None  # called for each entry that a correction judges
 
     def step(self, line: str) -> Step:
+        """For a short line. `Interpreter` also takes plain words."""
         limits.check(len(line), limits.LINE, "characters in a line")
-        text = tidy(line)
-        try:
-            step = self._as_typed(text)
-        except Refused as why:
-            return self._in_plain_words(text, why)
-        return replace(
-            step, hints=[*plain_words.pointers(text, step.command, self.journal.state), *step.hints]
-        )
-
-    def reading_of(self, text: str, fixing: int | None = None) -> "Reading | None":
-        """What the line means as a plain phrase, if anything."""
-        from tracker.language.phrases import understand
-
-        return understand(text, self._slots(fixing))
-
-    def _in_plain_words(self, text: str, why: Refused) -> Step:
-        from tracker.referee import table_talk, two_actions
-
-        slots = self._slots(None)
-        if self.open.pending or self.open.offers:
-            unrolled = replace(self, random=None)
-            if replies := table_talk.in_the_order_asked(text, slots, lambda it: unrolled._with(it).question):
-                return self._with(replies)
-        try:
-            return self._as_a_phrase(text, why)
-        except Refused:
-            if answer := table_talk.answer_to(text, slots):
-                return Step(self.open, notes=answer)
-            both = None if self.open.pending else two_actions.as_two_actions(text, slots, self._tried)
-            if not both:
-                raise
-            return both
-
-    def _with(self, replies: Sequence[Reply]) -> Step:
-        """The open action, or else the first offer, with those answers."""
-        if pending := self.open.pending:
-            return self._run(Line(_command_of(pending), tuple(replies)), pending, self.open.offers)
-        return self._start(Line(Command.accepting(self.open.offers[0]), tuple(replies)), self.open.offers[1:])
-
-    def _tried(self, line: Line, after: Record | None) -> Step:
-        """With no dice, and after a record that the journal does not have yet."""
-        journal = self.journal.with_record(after) if after else self.journal
-        return replace(self, journal=journal, random=None)._entering(line)
-
-    def _as_a_phrase(self, text: str, why: Refused) -> Step:
-        from tracker.language.phrases import explain
-
-        fix = re.fullmatch(r"fix ([0-9]{1,7}) (.+)", narrow(text), re.IGNORECASE)
-        fixing, words = (int(fix[1]), fix[2]) if fix else (None, text)
-        is_wording = isinstance(why, NotUnderstood | UnknownName | AmbiguousName)
-        try:
-            reading = self.reading_of(words, fixing) if words else None
-        except Refused:
-            if is_wording:
-                raise
-            raise why from None
-        if not reading:
-            may_do_better = (is_wording and _is_bare(why)) or isinstance(why, AmbiguousName)
-            raise (
-                Refused(better) if may_do_better and (better := explain(words, self._slots(fixing))) else why
-            )
-        pending = self.open.pending
-        short = reading.in_short(pending.line if pending else "")
-        if fixing:
-            step = self._fix(fixing, reading.line, short)
-        elif reading.is_an_answer and pending:
-            step = self._answering(reading.line, pending)
-        elif pending and pending.answers:
-            raise Refused(_HAS_DICE)
-        else:
-            step = self._entering(reading.line)
-        return replace(
-            step, hints=[Noted(f"In short: {f'fix {fixing} ' if fixing else ''}{short}", "key"), *step.hints]
-        )
-
-    def _slots(self, fixing: int | None) -> "Slots":
-        from tracker.language.slots import Slots
-
-        entries = self.journal.entries[: fixing - 1] if fixing else self.journal.entries
-        asked = self.open.pending.command if self.open.pending and not fixing else None
-        question = self.waiting().question if asked else None
-        return Slots(self.ruleset, self.verbs, self._state_before(fixing), History(entries), asked, question)
+        return self._as_typed(tidy(line))
 
     def _as_typed(self, text: str) -> Step:
         if self.open.pending:
@@ -158,6 +63,12 @@ class Referee(Struct, frozen=True):
         if self.open.offers and (step := self._at_an_offer(text, self.open.offers[0])):
             return step
         return self._fresh(text) if text else Step(self.open)
+
+    def _with(self, replies: Sequence[Reply]) -> Step:
+        """The open action, or else the first offer, with those answers."""
+        if pending := self.open.pending:
+            return self._run(Line(_command_of(pending), tuple(replies)), pending, self.open.offers)
+        return self._start(Line(Command.accepting(self.open.offers[0]), tuple(replies)), self.open.offers[1:])
 
     def waiting(self) -> Step:
         """The open action, as far as it has got."""
@@ -184,7 +95,7 @@ class Referee(Struct, frozen=True):
                 raise
             step = self._fresh(text)
             if pending.answers:
-                raise Refused(_HAS_DICE) from None
+                raise Refused(HAS_DICE) from None
             return step
         return self._answering(line, pending)
 

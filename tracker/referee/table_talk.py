@@ -14,7 +14,8 @@ from tracker.reports.cards import badges
 from tracker.reports.printed import headline
 
 _ASKS = re.compile(r"(?:how|what|whats|who|whos|whose|which|show|look|inspect|status)\b|.*\w\?$")
-_LEAVES_IT_TO_THE_APP = re.compile("(?:yes,? )?(?:you roll|roll)(?: for)?(?: it| them| him| her)?")
+_LEAVES_IT_TO_THE_APP = re.compile("(?:yes,? )?(?:you roll|roll)(?: for)?(?: it| them| him| her)?(?: all)?")
+_THEIR_ROLL = re.compile("(?:(?:s?he|they|it|i) )?(?:rolls?|rolled|got) (?:an? )?([0-9]{1,3})")
 _GIVES_A_VERDICT = re.compile(r"\b(?:fails?|succeeds?|(?:everyone|all|both|they) pass(?:es)?)$")
 _ABOUT_THE_TURN = {"turn", "round", "next", "up", "status"}
 
@@ -46,6 +47,8 @@ def in_the_order_asked(
         return [Word.ROLL]
     if not slots.asked and _GIVES_A_VERDICT.search(comparable(text)) and isinstance(asked_after([]), Roll):
         raise Refused("The dice decide that. Type y and what they showed, or y r to have them rolled.")
+    if not slots.asked and (theirs := _THEIR_ROLL.fullmatch(comparable(text))):
+        return [int(theirs[1])]
     pairs = slots.names_with_numbers(text)
     if len(pairs) == 1 and not re.search(r"\b(?:roll|rolls|rolled|gets|got)\b", comparable(text)):
         return []
@@ -54,8 +57,12 @@ def in_the_order_asked(
     while called:
         question = asked_after(replies)
         roll = question.roll if isinstance(question, Number) else question
-        if not question or not isinstance(roll, Roll) or not roll.by:
+        if not question or not isinstance(roll, Roll):
             return []
+        if not roll.by:
+            if len(pairs) > 1:
+                raise Refused(f"One roll serves them all. {question.prompt}")
+            return [*called.values()] if len(roll.dice) == 1 else []
         ids = next((ids for ids in called if roll.by in ids), None)
         if not ids:
             raise Refused(f"This comes first. {question.prompt}")

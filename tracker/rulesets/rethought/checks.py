@@ -94,10 +94,10 @@ VERBS = (
     Verb("defend", "WHO defend", "Make a defense check", defend),
     Verb(
         "test", "WHO test athletics [+7] [vs 15]", "Make any other check", test,
-        text=r"(?:(?!(?:vs|ends|r)\b)[a-z]+(?: (?!(?:vs|ends|r)\b)[a-z]+)*)?",
+        text=r"(?:(?!(?:vs|dc|ends|r)\b)[a-z]+(?: (?!(?:vs|dc|ends|r)\b)[a-z]+)*)?",
         options=(
             Option("+7", "the bonus", r"(?P<amount>[+-][0-9]+)", "bonus"),
-            Option("vs 15", "the number to reach", r"vs ?(?P<amount>-?[0-9]+)", VERSUS),
+            Option("vs 15", "the number to reach", r"(?:vs|dc) ?(?P<amount>-?[0-9]+)", VERSUS),
         ),
     ),
     Verb("rest", "WHO rest", "Refill Vitality and Resolve", rest),

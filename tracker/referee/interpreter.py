@@ -1,0 +1,119 @@
+"""A referee that tries a line as plain words once the short grammar has refused it."""
+
+import re
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.commands import Command
+from tracker.engine.errors import Refused
+from tracker.engine.events import Noted, Warned
+from tracker.engine.journal import Record
+from tracker.engine.text import narrow, tidy
+from tracker.language.history import History
+from tracker.language.line import Line, NotUnderstood
+from tracker.language.who import AmbiguousName, UnknownName
+from tracker.referee import plain_words
+from tracker.referee.referee import HAS_DICE, Referee
+from tracker.referee.step import Step
+
+if TYPE_CHECKING:  # imported with the first line that is refused, which keeps the launch quick
+    from tracker.language.phrases import Reading
+    from tracker.language.slots import Slots
+
+
+def _is_bare(why: Refused) -> bool:
+    """Whether it names a word and no more, so that looking at the whole phrase may do better."""
+    return str(why).endswith("”.")
+
+
+class Interpreter(Referee, frozen=True):
+    """Tries in turn: rolls by name, a phrase, a question, two actions, and an action amid story."""
+
+    def step(self, line: str) -> Step:
+        limits.check(len(line), limits.LINE, "characters in a line")
+        text = tidy(line)
+        try:
+            step = self._as_typed(text)
+        except Refused as why:
+            return self._in_plain_words(text, why)
+        return replace(
+            step, hints=[*plain_words.pointers(text, step.command, self.journal.state), *step.hints]
+        )
+
+    def reading_of(self, text: str, fixing: int | None = None) -> "Reading | None":
+        """What the line means as a plain phrase, if anything."""
+        from tracker.language.phrases import understand
+
+        return understand(text, self._slots(fixing))
+
+    def _in_plain_words(self, text: str, why: Refused) -> Step:
+        from tracker.language import story
+        from tracker.referee import table_talk, two_actions
+
+        slots = self._slots(None)
+        if self.open.pending or self.open.offers:
+            unrolled = replace(self, random=None)
+            if replies := table_talk.in_the_order_asked(text, slots, lambda it: unrolled._with(it).question):
+                return self._with(replies)
+        try:
+            return self._as_a_phrase(text, why)
+        except Refused:
+            if answer := table_talk.answer_to(text, slots):
+                return Step(self.open, notes=answer)
+            if not self.open.pending and (both := two_actions.as_two_actions(text, slots, self._tried)):
+                return both
+            for kept, left_out in story.without_story(text, slots):
+                with suppress(Refused):
+                    step = self._as_a_phrase(kept, why)
+                    if step.command and step.command.verb not in ("add", "set"):
+                        return replace(step, notes=[*step.notes, Warned(f"Left out: “{left_out}”.")])
+            if not self.open.pending and story.is_only_movement(text, slots):
+                return self._entering(Line(Command("note", text=text)))
+            raise
+
+    def _tried(self, line: Line, after: Record | None) -> Step:
+        """With no dice, and after a record that the journal does not have yet."""
+        journal = self.journal.with_record(after) if after else self.journal
+        return replace(self, journal=journal, random=None)._entering(line)
+
+    def _as_a_phrase(self, text: str, why: Refused) -> Step:
+        from tracker.language.phrases import explain
+
+        fix = re.fullmatch(r"fix ([0-9]{1,7}) (.+)", narrow(text), re.IGNORECASE)
+        fixing, words = (int(fix[1]), fix[2]) if fix else (None, text)
+        is_wording = isinstance(why, NotUnderstood | UnknownName | AmbiguousName)
+        try:
+            reading = self.reading_of(words, fixing) if words else None
+        except Refused:
+            if is_wording:
+                raise
+            raise why from None
+        if not reading:
+            may_do_better = (is_wording and _is_bare(why)) or isinstance(why, AmbiguousName)
+            raise (
+                Refused(better) if may_do_better and (better := explain(words, self._slots(fixing))) else why
+            )
+        pending = self.open.pending
+        short = reading.in_short(pending.line if pending else "")
+        if fixing:
+            step = self._fix(fixing, reading.line, short)
+        elif reading.is_an_answer and pending:
+            step = self._answering(reading.line, pending)
+        elif pending and pending.answers:
+            raise Refused(HAS_DICE)
+        else:
+            step = self._entering(reading.line)
+        return replace(
+            step, hints=[Noted(f"In short: {f'fix {fixing} ' if fixing else ''}{short}", "key"), *step.hints]
+        )
+
+    def _slots(self, fixing: int | None) -> "Slots":
+        from tracker.language.slots import Slots
+
+        entries = self.journal.entries[: fixing - 1] if fixing else self.journal.entries
+        asked = self.open.pending.command if self.open.pending and not fixing else None
+        question = self.waiting().question if asked else None
+        return Slots(self.ruleset, self.verbs, self._state_before(fixing), History(entries), asked, question)
