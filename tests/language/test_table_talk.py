@@ -186,7 +186,7 @@ def test_story_is_left_out_and_said_to_be(sides, line, short, left_out):
         "the chief hits mira for 3 but she blocks",
         "the chief hits mira for 3 and tobn",
         "the chief attacks mira and hugo",
-        "mira prone, badly dazzled",
+        "mira takes 3, badly dazzled",
         "the chief hits mira but she is behind cover",
         "the chief pounces on the hapless mira",  # may be an attack
         "bandit 1 slips out the door",  # may have fled
