@@ -236,8 +236,16 @@ def test_a_count_may_be_a_word_but_a_trait_stays_a_trait(fight):
 
 
 def test_whose_turn_it_is_never_changes_the_order_unasked(table):
-    table.refuses("it's the captain's turn", "Wirewolf is next")
+    before = table.state.copy()
+    assert (table.type("it's the captain's turn").state.turn, table.state.order) == ("t", before.order)
+    assert table.restart().type("undo").state == before
+    assert (table.type("next round").state.round, table.state.turn) == (2, "a")
     assert table.type("hold", "ana's turn").state.turn == "a"
+
+
+def test_turns_that_are_passed_still_tick(table):
+    table.type("g1 is burning (d4 each turn)", "w is bleeding (2 each turn)", "captain's turn")
+    assert (table.state.turn, table.left("w")) == ("t", 28) and table.left("g1") < 7
 
 
 def test_a_condition_until_a_next_turn(table):

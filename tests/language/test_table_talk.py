@@ -88,7 +88,7 @@ def test_without_one(sides, phrase, short):
 @pytest.mark.parametrize(
     "line",
     [
-        "finn scorches both wolves and the ogre for 12",  # not the ogre alone
+        "finn singes both wolves and the ogre for 12",  # not the ogre alone
         "kara attacks the ogre, 9 to hit, 7 damage",  # a miss, and not 7 to Kara
         "wolves attack finn, 15 and 7 to hit",  # the 7 is no damage
         "kara hits the ogre for 7 and finn",
@@ -117,9 +117,44 @@ def test_one_players_roll_is_not_taken_for_anothers(first_round):
     assert "Tobin saves" in first_round.type("mira rolled 8").asking.prompt
 
 
-def test_a_verdict_is_no_roll(first_round):
-    first_round.refuses("everyone passes", "dice decide")
-    first_round.type("y").refuses("she fails", "die decides")
+@pytest.mark.parametrize(
+    ("line", "faces"),
+    [
+        ("everyone passes", "y 1 1"),
+        ("tobin failed", "y 1 20"),
+        ("tobin passes, mira fails", "y 20 1"),
+        ("mira made it", "y 1"),
+    ],
+)
+def test_a_verdict_stands_for_the_surest_face(first_round, line, faces):
+    assert in_short(first_round, line) == faces
+
+
+def test_a_verdict_is_for_a_d20_alone(sides):
+    sides.type("c>t").refuses("he fails", "die decides")
+    assert sides.type("6", "he fails")["t"].down
+
+
+def test_a_miss_needs_no_die_but_a_hit_does(checks):
+    checks.type("k>o").refuses("hit", "die decides")
+    checks.refuses("she succeeds", "die decides")
+    assert "Miss" in checks.type("she misses").said
+
+
+def test_twice_counts_the_attacks_of_the_sheet(checks):
+    assert in_short(checks.type("o set 2 claws (+5, d8)"), "ogre claws kara twice") == "o>k /claws"
+
+
+def test_three_scores_and_three_names(fight):
+    table = fight("add Tam pc 2 hp 9/13/7 knife d6", rules="odd")
+    assert [table.left("t", score) for score in ("str", "dex", "wil")] == [9, 13, 7]
+    table.refuses("add Ilse, Corin, Fen pc hp 4 str 11 sword d8", "one name at a time")
+    fight(name="other", rules="rethought").refuses("add Tam pc 2 hp 9/13/7 knife d6", "its label")
+
+
+def test_dice_before_a_weapons_name(fight):
+    table = fight("add Greta is a player with 6 hp, 2 armor, 10 wil and a d10 halberd", rules="cairn")
+    assert [str(it) for it in table["g"].weapons] == ["halberd (d10)"]
 
 
 def test_initiative_by_name(fight):
@@ -208,3 +243,8 @@ def test_one_die_of_several_is_corrected(sides):
 
 def test_a_dc_is_no_roll(checks):
     assert "against 13" in checks.type("kara will save dc 13", "9").said
+
+
+def test_a_pc_does_not_pass_the_foes_morale_check(sides):
+    assert in_short(sides.type("b1 dies"), "mira passes") == "next"
+    assert in_short(sides, "the bandits fail their morale check") == "y 20"

@@ -245,6 +245,10 @@ def _announce(scene: Scene, joined: list[Combatant]) -> None:
     scene.say(f"{listed(f'{who.name} ({who.id})' for who in joined)} {join}{later}.")
 
 
+def _is_a_bonus(tag: str) -> bool:
+    return tag[0] in "+-" and tag[1:].isdigit()
+
+
 def _show_reading(scene: Scene, draft: Draft) -> None:
     """Let the GM see how each part was understood, before Enter."""
     ruleset, sketch = scene.ruleset, draft.sketch(scene.ruleset)
@@ -253,14 +257,15 @@ def _show_reading(scene: Scene, draft: Draft) -> None:
     if sketch.side == FOES and not draft.side and not ruleset.is_marker(sketch):
         parts.insert(0, "a foe")
     if draft.weapons:
-        parts.append(f"attacks: {', '.join(str(replace(each, tags=())) for each in sketch.weapons)}")
+        shown = (replace(each, tags=tuple(filter(_is_a_bonus, each.tags))) for each in sketch.weapons)
+        parts.append(f"attacks: {', '.join(map(str, shown))}")
     if draft.items:
         parts.append(f"items: {', '.join(each.name for each in sketch.items)}")
     if any(parts):
         scene.hint(" · ".join(filter(None, parts)), "")
     words = sort_out(replace(sketch, definitions=scene.state.definitions))
-    if words.acting:
-        scene.hint(f"These act: {' · '.join(words.acting)}", "good")
+    if acting := [word for word in words.acting if not _is_a_bonus(word)]:
+        scene.hint(f"These act: {' · '.join(acting)}", "good")
     if words.labels:
         scene.hint(
             f"{'Only labels' if ruleset.reads_effects else 'Kept as they are'}: {' · '.join(words.labels)}"

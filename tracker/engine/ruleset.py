@@ -147,6 +147,9 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
     soften: Callable[[Combatant, Dice, str], Softened] | None = None
     """What plain damage of that type comes to. Left out, damage has no types."""
 
+    sure_faces: tuple[int, int] | None = None
+    """The faces of a d20 that surely pass and fail, for when the GM says only `he fails`."""
+
     rolls_to_hit: bool = False
     """Whether an attack's first roll is a check, so that `hits for 7` is damage and not that roll's total."""
 

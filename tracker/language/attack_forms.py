@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from tracker.engine.combatant import Combatant, Weapon
 from tracker.engine.commands import ATTACK
+from tracker.engine.effects import ATTACKS, amount_of
 from tracker.engine.errors import Refused
-from tracker.engine.swings import named_like
+from tracker.engine.swings import multiattack, named_like
 from tracker.engine.text import as_one_word, comparable, listed
 from tracker.engine.uses import ANYWAY
 from tracker.language.line import NotUnderstood
@@ -22,7 +23,7 @@ _CUTS = "(?:slashing|piercing|bludgeoning|fire|cold|poison|acid|lightning)"
 _KIND = "(?: points?)?(?: of)?(?: [a-z]+)? (?:damage|dmg)"
 _DEALT = (
     re.compile(rf"\b{_DEALING} (?P<totals>{NUMBERS}(?: [0-9]+)*)(?P<kind>{_KIND}| {_CUTS}| points?|)(?= |$)"),
-    re.compile(rf"(?<!\S)(?P<totals>{NUMBERS})(?P<kind>{_KIND})\b"),
+    re.compile(rf"(?<!\S)(?P<totals>{NUMBERS})(?P<kind>{_KIND}| {_CUTS})\b"),
 )
 # After the target, none of these changes the attack.
 _CHATTER = re.compile(
@@ -65,8 +66,7 @@ class AttackForms:
         how = self._in_short(how, attacker)
         weapon = "" if "/" in how else filled.get("weapon") or self._weapon_for(verb, attacker)
         if "twice" in how.split():
-            weapon = weapon or self._weapon_in_hand(attacker)
-            return f"{attacker}>{target} /{weapon} /{weapon} {how.replace('twice', '')}"
+            return f"{attacker}>{target} {self._twice(attacker, weapon)} {how.replace('twice', '')}"
         return f"{attacker}>{target} {f'/{weapon} ' if weapon else ''}{how}"
 
     def _plain_damage(self, attacker: str, target: str, totals: list[str], rest: str) -> str:
@@ -107,11 +107,16 @@ class AttackForms:
     def _has_trick(self, name: str, attacker: str) -> bool:
         return any(name in comparable(trait) for who in self._attackers(attacker) for trait in who.traits)
 
-    def _weapon_in_hand(self, attacker: str) -> str:
+    def _twice(self, attacker: str, name: str) -> str:
+        """The weapons for two attacks. The sheet may already say that there are two."""
         who = self._slots.one(attacker)
-        if not who.weapon:
-            raise Refused(f"{who.name} has no weapon.")
-        return as_one_word(who.weapon.name)
+        if not name and len(multiattack(who)) == 2:
+            return ""
+        weapon = next(iter(named_like(name, who.weapons)), None) if name else who.weapon
+        each = weapon and (amount_of(ATTACKS, weapon.effects) or 1)
+        if not weapon or each not in (1, 2):
+            raise Refused("Name the weapon of each attack, such as: /claw /bite")
+        return f"/{as_one_word(weapon.name)} " * (2 if each == 1 else 1)
 
     def _attackers(self, words: str) -> list[Combatant]:
         ids = self._slots.ids(words) if words else filter(None, [self._state.turn])

@@ -93,7 +93,7 @@ def named_in(words: list[str], slots: Slots) -> Iterator[tuple[str, ...]]:
     while at < len(words):
         for end in range(min(at + 3, len(words)), at, -1):
             name = " ".join(words[at:end])
-            if len(name) > 2 and name != "the" and (ids := slots.ids_if_any(name)):
+            if len(name) > 2 and name != "the" and (ids := slots.ids_if_any(slots.fill("who", name) or "")):
                 yield ids
                 at = end - 1
                 break

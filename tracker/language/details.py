@@ -42,6 +42,7 @@ _SAYS_SOMETHING_ELSE = re.compile(
     r"|on (?:our|the party['’]s|the players['’]) side|with (?:us|the party)"
     r"|gone|out of (?:the )?(?:fight|combat)|wearing [0-9]+ armou?r"
     r"|(?:back )?up (?:with|at) [0-9]+ hp|.+ for \S+(?: damage)? (?:per|each) (?:turn|round)"
+    r"|[^(]+(?:,| and) takes? \S+(?: \w+)? (?:per|each) (?:turn|round).*"
     r"|killed|slain|destroyed|done|knocked (?:prone|out)|up"
     r"|(?:healed|hit|hurt|damaged) (?:for|by) [0-9]+(?: hp| hit points| damage)?"
     r"|healed [0-9]+(?: hp)?|(?:back |healed )?(?:to|at) full(?: hp| health)?|(?:called|named) \S+"

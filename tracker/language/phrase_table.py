@@ -11,6 +11,7 @@ ATTACK_WORDS = (
     "charge", "club", "hack", "cleave", "swipe", "smite", "pummel", "skewer", "slice", "maul",
     "spear", "jab", "stomp", "crush", "wallop", "scratch", "impale", "crit",
     "gash", "slug", "thump", "bludgeon", "target", "smack", "thrust", "backstab", "clobber", "swarm",
+    "drain", "scorch", "rake", "pounce", "trample", "whip", "lash",
 )  # fmt: skip
 
 # What deals damage without being a combatant.
@@ -91,6 +92,8 @@ REWORDINGS = (
     (r"(\w+) (?:#|number )([0-9]+)", r"\1 \2"),
     *((f"(?<=for ){word}|(?<=takes ){word}", str(count)) for count, word in enumerate(COUNTS, 1)),
     ("end of", "end"),
+    ("^rest(?= [a-z]+$)", "others"),
+    ("(?<=more )(\\w+) (?:climb|crawl|pour|rush|run|burst|emerge|rise|enter)s?(?: \\D+)?$", r"\1 arrive"),
     ("(?:runs?|rush(?:es)?|charges?) (?:up|in|over|forward) and", ""),
     (r"stabilis(e[sd]?)", r"stabiliz\1"),
     ("is on fire|catches fire", "is burning"),
@@ -156,7 +159,8 @@ PHRASES = (
     ("{attacker} deals|dealt|does {total} to {target} with {weapon}", "{attack}"),
     ("{attacker} {hazard} {who} for {amount} {kind}?", "{who} -{amount} {kind} from {attacker}"),
     (f"{{who}} {_TAKES} {{half}} {{kind}}?", "{who} -{half} {kind}"),
-    ("{attacker} casts? {hazard} at|on? {who} for {number} {kind}? {score}? save for half", "{who_saved}"),
+    ("{attacker} casts? {hazard} at|on? {who} for {number} {kind}? {for_half}", "{who_saved}"),
+    ("{who} takes|take {number} {kind}? {for_half}", "{who_saved}"),
     (
         "{attacker} casts|throws {hazard} at|on {who} for? {amount} {kind}? and? rolls|rolled a? {dice}",
         "{who} -{amount} {kind} from {attacker} {dice}",
@@ -173,7 +177,7 @@ PHRASES = (
         "{who} is {lasting_harm} {rest} ({amount} each turn)",
     ),
     (
-        "{who} is|are {thing} for|taking? {amount} damage? each turn {rest}?",
+        "{who} is|are {thing} and? for|taking|takes? {amount} damage? each turn {rest}?",
         "{who} is {lasting_harm} {rest} ({amount} each turn)",
     ),
     ("{who} regenerates|regenerate {amount} hp? each turn", "{who} set Regenerates {amount}"),
@@ -222,6 +226,7 @@ PHRASES = (
     ("{who} falls|fall asleep {rest}?", "{who} is asleep {rest}"),
     ("{attacker} puts {who} to sleep", "{who} is asleep"),
     ("{who} takes|take cover", "{who} is {in_cover}"),
+    ("{who} takes|take cover for? {bonus} {label} {rest}?", "{who} is {in_cover} {rest} ({label} {bonus})"),
     ("{who} gains|takes|gets a|an|1|one {ailment}", "{who} is {ailment}"),
     ("{who} rages", "{who} is raging"),
     ("{who} loses|drops concentration", "{who} not concentrating"),
@@ -238,6 +243,7 @@ PHRASES = (
     ("{attacker}? casts|cast {thing}", "{cast}"),
     ("{attacker}? casts|cast {thing} on|at {who} {rest}?", "{cast}"),
     ("{who} is|are? killed|slain|destroyed|die", "{who} dies"),
+    ("{who} crumbles|crumble|perishes|perish to? dust?", "{who} dies"),
     ("{attacker} grabs|grabbed|grapples|seizes {who}", "{who} is grappled"),
     ("{attacker} trips|tripped {who}", "{who} is prone"),
     ("{who} breaks|gets|wriggles|escapes free|loose|grab|grapple", "{who} not {held}"),
@@ -270,6 +276,7 @@ PHRASES = (
     ("{who} holds|readies|delays an? action|turn|attack", "{who} hold"),
     ("{who} goes|go first", "{who} {before_the_others}"),
     ("{who} goes|go last", "{who} {after_the_others}"),
+    ("{who} holds action|turn? until after {target}", "{who} after {target}"),
     ("{who} goes|delays|waits until? after {target}", "{who} after {target}"),
     ("{who} is|are gone", "{who} flees"),
     ("{who} is|are out of fight|combat", "{who} flees"),
@@ -352,6 +359,10 @@ PHRASES = (
     ),
     ("{attacker} casts {thing} on|at {who} {versus} {score} save", "{who} test {score} vs {versus}"),
     ("{who} makes|rolls? a? death save|saving {rest}?", "{no_death_saves}"),
+    (
+        f"{{who}} makes? a? {{score}} save|check {{versus}} and? {_ROLLED} a? {{dice}}",
+        "{who} test {score} vs {versus} {dice}",
+    ),
     ("roll? a|an? {score} save|check|test for {who} {dice}?", "{who} test {score} {dice}"),
     (f"{{who}} {_ROLLED} a|an? {{dice}} on|for {{score}} save|check|test", "{who} test {score} {dice}"),
     ("{who} {score} save|check {rest}?", "{who} test {score} {rest}"),

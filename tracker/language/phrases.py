@@ -281,7 +281,8 @@ class _Phrase:
         """Whether it opens like a stat line, with nobody in it who is here, and no mistyped name."""
         words = " ".join(self.words).replace(",", " ").split()
         name = list(takewhile(str.isalpha, words[1:] if words and words[0].isdigit() else words))
-        is_known = name and (self.knows(name[0]) or near_miss(name[0], self.vocabulary))
+        names = [word for who in self._slots.state.in_order() for word in who.name.split()]
+        is_known = name and (self.knows(name[0]) or near_miss(name[0], names))
         is_an_action = any(
             word in ("takes", "heals", "loses", "gains", "for", "to", "left") for word in words
         )

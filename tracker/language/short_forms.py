@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.combatant import DEAD, DOWN, PARTY, TEMP, Combatant
 from tracker.engine.commands import ATTACK, Adjustment
+from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Roll
 from tracker.engine.swings import named_like
@@ -14,6 +15,17 @@ from tracker.language.attack_forms import AttackForms, Filled
 from tracker.language.line import NotUnderstood
 from tracker.language.phrase_table import HOLDS, LYING
 from tracker.language.slots import Slots
+
+
+class TurnsAway(Refused):
+    """No one short line gets there: it is some turns to that combatant's, or with no id to the next round."""
+
+    def __init__(self, message: str, state: Encounter, id: str = "") -> None:
+        super().__init__(message)
+        self.most_turns, self._round, self._id = len(state.order) + 1, state.round, id
+
+    def is_reached(self, state: Encounter) -> bool:
+        return self._id in state.up if self._id else state.round > self._round
 
 
 class ShortForms:
@@ -44,7 +56,7 @@ class ShortForms:
                     id for id in self._state.owed() if self._state.round and not self._state.is_skipped(id)
                 ]:
                     waiting = listed(self._state[id].name for id in owed)
-                    raise Refused(f"This round still has a turn for {waiting}. Space passes each turn.")
+                    raise TurnsAway(f"This round still has a turn for {waiting}.", self._state)
                 return "next"
             case "turn_of":
                 return self._turn_of(self._slots.ids(filled["who"]))
@@ -173,10 +185,13 @@ class ShortForms:
             return "next"
         if who.id in state.up or state.is_holding(who.id) or not coming:
             return f"{who.id} act"
-        raise Refused(
-            f"{state[coming[0]].name} is next. Space passes each turn. "
-            f"To move {who.name} here in the order, for good: {who.id} act"
-        )
+        if not state.round:
+            raise Refused(
+                f"The fight has not started. For {who.name} to go first: {who.id} before {state.order[0]}"
+            )
+        if who.id not in coming:
+            raise Refused(f"{who.name} has no turn coming.")
+        raise TurnsAway(f"{state[coming[0]].name} is next. Space passes each turn.", state, who.id)
 
     def _turn_over(self, words: str) -> str:
         ids = self._slots.ids(words)
@@ -211,7 +226,10 @@ class ShortForms:
             raise NotUnderstood("That is no spell's name.")
         if not target or self._slots.fill("hazard", spell) or self._slots.fill("spell", spell):
             return f"note {caster.name} casts {spell} {f'on {target}' if target else ''} {rest}"
-        return f"{target} is {self._slots.condition_from(comparable(spell)) or spell} {rest}"
+        condition = (
+            "asleep" if comparable(spell) == "sleep" else self._slots.condition_from(comparable(spell))
+        )
+        return f"{target} is {condition or spell} {rest}"
 
     def _retargeted(self, wrong: Combatant, right: Combatant) -> str:
         """The last attack, damage or healing, with the same numbers, on someone else."""

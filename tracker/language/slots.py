@@ -41,6 +41,7 @@ _PATTERNS = {
     "number": r"[0-9]+",
     "face": r"[0-9]+",
     "versus": r"(?:dc|vs|against) ?(?P<value>[0-9]+)",
+    "for_half": r"(?:(?:dc )?[0-9]+ )?(?:[a-z]+ )?save (?:(?:dc )?[0-9]+ )?for half",
     "tag": r"(?!an? )[a-z]+(?: [a-z0-9]+)?",
     "bonus": r"[+-][0-9]+",
     "gear": rf"[^\W\d][^,]* \(?{DICE}.*|{DICE} [^\W\d]+(?: [^\W\d]+)?",
@@ -103,7 +104,8 @@ class Slots:
             case "thing":
                 return (
                     words
-                    if text[0].isalpha() and {"a", "an", "and", "on", "for"}.isdisjoint(text.split())
+                    if text[0].isalpha()
+                    and {"a", "an", "and", "on", "for", "takes", "taking"}.isdisjoint(re.split("[ ,]", text))
                     else None
                 )
             case "sheet":
@@ -122,7 +124,9 @@ class Slots:
             case "results":
                 return words if len(self.names_with_numbers(words)) > 1 else None
             case "attacks":
-                return next((stem for stem in stems(text) if stem in ATTACK_WORDS), None)
+                return next((stem for stem in stems(text) if stem in ATTACK_WORDS), None) or self._as_a_verb(
+                    text
+                )
             case "weapon":
                 gear = tuple(weapon for who in self.state.in_order() for weapon in who.weapons)
                 name = as_one_word(re.sub("^an? ", "", text))
@@ -227,6 +231,8 @@ class Slots:
         ]
         if text in ("everyone", "everybody"):
             return ",".join(standing) or None
+        if text in ("others", "survivors"):
+            return "foes" if self.state.round else None
         word, _, name = text.partition(" ")
         if word in ("each", "every") and self.is_a_name(f"{name}s"):
             return f"{name}s"
@@ -240,6 +246,11 @@ class Slots:
         if word in ORDINALS and self.is_part_of_a_name(numbered := f"{name} {ORDINALS.index(word) + 1} "):
             return numbered.strip()
         return GROUP_WORDS.get(text)
+
+    def _as_a_verb(self, word: str) -> str | None:
+        """The weapon in `finn firebolts the wight`."""
+        names = {comparable(weapon.name) for who in self.state.in_order() for weapon in who.weapons}
+        return word[:-1] if word.endswith("s") and word[:-1] in names and word not in names else None
 
     def _like(self, noun: str) -> str | None:
         """`paralyzed`, for `paralysis`, if someone is."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import combinations
 
 from tracker.engine.text import comparable, narrow
 from tracker.language.clauses import named_in
@@ -12,6 +13,7 @@ _PLACES = (
     "across", "along", "around", "away", "behind", "beside", "between", "down", "from", "in", "into", "near",
     "off", "on", "onto", "out", "over", "past", "through", "to", "toward", "towards", "under", "up",
 )  # fmt: skip
+_MOST_WORDS = 24
 _JOINTS = ("and", "but", "as", "while", "before", "then")
 _SMALL_WORDS = (
     "the", "a", "an", "of", "at", "back", "he", "she", "it", "they", "him", "her", "them", "his", "its",
@@ -28,12 +30,25 @@ _MATTERS = re.compile(
 
 def without_story(text: str, slots: Slots) -> Iterator[tuple[str, str]]:
     """Each way to leave out one stretch of story: what remains, and that stretch."""
-    words = [] if _IS_ALL_DATA.search(comparable(text)) else narrow(text).rstrip(".!").split()
+    words = narrow(text).rstrip(".!").split()
+    if len(words) > _MOST_WORDS or _IS_ALL_DATA.search(comparable(text)):
+        return
     for at in range(len(words) - 1, 1, -1):
         starts_a_stretch = comparable(words[at]) in _PLACES + _JOINTS or words[at - 1].endswith(",")
         if starts_a_stretch and _is_story(words[at:], slots):
             yield " ".join(words[:at]).rstrip(","), " ".join(words[at:])
+    for start, end in combinations(range(2, len(words)), 2):
+        is_set_off = comparable(words[start]) in _PLACES and words[end - 1].endswith(",")
+        if is_set_off and _is_story(words[start:end], slots):
+            yield " ".join(words[:start] + words[end:]), " ".join(words[start:end]).rstrip(",")
     subject = _length_of_the_subject(words, slots)
+    for at in range(subject + 1, len(words) - 1) if subject else ():
+        if (
+            words[at - 1].endswith(",")
+            and _length_of_the_subject(words[at:], slots)
+            and _is_story(words[subject:at], slots)
+        ):
+            yield " ".join(words[at:]), " ".join(words[:at]).rstrip(",")
     for at in range(subject + 1, len(words) - 1) if subject else ():
         if comparable(words[at]) in ("and", "then") and _is_story(words[subject:at], slots):
             yield " ".join(words[:subject] + words[at + 1 :]), " ".join(words[subject:at]).rstrip(",")

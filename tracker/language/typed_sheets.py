@@ -72,6 +72,8 @@ def _without_chatter(text: str, ruleset: SheetRules) -> str:
     )
     text = re.sub(r"(?<= )([+-][0-9]+) to hit(?= [0-9]*d[0-9])", r"\1", text)
     text = re.sub(rf" {_ARRIVES}(?=,| with | [0-9]| hp )", "", text)
+    text = _with_labelled_scores(text, ruleset)
+    text = re.sub(rf" and an? ({DICE}) ([^\W\d]+(?: [^\W\d]+)?)$", r", \2 \1", text)
     text = re.sub(r"^an? (?=[^\W\d]{3}.*[0-9])", "", text)
     stat = rf"(?:[0-9]+ ?(?:{labels})|(?:{labels}) ?[0-9]+)"
     roles = "|".join(_ROLES)
@@ -92,6 +94,18 @@ def _without_chatter(text: str, ruleset: SheetRules) -> str:
     ):
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
     return text
+
+
+def _with_labelled_scores(text: str, ruleset: SheetRules) -> str:
+    """`9/13/7` is the three scores, in rules that have three."""
+    found = re.search(r"(?<= )([0-9]+)/([0-9]+)/([0-9]+)(?=[ ,]|$)", text)
+    pools = (it.label for it in ruleset.fields if it.kind == "pool" and it is not ruleset.main_field)
+    scores = [label for label in pools if label.isupper()]
+    if not found:
+        return text
+    if len(scores) != len(found.groups()):
+        raise Refused(f"Cannot read “{found[0]}”. Give each number its label: {ruleset.example}")
+    return text.replace(found[0], " ".join(map("{} {}".format, scores, found.groups())), 1)
 
 
 def _with_helpers_as_allies(text: str, ruleset: SheetRules) -> str:
@@ -122,6 +136,11 @@ def refuse_unread_weapons(draft: Draft, text: str, ruleset: SheetRules) -> None:
         after = part[dice.end() :].strip() if dice else ""
         if ARITHMETIC.match(after) and not re.match(r"[x×][2-4](?![0-9])", after) and draft.weapons:
             raise Refused(f"Cannot work out “{part}”. For several attacks, write them like: claws (d6, x2)")
+    for weapon in draft.weapons:
+        if not draft.pools and re.search(
+            rf"\b(?:hp|{ruleset.main_pool}) ?[0-9]|[0-9] ?hp\b", weapon.name.lower()
+        ):
+            raise Refused(f"Cannot read “{weapon.name}”. Add one name at a time, as in: {ruleset.example}")
     for trait in draft.traits:
         has_the_pool = re.search(rf"[0-9] ?(?:hp|{ruleset.main_pool})\b", trait, re.IGNORECASE)
         if (

@@ -51,17 +51,24 @@ class Interpreter(Referee, frozen=True):
 
     def _in_plain_words(self, text: str, why: Refused) -> Step:
         from tracker.language import story
-        from tracker.referee import table_talk, two_actions
+        from tracker.language.short_forms import TurnsAway
+        from tracker.referee import called_rolls, enquiries, passing, two_actions
 
         slots = self._slots(None)
         if self.open.pending or self.open.offers:
             unrolled = replace(self, random=None)
-            if replies := table_talk.in_the_order_asked(text, slots, lambda it: unrolled._with(it).question):
-                return self._with(replies)
+            if replies := called_rolls.replies_in(text, slots, lambda it: unrolled._with(it).question):
+                short = " ".join([*([] if self.open.pending else ["y"]), *map(str, replies)])
+                step = self._with(replies)
+                return replace(step, hints=[Noted(f"In short: {short}", "key"), *step.hints])
         try:
             return self._as_a_phrase(text, why)
+        except TurnsAway as wanted:
+            if self.open.pending and self.open.pending.answers:
+                raise Refused(HAS_DICE) from None
+            return passing.passing_until(wanted, self._next_after)
         except Refused:
-            if answer := table_talk.answer_to(text, slots):
+            if answer := enquiries.answer_to(text, slots):
                 return Step(self.open, notes=answer)
             if not self.open.pending and (both := two_actions.as_two_actions(text, slots, self._tried)):
                 return both
@@ -74,6 +81,10 @@ class Interpreter(Referee, frozen=True):
                 return self._entering(Line(Command("note", text=text)))
             raise
 
+    def _next_after(self, record: Record | None) -> Step:
+        journal = self.journal.with_record(record) if record else self.journal
+        return replace(self, journal=journal)._entering(Line(Command("next")))
+
     def _tried(self, line: Line, after: Record | None) -> Step:
         """With no dice, and after a record that the journal does not have yet."""
         journal = self.journal.with_record(after) if after else self.journal
@@ -81,14 +92,17 @@ class Interpreter(Referee, frozen=True):
 
     def _as_a_phrase(self, text: str, why: Refused) -> Step:
         from tracker.language.phrases import explain
+        from tracker.language.short_forms import TurnsAway
 
         fix = re.fullmatch(r"fix ([0-9]{1,7}) (.+)", narrow(text), re.IGNORECASE)
         fixing, words = (int(fix[1]), fix[2]) if fix else (None, text)
         is_wording = isinstance(why, NotUnderstood | UnknownName | AmbiguousName)
         try:
             reading = self.reading_of(words, fixing) if words else None
-        except Refused:
-            if is_wording:
+        except Refused as phrased:
+            if isinstance(phrased, TurnsAway) and fixing:
+                raise Refused(str(phrased)) from None
+            if is_wording or (isinstance(phrased, TurnsAway) and not text.lower().endswith(" next")):
                 raise
             raise why from None
         if not reading:

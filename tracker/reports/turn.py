@@ -67,7 +67,8 @@ def _to_do(ruleset: Ruleset, state: Encounter) -> Iterator[str]:
             line = remedy and (remedy.verb if up.id == state.turn else str(remedy))
             yield f"{empty}: type {line}." if line else f"{empty}."
     for id in filter(state.is_holding, state.order):
-        yield f"{state[id].name} is holding. To step in: {id} act"
+        if state[id].is_fighting:
+            yield f"{state[id].name} is holding. To step in: {id} act"
     if ending := why_it_is_over(ruleset, state):
         yield f"{ending}: type end to finish the fight."
 

@@ -41,6 +41,7 @@ RULESET = Ruleset(
     effect_words=sheet.EFFECT_WORDS,
     condition_effects=sheet.condition_effects,
     save_verb="test",
+    sure_faces=(1, 20),
     check_save=sheet.check_save,
     rest_verb="rest",
     badges=sheet.badges,

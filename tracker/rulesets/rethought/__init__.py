@@ -43,6 +43,7 @@ RULESET = Ruleset(
     save_verb="test",
     check_save=sheet.check_save,
     rolls_to_hit=True,
+    sure_faces=(20, 1),
     soften=damage.soften,
     rest_verb="rest",
     badges=card.badges,

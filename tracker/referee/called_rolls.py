@@ -1,0 +1,111 @@
+"""Rolls as the table calls them: by name, in any order, or only as passed or failed."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from tracker.engine.answers import Reply, Word
+from tracker.engine.combatant import PARTY
+from tracker.engine.commands import ATTACK
+from tracker.engine.errors import Refused
+from tracker.engine.questions import Number, Question, Roll
+from tracker.engine.text import comparable
+from tracker.language.groups import as_a_list
+from tracker.language.slots import Slots
+
+AskedAfter = Callable[[Sequence[Reply]], Question | None]  # what would be asked after those replies
+
+_LEAVES_IT_TO_THE_APP = re.compile("(?:yes,? )?(?:you roll|roll)(?: for)?(?: it| them| him| her)?(?: all)?")
+_THEIR_ROLL = re.compile("(?:(?:s?he|they|it|i) )?(?:rolls?|rolled|got) (?:an? )?([0-9]{1,3})")
+_FAILS = "fail(?:s|ed)?|miss(?:es|ed)?"
+_PASSES = "pass(?:es|ed)?|succeed(?:s|ed)?|saved|ma[kd]es? it|stands? firm|keeps? fighting"
+_VERDICT = re.compile(
+    rf"(?:only )?(?:(?P<who>.+?) )??(?:(?P<fails>{_FAILS})|{_PASSES})"
+    r"(?: (?:his |her |its |their |the )?(?:\w+ )?(?:save|check))?(?:,? (?:and |but )?|$)"
+)
+_WHOEVER_IS_ASKED = ("", "he", "she", "it")
+_EVERYONE = ("they", "everyone", "all", "both", "they all", "they both")
+
+
+def replies_in(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
+    """For the open action, or the first offer. There are none if the line is no such call."""
+    text = comparable(text).rstrip(".!")
+    if not slots.asked and _LEAVES_IT_TO_THE_APP.fullmatch(text):
+        return [Word.ROLL]
+    if not slots.asked and (theirs := _THEIR_ROLL.fullmatch(text)):
+        return [int(theirs[1])]
+    return _by_name(text, slots, asked_after) or _by_verdict(text, slots, asked_after)
+
+
+def _by_name(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
+    """The faces of `ana rolled 8, bor 15`, in the order that they are asked for."""
+    pairs = slots.names_with_numbers(text)
+    if len(pairs) == 1 and not re.search(r"\b(?:roll|rolls|rolled|gets|got)\b", text):
+        return []
+    called = {slots.ids(name): int(number) for name, number in pairs}
+    replies: list[Reply] = []
+    while called:
+        question = asked_after(replies)
+        roll = question.roll if isinstance(question, Number) else question
+        if not question or not isinstance(roll, Roll):
+            return []
+        if not roll.by:
+            if len(pairs) > 1:
+                raise Refused(f"One roll serves them all. {question.prompt}")
+            return [*called.values()] if len(roll.dice) == 1 else []
+        ids = next((ids for ids in called if roll.by in ids), None)
+        if not ids and isinstance(question, Number):
+            return []  # initiative, which a phrase can set in any order
+        if not ids:
+            raise Refused(f"This comes first. {question.prompt}")
+        replies.append(called.pop(ids))
+    return replies
+
+
+def _by_verdict(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
+    """`he fails`, or `ana and bor failed`, which says that any others passed."""
+    found = list(_VERDICT.finditer(text))
+    if not slots.ruleset.sure_faces or "".join(it[0] for it in found) != text:
+        return []
+    passing, failing = slots.ruleset.sure_faces
+    named: dict[str, int] = {}
+    others = passing if all(it["fails"] for it in found) else None
+    for verdict in found:
+        who, face = re.sub(r"\bthe ", "", verdict["who"] or ""), failing if verdict["fails"] else passing
+        if who in _WHOEVER_IS_ASKED:
+            return [face] if len(found) == 1 and _may_stand_for(face, asked_after([]), slots) else []
+        if who in _EVERYONE:
+            others = face
+        elif ids := slots.ids_if_any(as_a_list(who, slots)):
+            named |= dict.fromkeys(ids, face)
+        else:
+            return []
+    return _faces_for(named, others, slots, asked_after)
+
+
+def _faces_for(
+    named: dict[str, int], others: int | None, slots: Slots, asked_after: AskedAfter
+) -> list[Reply]:
+    """Nothing, unless all who are named are asked."""
+    replies: list[Reply] = []
+    left = set(named)
+    while isinstance(roll := asked_after(replies), Roll):
+        is_an_attack = slots.asked is not None and slots.asked.verb == ATTACK
+        face = named.get(roll.by, None if is_an_attack and named else others)
+        are_foes = not any(slots.state[id].side == PARTY for id in named)
+        if not roll.by and are_foes and len(set(named.values())) == 1:  # one roll for a whole side
+            face, left = next(iter(named.values())), set()
+        if face is None or not _may_stand_for(face, roll, slots):
+            break
+        replies.append(face)
+        left.discard(roll.by)
+    return [] if left else replies
+
+
+def _may_stand_for(face: int, question: Question | None, slots: Slots) -> bool:
+    """Only a d20 has a verdict, and how well an attack hits decides its damage."""
+    if not isinstance(question, Roll) or [die.sides for die in question.dice] != [20]:
+        return False
+    is_the_attackers = (
+        slots.asked is not None and slots.asked.verb == ATTACK and question.by in slots.asked.who
+    )
+    return not is_the_attackers or (slots.ruleset.rolls_to_hit and face == 1)
