@@ -190,5 +190,8 @@ def test_no_phrase_is_a_fault_whatever_fills_it(open_fight, data, pattern):
         for element in pattern.split()
     ]
     before = open_fight.state.copy()
-    meaning(open_fight, " ".join(words))
+    try:
+        open_fight.preview(" ".join(words))
+    except Refused as why:
+        assert why.__cause__ is None
     assert open_fight.state == before
