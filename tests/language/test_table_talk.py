@@ -52,6 +52,8 @@ def sides(first_round):
         ("finn takes 2 poison damage each turn", "f is poisoned (2 each turn)"),
         ("kara has +2 defense for 3 rounds", "k is affected for 3 rounds (Defense +2)"),
         ("the ogre regenerates 5 per round", "o set Regenerates 5"),
+        ("kara holds her action until after finn", "k hold"),
+        ("finn makes an athletics check dc 12", "f test athletics dc 12"),
         ("add 3 hp to kara", "k +3 vitality"),
         ("roll initiative for the monsters", "w1,w2,o init"),
     ],
@@ -78,6 +80,9 @@ def test_with_a_check(checks, phrase, short):
         ("mira bandages tobin", "t is stabilized"),
         ("mira is back up with 2 hp", "m set HP 2/5"),
         ("the chief is called Grug", "c set name Grug"),
+        ("mira gets knocked down", "m is prone"),
+        ("the party is surprised", "m,t is surprised 1 (no turn)"),
+        ("all the bandits attack mira, roll for them", "b1,b2,b3>m r"),
         ("bandit 1 runs off into the woods", "b1 flees"),
     ],
 )
@@ -246,5 +251,19 @@ def test_a_dc_is_no_roll(checks):
 
 
 def test_a_pc_does_not_pass_the_foes_morale_check(sides):
-    assert in_short(sides.type("b1 dies"), "mira passes") == "next"
+    assert in_short(sides.type("b1 dies"), "mira passes").startswith("note")
     assert in_short(sides, "the bandits fail their morale check") == "y 20"
+
+
+def test_a_turn_that_has_been_is_not_reached_by_going_round(checks):
+    checks.type("next", "next").refuses("it's finn's turn", "has had this round's turn")
+    assert checks.type("kara's turn").state.round == 2
+
+
+def test_whoever_stabs_puts_the_bow_away(fight):
+    table = fight("add Pip, pc, Grit 9, sling (d4, ranged), knife (d6)", "add Ghoul, Grit 9")
+    assert in_short(table, "pip stabs the ghoul 5") == "p>g /knife 5"
+
+
+def test_everyone_includes_a_pc_who_is_down(sides):
+    assert sides.type("c>t 6 20", "everyone takes a short rest").left("t") == 4

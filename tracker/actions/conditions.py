@@ -38,6 +38,8 @@ def apply(scene: Scene, command: Command) -> None:
     _mention_labels(scene, new.effects)
     if new.name in _MAY_MEAN_MORE and not new.effects and not scene[command.who[0]].defined(new.name):
         scene.hint(f"Only a label. {_MAY_MEAN_MORE[new.name].format(','.join(command.who))}", "warning")
+    elif new.name.count(" ") > 1 and not new.effects and not scene[command.who[0]].defined(new.name):
+        scene.hint("Only a label: nothing else changes.", "warning")
     if "(" in new.name:
         scene.hint("Its brackets hold no effect or duration, so they are only part of the name.")
 

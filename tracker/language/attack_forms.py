@@ -33,6 +33,7 @@ _CHATTER = re.compile(
     r"|(?<!to )hit(?:s|ting)?|(?:rolls?|rolled|rolling|gets|got)(?: of)?(?: an?\b)?|with an?(?= [0-9]+\b)"
     r"|and|but|so|s?he|they|it)\b"
 )
+_AT_CLOSE_QUARTERS = ("stab", "slash", "swing", "cut", "chop", "hack", "slice", "backstab", "bash", "smash")
 _BARE_HANDED = ("punch", "kick")
 
 
@@ -50,9 +51,15 @@ class AttackForms:
         how = re.sub(
             rf"^(?:and )?(?:{'|'.join(ATTACK_WORDS)})(?:e?s|ing) (?=[a-z]{{3}})(?!with|for)", "with ", how
         )
+        how = re.sub(
+            r"\b(?:you )?roll (?:for )?(?:it|them|him|her)(?: all)?$", "r", how.replace(" plus ", "+")
+        )
+        how = re.sub("(?<=[0-9]) (?:and |but |a )?miss(?:es)?$", "", how)
         how = " ".join(_CHATTER.sub(" ", how.lower()).split())
         if verb == "crit" and not re.search("[0-9]", how):
-            raise Refused(f"The dice decide that. Add the roll, such as: {attacker}>{target} 8")
+            raise Refused(
+                f"The dice decide that. Add the roll, or type {attacker}>{target} to be asked for it."
+            )
         how = _TO_HIT.sub(r"=\1", how)
         if dealt := _DEALT[0].search(how) or _DEALT[1].search(how):
             before, after = how[: dealt.start()], how[dealt.end() :]
@@ -139,6 +146,9 @@ class AttackForms:
         else:
             names = (f"{'bite' if verb == 'bit' else verb}{ending}" for ending in ("", "s"))
             found = [weapon for name in names for weapon in weapons if comparable(weapon.name) == name]
+        in_hand = next((who.weapon for who in self._attackers(attacker)), None)
+        if verb in _AT_CLOSE_QUARTERS and not found and in_hand and in_hand.has("ranged"):
+            found = [weapon for weapon in weapons if not weapon.has("ranged") and not weapon.limit]
         if verb in _BARE_HANDED and self._ruleset.unarmed and not found:
             return "" if any(re.search("fist|hoo[fv]", it.name.lower()) for it in weapons) else "unarmed"
         return as_one_word(found[0].name) if len(found) == 1 and len(weapons) > 1 else ""

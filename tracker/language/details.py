@@ -43,10 +43,11 @@ _SAYS_SOMETHING_ELSE = re.compile(
     r"|gone|out of (?:the )?(?:fight|combat)|wearing [0-9]+ armou?r"
     r"|(?:back )?up (?:with|at) [0-9]+ hp|.+ for \S+(?: damage)? (?:per|each) (?:turn|round)"
     r"|[^(]+(?:,| and) takes? \S+(?: \w+)? (?:per|each) (?:turn|round).*"
-    r"|killed|slain|destroyed|done|knocked (?:prone|out)|up"
+    r"|killed|slain|destroyed|done|knocked (?:prone|out|down|over)|up"
     r"|(?:healed|hit|hurt|damaged) (?:for|by) [0-9]+(?: hp| hit points| damage)?"
     r"|healed [0-9]+(?: hp)?|(?:back |healed )?(?:to|at) full(?: hp| health)?|(?:called|named) \S+"
-    r"|.+(?:,| and) (?:.+ )?(?:(?:takes?|loses?|heals?|gains?) [0-9]+(?: hp| damage)?|flees|dies|surrenders)"
+    r"|.+(?:,| and) (?:.+ )?(?:(?:takes?|loses?|heals?|gains?) [0-9]+(?: hp| damage)?"
+    r"|flees|dies|drowns|surrenders)"
     r")\.?"
 )
 

@@ -71,6 +71,9 @@ def understand(text: str, slots: Slots) -> Reading | None:
 def _reworded(text: str, slots: Slots, *, is_the_last_try: bool = False) -> Reading | None:
     """Its reading in the table's own words."""
     plain = reworded = _IGNORED.sub("", narrow(text))
+    if len(slots.state.up) == 1 and not slots.asked:
+        name = slots.one("").name
+        reworded = re.sub("^s?he ", lambda _: f"{name} ", reworded, flags=re.IGNORECASE)
     for pattern, instead in REWORDINGS:
         reworded = re.sub(rf"\b(?:{pattern})(?!\w)", instead, reworded, flags=re.IGNORECASE)
     try:
@@ -317,6 +320,8 @@ class _Phrase:
 
     def _written(self, template: str, filled: Filled) -> str:
         values = {"first_word": self.words[0], "line": self._text, **filled}
+        if template == "{text}" and self.words[-2:] == ["is", "surprised"]:
+            raise NotUnderstood("In plain words, that is more than a label.")
         if template == "{text}":
             head, *own = re.split(
                 r"((?:^| )(?:note|set|is|add)(?: .*|$))",

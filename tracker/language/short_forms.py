@@ -100,6 +100,11 @@ class ShortForms:
             case "finished":
                 who = self._slots.one(filled["who"])
                 return f"{filled['attacker']}>{who.id}" if who.is_fighting else f"{who.id} dies"
+            case "delayed":  # moved while it is up, it would lose the turn
+                is_waiting = set(self._slots.ids(filled["who"])).isdisjoint(self._state.up)
+                return f"after {filled['target']}" if is_waiting else "hold"
+            case "with_an_option":
+                return self._with_an_option(filled["option"])
             case "other_side":
                 return "foe" if self._state[self._slots.ids(filled["who"])[0]].side == PARTY else "ally"
             case "lasting_harm":
@@ -165,6 +170,8 @@ class ShortForms:
         if not pool or name == TEMP:
             return f"{who.id} set {name} {left}"
         label = self._ruleset.label(name)
+        if left > pool.max and not self._state.round and pool.current == pool.max:  # still being set up
+            return f"{who.id} set {label} {left}/{left}"
         if left > pool.max:
             raise Refused(
                 f"{who.name} has at most {pool.max}. To raise that: {who.id} set {label} {left}/{left}"
@@ -189,6 +196,12 @@ class ShortForms:
             raise Refused(
                 f"The fight has not started. For {who.name} to go first: {who.id} before {state.order[0]}"
             )
+        if (
+            who.id not in state.owed()
+            and who.id in coming
+            and who.id != next(it for it in state.order if it in coming)
+        ):
+            raise Refused(f"{who.name} has had this round's turn. Undo goes back, and Space goes on.")
         if who.id not in coming:
             raise Refused(f"{who.name} has no turn coming.")
         raise TurnsAway(f"{state[coming[0]].name} is next. Space passes each turn.", state, who.id)
@@ -197,6 +210,8 @@ class ShortForms:
         ids = self._slots.ids(words)
         if not set(ids) & set(self._state.up):
             raise Refused(f"{self._state[ids[0]].name} is not up. Space passes the turn.")
+        if not set(ids) >= set(self._state.up):  # Space would end the others' turn too
+            return f"note {listed(self._state[id].name for id in ids)}: done for this turn"
         return "next"
 
     def _initiatives(self, text: str) -> str:
@@ -240,6 +255,14 @@ class ShortForms:
         meant = replace(command, targets=ids) if command.targets else replace(command, who=ids)
         entry = self._slots.history.entries[number - 1]
         return f"fix {number} {meant}{entry.typed.removeprefix(entry.line)}"
+
+    def _with_an_option(self, option: str) -> str:
+        """The last attack, with the same dice."""
+        number, command = self._slots.history.last_with_a_number()
+        if not command or command.verb != ATTACK:
+            raise Refused("The last action was no attack.")
+        entry = self._slots.history.entries[number - 1]
+        return f"fix {number} {command} {option}{entry.typed.removeprefix(entry.line)}"
 
     def _corrected(self, filled: Filled) -> str:
         """The last attack, damage or healing, with another number. It may say by whom, or on whom."""

@@ -35,13 +35,28 @@ _BESIDE_A_RESULT = re.compile(
     r",|\b(?:and|the|(?:rolls|rolled|roll|gets|get|got)(?: an?(?= [0-9]))?|(?:for|on) init(?:iative)?)\b",
     re.IGNORECASE,
 )
-_NO_KIND = ("damage", "dmg", "points", "point", "of", "hp", "hit", "health", "more", "each", "back", "to")
+_NO_KIND = (
+    "damage",
+    "dmg",
+    "points",
+    "point",
+    "of",
+    "hp",
+    "hit",
+    "health",
+    "more",
+    "each",
+    "back",
+    "to",
+    "blast",
+)
 _PATTERNS = {
     "amount": rf"{DICE}(?: [^\W\d]+ ?[+] ?{DICE})*|[0-9]+",
     "number": r"[0-9]+",
     "face": r"[0-9]+",
     "versus": r"(?:dc|vs|against) ?(?P<value>[0-9]+)",
     "for_half": r"(?:(?:dc )?[0-9]+ )?(?:[a-z]+ )?save (?:(?:dc )?[0-9]+ )?for half",
+    "trigger": r"(?!after |[0-9]).+",
     "tag": r"(?!an? )[a-z]+(?: [a-z0-9]+)?",
     "bonus": r"[+-][0-9]+",
     "gear": rf"[^\W\d][^,]* \(?{DICE}.*|{DICE} [^\W\d]+(?: [^\W\d]+)?",
@@ -51,8 +66,8 @@ _PATTERNS = {
     "spell": r"(?:an? )?(?:heal|healing|cure)(?: [a-z]+)*",
     "dice": _ANSWERS,
     "scenery": r"[^0-9,]+",
-    "roll": rf"{DICE}(?! (?:damage |dmg )?to )(?: .+)?",
 }
+_ROLL = rf"{DICE}(?! (?:damage |dmg )?to )(?: .+)?"
 _STEM = 5  # letters that a noun shares with its condition
 _AS_TYPED = ("gear", "anything_else")
 
@@ -98,6 +113,20 @@ class Slots:
                 return self._only_one_left(text) or (
                     words if self.is_a_name(words) else self._described(text)
                 )
+            case "skill":
+                is_taken = self.fill("score", text) or text in (
+                    "a",
+                    "an",
+                    "morale",
+                    "death",
+                    "initiative",
+                    "makes",
+                    "rolls",
+                )
+                return text if text.isalpha() and not is_taken and not self.is_a_name(text) else None
+            case "roll":
+                is_at_someone = any(self.ids_if_any(word) for word in text.split()[1:] if word != "a")
+                return text if re.fullmatch(_ROLL, text) and not is_at_someone else None
             case "half":
                 half = re.fullmatch("half (?:of )?([0-9]+)", text)
                 return str(int(half[1]) // 2) if half else None
@@ -230,7 +259,8 @@ class Slots:
             it.id for it in self.state.in_order() if it.is_fighting and not self.ruleset.is_marker(it)
         ]
         if text in ("everyone", "everybody"):
-            return ",".join(standing) or None
+            downed_pcs = [it.id for it in self.state.in_order() if it.pc and it.down and not it.dead]
+            return ",".join(id for id in self.state.order if id in standing + downed_pcs) or None
         if text in ("others", "survivors"):
             return "foes" if self.state.round else None
         word, _, name = text.partition(" ")
@@ -238,6 +268,11 @@ class Slots:
             return f"{name}s"
         if word in ("last", "remaining"):
             return self._only_one_left(name) or (name if self.is_a_name(name) else None)
+        if word == "same":
+            _, last = self.history.last_with_a_number()
+            hit = (last.targets or last.who) if last else ()
+            is_it = len(hit) == 1 and hit[0] in standing and name in _singular_names(self.state[hit[0]].name)
+            return hit[0] if is_it else None
         if word in ("wounded", "hurt", "injured", "damaged"):
             copies = (who for who in self.state.in_order() if name in _singular_names(who.name))
             pool = self.ruleset.main_pool

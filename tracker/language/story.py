@@ -14,7 +14,7 @@ _PLACES = (
     "off", "on", "onto", "out", "over", "past", "through", "to", "toward", "towards", "under", "up",
 )  # fmt: skip
 _MOST_WORDS = 24
-_JOINTS = ("and", "but", "as", "while", "before", "then")
+_JOINTS = ("and", "but", "as", "while", "before", "then", "until")
 _SMALL_WORDS = (
     "the", "a", "an", "of", "at", "back", "he", "she", "it", "they", "him", "her", "them", "his", "its",
     "their",
@@ -62,7 +62,8 @@ def is_only_movement(text: str, slots: Slots) -> bool:
     rest = [word for word in words[subject:] if not any(named_in([word], slots))]
     goes_somewhere = any(word in _PLACES for word in rest[1:-1])
     may_be_more = len(sides) > 1 or not {"away", "off", "out"}.isdisjoint(rest)  # an attack, or a flight
-    return bool(subject) and goes_somewhere and not may_be_more and _is_story(rest, slots)
+    has_a_verb = bool(subject) and rest[:1] != [] and rest[0].endswith("s")
+    return has_a_verb and goes_somewhere and not may_be_more and _is_story(rest, slots)
 
 
 def _length_of_the_subject(words: list[str], slots: Slots) -> int:

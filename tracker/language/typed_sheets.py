@@ -119,6 +119,7 @@ def _with_helpers_as_allies(text: str, ruleset: SheetRules) -> str:
     is_a_helper = has_a_pool and re.search(r"\b(?:hireling|henchman|retainer)s?\b", bare, re.IGNORECASE)
     if bare == text and not is_a_helper:
         return text
+    bare = re.sub("^(?:hireling|henchman|retainer) (?=[A-Z][a-z])", "", bare)
     return f"{bare.replace(helper[0], '', 1) if helper and bare[0].isupper() else bare}, ally"
 
 

@@ -23,7 +23,7 @@ _VERDICT = re.compile(
     r"(?: (?:his |her |its |their |the )?(?:\w+ )?(?:save|check))?(?:,? (?:and |but )?|$)"
 )
 _WHOEVER_IS_ASKED = ("", "he", "she", "it")
-_EVERYONE = ("they", "everyone", "all", "both", "they all", "they both")
+_EVERYONE = ("they", "everyone", "all", "both", "they all", "they both", "rest", "others", "everyone else")
 
 
 def replies_in(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
