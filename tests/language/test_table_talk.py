@@ -83,6 +83,8 @@ def test_with_a_check(checks, phrase, short):
         ("mira gets knocked down", "m is prone"),
         ("the party is surprised", "m,t is surprised 1 (no turn)"),
         ("all the bandits attack mira, roll for them", "b1,b2,b3>m r"),
+        ("mira dex save to break free, rolled 5", "m test dex 5"),
+        ("mira throws holy water at the chief for 2d4", "c -2d4 from mira"),
         ("bandit 1 runs off into the woods", "b1 flees"),
     ],
 )
@@ -154,6 +156,8 @@ def test_three_scores_and_three_names(fight):
     table = fight("add Tam pc 2 hp 9/13/7 knife d6", rules="odd")
     assert [table.left("t", score) for score in ("str", "dex", "wil")] == [9, 13, 7]
     table.refuses("add Ilse, Corin, Fen pc hp 4 str 11 sword d8", "one name at a time")
+    table.refuses("add Dunn pc hp 5 axe d8; add Lyle pc hp 4 bow d6", "one name at a time")
+    table.refuses("add Dunn pc hp 5, Lyle hp 4", "one name at a time")
     fight(name="other", rules="rethought").refuses("add Tam pc 2 hp 9/13/7 knife d6", "its label")
 
 
@@ -190,6 +194,9 @@ def test_a_correction_finds_whose_roll_it_was(sides):
         ("Gruff, hireling, 3 hp", "Gruff", False),
         ("war dog on our side, 3 hp, bite d6", "war dog", False),
         ("Dorn (pc) hp 5 hammer d8", "Dorn", True),
+        ("Ezra pc wizard hp 8 staff d4", "Ezra", True),
+        ("Ezra, pc wizard, hp 8", "Ezra", True),
+        ("Ezra pc wizard, hp 8", "Ezra", True),
         ("Kira pc hp 4/5 sword d8", "Kira", True),
     ],
 )
@@ -267,3 +274,14 @@ def test_whoever_stabs_puts_the_bow_away(fight):
 
 def test_everyone_includes_a_pc_who_is_down(sides):
     assert sides.type("c>t 6 20", "everyone takes a short rest").left("t") == 4
+
+
+def test_one_of_several_by_its_state(fight):
+    table = fight("add Ana, pc, Grit 9", "add 3 Sewer Cultists, Grit 3", "s1 dies", "s2 is asleep")
+    assert in_short(table, "ana kills the sleeping cultist") == "s2 dies"
+    assert in_short(table.type("s2 flees"), "the last cultist flees") == "s3 flees"
+
+
+def test_cover_is_taken_and_left(fight):
+    table = fight("add Ana, pc, Grit 9", "ana takes cover behind the cart")
+    assert (table.conditions("a"), table.type("ana is no longer in cover").conditions("a")) == (["cover"], [])

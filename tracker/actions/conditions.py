@@ -80,6 +80,7 @@ def _meant(lifted: LiftedCondition, everyone: list[Combatant]) -> str:
     held = dict.fromkeys(name for who in everyone for name in _held(who))
     start = lifted.name
     found = starting_with(start, held) or starting_with(lifted.bare_name or start, held)
+    found = found or starting_with(start.removeprefix("in "), held)  # `not in cover`
     if not found and FATES.get(start.lower()) == FLED and FLED in held:
         return FLED
     if len(found) > 1:

@@ -70,7 +70,7 @@ LEAD_INS = (
 
 # Tried if no phrase fits: a regular expression, and the table's own words for it.
 REWORDINGS = (
-    ("also|just|simply|finally|only|now|still|quickly|immediately|successfully|too|as well", ""),
+    ("also|just|simply|finally|only|now|still|quickly|immediately|successfully|too|as well|ongoing", ""),
     ("(?:has|have|needs?) to(?= make| roll)|must|nat(?:ural)?(?= [0-9])", ""),
     (
         "ignor(?:ing|es) armou?r|for (?:a )?night",
@@ -85,6 +85,8 @@ REWORDINGS = (
     ("gangs? up on|go(?:es)? for|lash(?:es)? out at|counter-?attacks?", "attacks"),
     ("cuts down|beheads|slays|decapitates", "kills"),
     ("lays hands on", "heals"),
+    (r"(?:kicks|shakes|slaps) (.+) awake", r"wakes \1 up"),
+    (r"(save|check|dc [0-9]+),? (?:and )?(?:s?he )?(?:rolls|rolled|gets|got)(?: an?)?(?= [0-9])", r"\1"),
     ("finishes (.+) off", r"finishes off \1"),
     ("(?:burns?|bleeds?) for(?= [0-9]| d[0-9])", "takes"),
     ("(?:strikes|hits|swings) back(?: at)?|cleaves through", "attacks"),
@@ -160,13 +162,14 @@ PHRASES = (
         "{who} -{amount} {kind} from {attacker}",
     ),
     (
-        "{attacker} casts {spell_that_harms} at|on {who} for {amount} {kind}?",
+        "{attacker} casts|throws {spell_that_harms} at|on {who} for {amount} {kind}?",
         "{enemies} -{amount} {kind} from {attacker}",
     ),
     ("{attacker} deals|dealt|does {total} to {target} with {weapon}", "{attack}"),
     ("{attacker} {hazard} {who} for {amount} {kind}?", "{who} -{amount} {kind} from {attacker}"),
     (f"{{who}} {_TAKES} {{half}} {{kind}}?", "{who} -{half} {kind}"),
     ("{attacker} casts? {hazard} at|on? {who} for {number} {kind}? {for_half}", "{who_saved}"),
+    ("{attacker} casts {spell_that_harms} at|on {who} for {number} {kind}? {for_half}", "{who_saved}"),
     ("{who} takes|take {number} {kind}? {for_half}", "{who_saved}"),
     (
         "{attacker} casts|throws {hazard} at|on {who} for? {amount} {kind}? and? rolls|rolled a? {dice}",
@@ -205,6 +208,7 @@ PHRASES = (
     ("{who} recovers|regains|heals all? {pool}", "{who} +{all_lost}"),
     ("fully? heal|restore {who} to? full|fully", "{who} +{all_lost}"),
     ("{who} {pool} to|at|is|=? {number}", "{left}"),
+    ("{who} has|have {pool} of? {number}", "{left}"),
     ("{who} down to {number} {pool}?", "{left}"),
     ("{who} is|gets back? up with|at {number} {pool}", "{left}"),
     ("{who} max|maximum {pool} is|to? {number}", "{who} set {pool} {number}"),
@@ -212,7 +216,7 @@ PHRASES = (
     ("{who} is|drops|goes|falls now|down|back? at|to {number} {pool}?", "{left}"),
     (f"{_SET} {{who}} to {{number}} {{pool}}", "{left}"),
     ("{attacker} casts|uses {spell} on {who} for|healing? {amount} {kind}?", "{who} +{amount} {kind}"),
-    ("give {who} {amount} {kind} {dice}?", "{who} +{amount} {kind} {dice}"),
+    ("{attacker}? give|gives {who} {amount} {kind} {dice}?", "{who} +{amount} {kind} {dice}"),
     (f"{{who}}? drinks|drink|uses a|an? {{thing}} and? {_HEALS}|for {{number}} {{kind}}?", "{drink}"),
     (f"{_SET} {{who}} {{pool}} to {{number}}", "{left}"),
     ("{who} set {pool} to {number}", "{left}"),
@@ -226,7 +230,10 @@ PHRASES = (
     ),
     ("{who} has|have|gets|get|gains {bonus} to hit {rest}?", "{who} is affected {rest} (attack {bonus})"),
     # Conditions
-    ("{who} are|falls|goes|gets|becomes|drops|takes? {condition} {rest}?", "{who} is {condition} {rest}"),
+    (
+        "{who} are|falls|goes|gets|becomes|drops|takes? {condition} {lasting}?",
+        "{who} is {condition} {lasting}",
+    ),
     ("{who} are {anything_else}", "{who} is {anything_else}"),
     ("{who} is|are|get|gets surprised|ambushed", "surprise {who}"),
     ("{attacker} ambush|ambushes|surprise|surprises {who}", "surprise {who}"),

@@ -39,7 +39,7 @@ _OOPS = re.compile(r"(?:no|wait|oops|sorry|actually)\b", re.IGNORECASE)
 _MOST_WORDS = 24
 _WORDS_IN_A_SLOT = 7
 _TO_THE_END = (
-    "text", "anything_else", "rest", "scenery", "how", "roll", "sheet", "gear", "results",
+    "text", "anything_else", "lasting", "rest", "scenery", "how", "roll", "sheet", "gear", "results",
     "results_before_the_start",
 )  # fmt: skip
 _NAMES = ("who", "attacker", "target")

@@ -109,6 +109,7 @@ class ShortForms:
                 return "foe" if self._state[self._slots.ids(filled["who"])[0]].side == PARTY else "ally"
             case "lasting_harm":
                 kind = filled.get("kind", "").strip()
+                kind = "burning" if kind == "fire" else kind
                 return filled.get("thing") or self._slots.condition_from(kind) or kind or "hurting"
             case "left_to_the_die":
                 raise Refused("The die decides that. Type what it showed, or press Enter to have it rolled.")

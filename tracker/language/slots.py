@@ -55,7 +55,8 @@ _PATTERNS = {
     "number": r"[0-9]+",
     "face": r"[0-9]+",
     "versus": r"(?:dc|vs|against) ?(?P<value>[0-9]+)",
-    "for_half": r"(?:(?:dc )?[0-9]+ )?(?:[a-z]+ )?save (?:(?:dc )?[0-9]+ )?for half",
+    "for_half": r"(?:\w+ ){0,3}saves? (?:(?:dc )?[0-9]+ )?for half",
+    "lasting": r"(?!(?:behind|under|beside|near|in|on) ).+",
     "trigger": r"(?!after |[0-9]).+",
     "tag": r"(?!an? )[a-z]+(?: [a-z0-9]+)?",
     "bonus": r"[+-][0-9]+",
@@ -69,7 +70,7 @@ _PATTERNS = {
 }
 _ROLL = rf"{DICE}(?! (?:damage |dmg )?to )(?: .+)?"
 _STEM = 5  # letters that a noun shares with its condition
-_AS_TYPED = ("gear", "anything_else")
+_AS_TYPED = ("gear", "lasting", "anything_else")
 
 
 def stems(word: str) -> list[str]:
@@ -82,7 +83,8 @@ def stems(word: str) -> list[str]:
 def _singular_names(name: str) -> frozenset[str]:
     """Without its copy's number."""
     own, *others = (split_copy_number(each)[0] for each in spellings(name))
-    return frozenset(others if own.endswith("s") else [own, *others])
+    names = others if own.endswith("s") else [own, *others]
+    return frozenset([*names, *(each.rpartition(" ")[2] for each in names)])  # a Sewer Cultist is a cultist
 
 
 class Slots:
@@ -268,6 +270,10 @@ class Slots:
             return f"{name}s"
         if word in ("last", "remaining"):
             return self._only_one_left(name) or (name if self.is_a_name(name) else None)
+        state = "asleep" if word == "sleeping" else word
+        bearers = [it for it in self.state.in_order() if it.id in standing and it.condition(state)]
+        if len(found := [it.id for it in bearers if name in _singular_names(it.name)]) == 1:
+            return found[0]
         if word == "same":
             _, last = self.history.last_with_a_number()
             hit = (last.targets or last.who) if last else ()

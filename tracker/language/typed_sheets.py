@@ -35,7 +35,7 @@ def tidied(text: str, ruleset: SheetRules) -> tuple[str, int | None]:
     """The stat line with its commas, and the number of copies if its name is followed by one: `orc x3`."""
     text = _with_helpers_as_allies(_without_chatter(text, ruleset), ruleset)
     first, *others = parts_of(text) or [""]
-    others = ["pc" if part == "player" else part for part in others]
+    others = [each for part in others for each in _role_apart(part)]
     words = split_outside(first, " ")
     if len(words) > 1 and words[0] in (*_ROLES, "PC") and not _known_part(words[1:], ruleset):
         others.append(_ROLES[words.pop(0).lower()])
@@ -48,6 +48,8 @@ def tidied(text: str, ruleset: SheetRules) -> tuple[str, int | None]:
         others.insert(0, _ROLES[words.pop().lower()])
     cut = _end_of_the_name(words, ruleset) if unquoted(first) is None else len(words)
     name, rest = " ".join(words[:cut]), ["pc" if word == "player" else word for word in words[cut:]]
+    if (rest or others) and (role := re.fullmatch(r"(.+?) (pc|player|ally) ([^\W\d].*)", name)):
+        name, others = role[1], [_ROLES[role[2]], *([] if role[3] in ("with", "has") else [role[3]]), *others]
     if rest:
         name = re.sub(" (?:with|has)$", "", name)
         rest = [word for word in rest if word not in ("and", "with", "a", "an")]
@@ -60,6 +62,13 @@ def tidied(text: str, ruleset: SheetRules) -> tuple[str, int | None]:
     if not counts and len(parts) < 2 and " ".join([name, *parts]) == first and others == parts_of(text)[1:]:
         return text, None
     return ", ".join([name, *parts, *others]), int(counts[0].lstrip("xX× ")) if counts else None
+
+
+def _role_apart(part: str) -> list[str]:
+    """`pc wizard` is a PC, and a wizard."""
+    if part in ("player", "player character", "friendly npc"):
+        return ["ally" if part == "friendly npc" else "pc"]
+    return part.split(" ") if re.fullmatch("pc [a-z]+", part) else [part]
 
 
 def _without_chatter(text: str, ruleset: SheetRules) -> str:
@@ -137,11 +146,15 @@ def refuse_unread_weapons(draft: Draft, text: str, ruleset: SheetRules) -> None:
         after = part[dice.end() :].strip() if dice else ""
         if ARITHMETIC.match(after) and not re.match(r"[x×][2-4](?![0-9])", after) and draft.weapons:
             raise Refused(f"Cannot work out “{part}”. For several attacks, write them like: claws (d6, x2)")
-    for weapon in draft.weapons:
-        if not draft.pools and re.search(
-            rf"\b(?:hp|{ruleset.main_pool}) ?[0-9]|[0-9] ?hp\b", weapon.name.lower()
+    for name in [*(weapon.name for weapon in draft.weapons), *draft.traits]:
+        has_a_pool = re.search(rf"\b(?:hp|{ruleset.main_pool}) ?[0-9]|[0-9] ?hp\b", name.lower())
+        is_a_second_sheet = re.search(r"^add |\b(?:pc|player|ally) |^[A-Z]\w+ (?:hp|[0-9]+ ?hp)", name)
+        if (
+            has_a_pool
+            and '"' not in text
+            and (is_a_second_sheet or not (draft.pools or name in draft.traits))
         ):
-            raise Refused(f"Cannot read “{weapon.name}”. Add one name at a time, as in: {ruleset.example}")
+            raise Refused(f"Cannot read “{name}”. Add one name at a time, as in: {ruleset.example}")
     for trait in draft.traits:
         has_the_pool = re.search(rf"[0-9] ?(?:hp|{ruleset.main_pool})\b", trait, re.IGNORECASE)
         if (

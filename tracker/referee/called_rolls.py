@@ -15,7 +15,7 @@ from tracker.language.slots import Slots
 AskedAfter = Callable[[Sequence[Reply]], Question | None]  # what would be asked after those replies
 
 _LEAVES_IT_TO_THE_APP = re.compile("(?:yes,? )?(?:you roll|roll)(?: for)?(?: it| them| him| her)?(?: all)?")
-_THEIR_ROLL = re.compile("(?:(?:s?he|they|it|i) )?(?:rolls?|rolled|got) (?:an? )?([0-9]{1,3})")
+_THEIR_ROLL = re.compile("(?:yes,? )?(?:(?:s?he|they|it|i) )?(?:rolls?|rolled|got) (?:an? )?([0-9]{1,3})")
 _FAILS = "fail(?:s|ed)?|miss(?:es|ed)?"
 _PASSES = "pass(?:es|ed)?|succeed(?:s|ed)?|saved|ma[kd]es? it|stands? firm|keeps? fighting"
 _VERDICT = re.compile(

@@ -60,7 +60,10 @@ class Interpreter(Referee, frozen=True):
             if replies := called_rolls.replies_in(text, slots, lambda it: unrolled._with(it).question):
                 short = " ".join([*([] if self.open.pending else ["y"]), *map(str, replies)])
                 step = self._with(replies)
-                return replace(step, hints=[Noted(f"In short: {short}", "key"), *step.hints])
+                hints = [Noted(f"In short: {short}", "key")]
+                if isinstance(replies[0], int) and not re.search(rf"\b{replies[0]}\b", narrow(text)):
+                    hints.append(Noted("With no die given, the log shows the surest face.", "quiet"))
+                return replace(step, hints=[*hints, *step.hints])
         try:
             return self._as_a_phrase(text, why)
         except TurnsAway as wanted:
