@@ -85,6 +85,9 @@ def test_with_a_check(checks, phrase, short):
         ("all the bandits attack mira, roll for them", "b1,b2,b3>m r"),
         ("mira dex save to break free, rolled 5", "m test dex 5"),
         ("mira throws holy water at the chief for 2d4", "c -2d4 from mira"),
+        ("mira casts burning hands on bandits 1 and 2, 3 damage each", "b1,b2 -3 from mira"),
+        ("mira attacks bandits 1 and 2, 3", "m>b1,b2 3"),
+        ("mira uses her sword on the chief", "m>c /sword"),
         ("bandit 1 runs off into the woods", "b1 flees"),
     ],
 )
@@ -102,6 +105,9 @@ def test_without_one(sides, phrase, short):
         "kara hits the ogre for 8 half damage",
         "finn casts aid on kara for 5",
         "all three wolves attack finn",
+        "he runs off down the tunnel",  # not whoever is up
+        "finn blesses kara, her next attack is better",
+        "add Yara pc 6hp spear d8, shield +1 defense",
     ],
 )
 def test_what_could_be_misread_is_refused(checks, line):
@@ -196,6 +202,7 @@ def test_a_correction_finds_whose_roll_it_was(sides):
         ("Dorn (pc) hp 5 hammer d8", "Dorn", True),
         ("Ezra pc wizard hp 8 staff d4", "Ezra", True),
         ("Ezra, pc wizard, hp 8", "Ezra", True),
+        ("Ezra, a player wizard with 8 hp and a staff d4", "Ezra", True),
         ("Ezra pc wizard, hp 8", "Ezra", True),
         ("Kira pc hp 4/5 sword d8", "Kira", True),
     ],

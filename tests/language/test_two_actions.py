@@ -26,6 +26,8 @@ def table(fight):
         ("ana is prone and takes 3", "a is prone", "a -3"),
         ("ana is prone, wolf takes 5", "a is prone", "w -5"),
         ("ana takes 3, then bor heals 4", "a -3", "b +4"),
+        ("the goblins take 5, goblin 2 saves for half", "g1 -5", "g2 -2"),
+        ("the goblins take 5, the wolf takes half", "g1,g2 -5", "w -2"),
         ("the wolf is frightened and flees", "w is frightened", "w flees"),
         ("bor throws a bomb, both goblins take 5", "note bor throws a bomb", "g1,g2 -5"),
         ("ana gives bor a potion, he gets 4 back", "note ana gives bor a potion", "b +4"),

@@ -28,7 +28,7 @@ _DEALT = (
 # After the target, none of these changes the attack.
 _CHATTER = re.compile(
     r"\b(?:in (?:head|face|eye|neck|throat|chest|back|side|gut|shoulder|arm|leg|knee)|from behind"
-    r"|into (?:wall|ground|floor)|with an? (?:arrow|bolt)|each|(?<=with )both"
+    r"|into (?:wall|ground|floor)|with an? (?:arrow|bolt)|each|point.blank|tries to|(?<=with )both"
     r"|(?:with an? )?nat(?:ural)?(?= [0-9])"
     r"|(?<!to )hit(?:s|ting)?|(?:rolls?|rolled|rolling|gets|got)(?: of)?(?: an?\b)?|with an?(?= [0-9]+\b)"
     r"|and|but|so|s?he|they|it)\b"

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tracker.engine.commands import ADJUST, ATTACK, Command
+from msgspec.structs import replace
+
+from tracker.engine.commands import ADJUST, ATTACK, Adjustment, Command
 from tracker.engine.errors import Refused
 from tracker.engine.text import comparable, narrow
+from tracker.language.groups import as_a_list
 from tracker.language.line import Line
 from tracker.language.phrases import understand
 from tracker.language.slots import Slots
@@ -49,6 +52,29 @@ def after_a_deed(clause: str, deed: Command, slots: Slots) -> Line | None:
         return None
     with_the_doer = as_a_deed(f"{','.join(deed.who)} {clause}", slots, deed) if deed.who else None
     return with_the_doer or as_a_deed(clause, slots)
+
+
+def with_half_for_some(clause: str, deed: Line, slots: Slots) -> tuple[Line, Line] | None:
+    """`the orcs take 8`, then `orc 2 saves for half`: the full damage, and the half."""
+    command, damage = deed.command, deed.command.details
+    found = re.fullmatch(
+        r"(?:the )?(.+?) (?:saves? for|(?:only )?takes?) half(?: damage)?", comparable(clause)
+    )
+    if not found or not isinstance(damage, Adjustment) or not isinstance(damage.amount, int) or damage.heals:
+        return None
+    spared = slots.ids_if_any(as_a_list(found[1], slots))
+    others = tuple(id for id in command.who if id not in spared)
+    if not spared or not others:
+        return None
+    half = damage.amount // 2
+    halved = replace(
+        command,
+        who=spared,
+        who_groups=(),
+        text=re.sub("[0-9]+", str(half), command.text, count=1),
+        details=replace(damage, amount=half),
+    )
+    return Line(replace(command, who=others, who_groups=())), Line(halved)
 
 
 def after_a_story(clause: str, story: str, slots: Slots, *, at_a_comma: bool) -> Line | None:

@@ -10,6 +10,10 @@ _COUNTED = re.compile(rf"(?:all )?(both|{'|'.join(COUNTS[1:])}|(?<=all )[0-9]+) 
 
 def as_a_list(words: str, slots: Slots) -> str:
     """Their names between commas, as the grammar reads them."""
+    if re.search(" and [0-9]+,[0-9]", words):  # in `goblins 2 and 3, 4`, the list ended at 3
+        return words
+    if slots.fill("who", words) and words.lower().startswith("other "):
+        return words
     words = re.sub("(?<=.) (?:both|all|each)$", "", words, flags=re.IGNORECASE)
     items = [_uncounted(each, slots) for each in _uncounted(words, slots).split(" and ")]
     words = ",".join(slots.fill("who", each) or each for each in items) if items[1:] else items[0]

@@ -78,7 +78,7 @@ REWORDINGS = (
     ),
     (f"(?:tries|try|attempts|is going) to(?= (?:{'|'.join(ATTACK_WORDS)}|flee|run|escape))", ""),
     (
-        r"(?:makes?|gets?|takes?) an? (?:(?:opportunity|free|melee|ranged|second|extra) )?(\w+ )?"
+        r"(?:makes?|gets?|takes?) (?:an? )?(?:(?:opportunity|free|melee|ranged|second|extra) )?(\w+ )?"
         r"(?:attack|swing|shot)(?: of opportunity)? (?:on|at|against) (.+)",
         r"attacks \2 \1",
     ),
@@ -163,6 +163,10 @@ PHRASES = (
     ),
     (
         "{attacker} casts|throws {spell_that_harms} at|on {who} for {amount} {kind}?",
+        "{enemies} -{amount} {kind} from {attacker}",
+    ),
+    (
+        "{attacker} casts|throws {spell_that_harms} at|on {who} {amount} {kind}? damage each?",
         "{enemies} -{amount} {kind} from {attacker}",
     ),
     ("{attacker} deals|dealt|does {total} to {target} with {weapon}", "{attack}"),
@@ -278,12 +282,11 @@ PHRASES = (
     ("{who}? stands|stand|gets|get|wakes back? up", "{who} not {lying}"),
     ("{attacker}? revive|revives {who}", "{who} not {lying}"),
     ("{attacker} helps|pulls|wakes {who} back? up", "{who} not {lying}"),
-    ("{attacker}? {inflicts} {who} {rest}?", "{who} is {inflicts} {rest}"),
+    ("{attacker}? {inflicts} {who} {duration}?", "{who} is {inflicts} {duration}"),
     ("{attacker} misses|missed {target}", "note {attacker} misses {target}"),
     ("{attacker} {attacks} at? {target} and|but? misses", "note {attacker} misses {target}"),
     ("{attacker} misses|missed|fumbles", "note {attacker} misses"),
     (f"{{who}} {'|'.join(f'{it}|{it}s|{it}es' for it in SCENERY)} {{scenery}}?", "note {line}"),
-    ("{attacker} finishes off {who}", "{finished}"),
     ("{attacker} finishes off {who}", "{who} dies"),
     ("{attacker} kills|killed {who}", "{who} dies"),
     # Any verb, before or after its WHO

@@ -39,8 +39,8 @@ _OOPS = re.compile(r"(?:no|wait|oops|sorry|actually)\b", re.IGNORECASE)
 _MOST_WORDS = 24
 _WORDS_IN_A_SLOT = 7
 _TO_THE_END = (
-    "text", "anything_else", "lasting", "rest", "scenery", "how", "roll", "sheet", "gear", "results",
-    "results_before_the_start",
+    "text", "anything_else", "lasting", "duration", "rest", "scenery", "how", "roll", "sheet", "gear",
+    "results", "results_before_the_start",
 )  # fmt: skip
 _NAMES = ("who", "attacker", "target")
 
@@ -71,7 +71,9 @@ def understand(text: str, slots: Slots) -> Reading | None:
 def _reworded(text: str, slots: Slots, *, is_the_last_try: bool = False) -> Reading | None:
     """Its reading in the table's own words."""
     plain = reworded = _IGNORED.sub("", narrow(text))
-    if len(slots.state.up) == 1 and not slots.asked:
+    attacks = any(slots.fill("attacks", word) for word in plain.split()[1:2])
+    # Any other `he` may be the last one named.
+    if attacks and len(slots.state.up) == 1 and not slots.asked:
         name = slots.one("").name
         reworded = re.sub("^s?he ", lambda _: f"{name} ", reworded, flags=re.IGNORECASE)
     for pattern, instead in REWORDINGS:
@@ -357,6 +359,8 @@ class _Phrase:
             isinstance(reply, int) and reply < 0 for reply in line.answers
         ):
             raise NotUnderstood("A die shows no negative number.")
+        if line.command.verb == "use" and slots.is_only_a_weapon(line.command.text):
+            raise NotUnderstood("A weapon is used in an attack.")
         return Reading(line, is_an_answer)
 
 

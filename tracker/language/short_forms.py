@@ -97,9 +97,6 @@ class ShortForms:
                 return self._tagged(self._slots.one(filled["who"]), filled["weapon"], filled["tag"])
             case "in_cover":
                 return "cover" if "cover" in self._slots.conditions else "in cover"
-            case "finished":
-                who = self._slots.one(filled["who"])
-                return f"{filled['attacker']}>{who.id}" if who.is_fighting else f"{who.id} dies"
             case "delayed":  # moved while it is up, it would lose the turn
                 is_waiting = set(self._slots.ids(filled["who"])).isdisjoint(self._state.up)
                 return f"after {filled['target']}" if is_waiting else "hold"
@@ -242,6 +239,8 @@ class ShortForms:
             raise NotUnderstood("That is no spell's name.")
         if not target or self._slots.fill("hazard", spell) or self._slots.fill("spell", spell):
             return f"note {caster.name} casts {spell} {f'on {target}' if target else ''} {rest}"
+        if rest and not self._slots.fill("duration", rest):
+            raise NotUnderstood("Only a duration may follow.")
         condition = (
             "asleep" if comparable(spell) == "sleep" else self._slots.condition_from(comparable(spell))
         )

@@ -57,6 +57,7 @@ _PATTERNS = {
     "versus": r"(?:dc|vs|against) ?(?P<value>[0-9]+)",
     "for_half": r"(?:\w+ ){0,3}saves? (?:(?:dc )?[0-9]+ )?for half",
     "lasting": r"(?!(?:behind|under|beside|near|in|on) ).+",
+    "duration": rf"(?:(?:for|until|{'|'.join(COUNTS)}) |[(0-9]|d[0-9])(?!.*\b(?:damage|dmg|hp)\b).*",
     "trigger": r"(?!after |[0-9]).+",
     "tag": r"(?!an? )[a-z]+(?: [a-z0-9]+)?",
     "bonus": r"[+-][0-9]+",
@@ -274,6 +275,13 @@ class Slots:
         bearers = [it for it in self.state.in_order() if it.id in standing and it.condition(state)]
         if len(found := [it.id for it in bearers if name in _singular_names(it.name)]) == 1:
             return found[0]
+        if word == "other":
+            _, last = self.history.last_with_a_number()
+            copies = (
+                it for it in self.state.in_order() if it.id in standing and name in _singular_names(it.name)
+            )
+            others = [it.id for it in copies if not last or it.id not in last.who + last.targets]
+            return others[0] if len(others) == 1 else None
         if word == "same":
             _, last = self.history.last_with_a_number()
             hit = (last.targets or last.who) if last else ()
@@ -298,6 +306,9 @@ class Slots:
         borne = (it.name for who in self.state.in_order() for it in who.conditions)
         is_a_word = len(noun) > _STEM and noun.isalpha()
         return next((name for name in borne if is_a_word and name.startswith(noun[:_STEM])), None)
+
+    def is_only_a_weapon(self, name: str) -> bool:
+        return bool(self.fill("weapon", name)) and not self._is_usable(name)
 
     def _is_usable(self, name: str) -> bool:
         return any(named_like(as_one_word(name), who.usable) for who in self.state.in_order())

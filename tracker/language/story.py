@@ -15,7 +15,7 @@ _PLACES = (
 )  # fmt: skip
 # What follows from a save is the GM's to type.
 _STAKES = re.compile(
-    r"(?P<test>.+ (?:save|check)(?: dc [0-9]+)?),? (?P<stakes>(?:or|to) [^0-9,]+)(?P<roll>,.+)?"
+    r"(?P<deed>.+ (?:save|check)(?: dc [0-9]+)?),? (?P<stakes>(?:or|to) [^0-9,]+)(?P<roll>,.+)?"
 )
 _MOST_WORDS = 24
 _JOINTS = ("and", "but", "as", "while", "before", "then", "until")
@@ -42,7 +42,7 @@ def without_story(text: str, slots: Slots) -> Iterator[tuple[str, str]]:
         if starts_a_stretch and _is_story(words[at:], slots):
             yield " ".join(words[:at]).rstrip(","), " ".join(words[at:])
     if stakes := _STAKES.fullmatch(" ".join(words)):
-        yield stakes["test"] + (stakes["roll"] or ""), stakes["stakes"]
+        yield stakes["deed"] + (stakes["roll"] or ""), stakes["stakes"]
     for start, end in combinations(range(2, len(words)), 2):
         is_set_off = comparable(words[start]) in _PLACES and words[end - 1].endswith(",")
         if is_set_off and _is_story(words[start:end], slots):

@@ -92,6 +92,8 @@ def _without_chatter(text: str, ruleset: SheetRules) -> str:
         text,
         flags=re.IGNORECASE,
     ).removesuffix(", ")
+    text = re.sub(rf", an? ({roles}) ([a-z]+),? (?:with|who has) ", r", \1, \2, ", text)
+    text = re.sub(rf" and an? (?=[a-z]+ \(?{DICE})", ", ", text)
     found = [stat for part in parts_of(text) for stat in stats.find_stats(part, ruleset)]
     if any(stats.field_of(stat, ruleset) is ruleset.main_field for stat in found):
         return text  # so `revives with 5 hp` is a trait
@@ -155,6 +157,13 @@ def refuse_unread_weapons(draft: Draft, text: str, ruleset: SheetRules) -> None:
             and (is_a_second_sheet or not (draft.pools or name in draft.traits))
         ):
             raise Refused(f"Cannot read “{name}”. Add one name at a time, as in: {ruleset.example}")
+    numbers = "|".join(field.key for field in ruleset.fields if field.kind == "number")
+    for trait in draft.traits if numbers else ():
+        bonus = re.fullmatch(rf"\w+ [+]([0-9]+) ({numbers})", trait, re.IGNORECASE)
+        if bonus and trait in typed and not ruleset.read_trait(trait):
+            raise Refused(
+                f"“{trait}” would change nothing. Give the whole number, such as: {bonus[2]} {bonus[1]}"
+            )
     for trait in draft.traits:
         has_the_pool = re.search(rf"[0-9] ?(?:hp|{ruleset.main_pool})\b", trait, re.IGNORECASE)
         if (

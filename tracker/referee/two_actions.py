@@ -32,6 +32,8 @@ def as_two_actions(text: str, slots: Slots, tried: Try) -> Step | None:
 def _pairs(text: str, slots: Slots) -> Iterator[tuple[Line, Line]]:
     for opening, rest, at_a_comma in clauses.halves(text):
         deed = clauses.as_a_deed(opening, slots)
+        if deed and (both := clauses.with_half_for_some(rest, deed, slots)):
+            yield both
         if deed and (second := clauses.after_a_deed(rest, deed.command, slots)):
             yield deed, second
         is_only_told = not deed or deed.command.verb == "note" or deed.command.targets
