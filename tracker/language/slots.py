@@ -258,12 +258,11 @@ class Slots:
 
     def _described(self, text: str) -> str | None:
         """`everyone`, `enemies` and `last orc`."""
-        standing = [
-            it.id for it in self.state.in_order() if it.is_fighting and not self.ruleset.is_marker(it)
-        ]
         if text in ("everyone", "everybody"):
-            downed_pcs = [it.id for it in self.state.in_order() if it.pc and it.down and not it.dead]
-            return ",".join(id for id in self.state.order if id in standing + downed_pcs) or None
+            present = (
+                it for it in self.state.in_order() if it.is_fighting or (it.pc and it.down and not it.dead)
+            )
+            return ",".join(it.id for it in present if not self.ruleset.is_marker(it)) or None
         if text in ("others", "survivors"):
             return "foes" if self.state.round else None
         word, _, name = text.partition(" ")
@@ -271,30 +270,23 @@ class Slots:
             return f"{name}s"
         if word in ("last", "remaining"):
             return self._only_one_left(name) or (name if self.is_a_name(name) else None)
-        state = "asleep" if word == "sleeping" else word
-        bearers = [it for it in self.state.in_order() if it.id in standing and it.condition(state)]
-        if len(found := [it.id for it in bearers if name in _singular_names(it.name)]) == 1:
-            return found[0]
-        if word == "other":
-            _, last = self.history.last_with_a_number()
-            copies = (
-                it for it in self.state.in_order() if it.id in standing and name in _singular_names(it.name)
-            )
-            others = [it.id for it in copies if not last or it.id not in last.who + last.targets]
-            return others[0] if len(others) == 1 else None
-        if word == "same":
-            _, last = self.history.last_with_a_number()
-            hit = (last.targets or last.who) if last else ()
-            is_it = len(hit) == 1 and hit[0] in standing and name in _singular_names(self.state[hit[0]].name)
-            return hit[0] if is_it else None
-        if word in ("wounded", "hurt", "injured", "damaged"):
-            copies = (who for who in self.state.in_order() if name in _singular_names(who.name))
-            pool = self.ruleset.main_pool
-            hurt = [it.id for it in copies if it.id in standing and it.left(pool) < it.pools[pool].max]
-            return hurt[0] if len(hurt) == 1 else None
         if word in ORDINALS and self.is_part_of_a_name(numbered := f"{name} {ORDINALS.index(word) + 1} "):
             return numbered.strip()
-        return GROUP_WORDS.get(text)
+        copies = (it for it in self.state.in_order() if it.is_fighting and name in _singular_names(it.name))
+        fitting = [it.id for it in copies if self._fits(word, it)]
+        return fitting[0] if len(fitting) == 1 else GROUP_WORDS.get(text)
+
+    def _fits(self, word: str, who: Combatant) -> bool:
+        """Whether this is the `wounded`, `sleeping`, `same` or `other` one."""
+        if word in ("wounded", "hurt", "injured", "damaged"):
+            pool = who.pools.get(self.ruleset.main_pool)
+            return pool is not None and pool.current < pool.max
+        if word not in ("same", "other"):
+            return who.condition("asleep" if word == "sleeping" else word) is not None
+        _, last = self.history.last_with_a_number()
+        if word == "same":
+            return last is not None and (last.targets or last.who) == (who.id,)
+        return last is None or who.id not in last.who + last.targets
 
     def _as_a_verb(self, word: str) -> str | None:
         """The weapon in `finn firebolts the wight`."""
