@@ -214,6 +214,7 @@ def test_who_joins_the_party(fight, sheet, name, is_a_pc):
 
 def test_a_hireling_may_be_a_foe(fight):
     assert fight("add Gruff, hireling, foe, 3 hp", rules="cairn")["g"].side == "foes"
+    assert fight("add Retainer, 3 hp", rules="cairn", name="other")["r"].side == "foes"
 
 
 def test_until_a_next_turn_ends_as_it_starts(checks):
@@ -292,3 +293,26 @@ def test_one_of_several_by_its_state(fight):
 def test_cover_is_taken_and_left(fight):
     table = fight("add Ana, pc, Grit 9", "ana takes cover behind the cart")
     assert (table.conditions("a"), table.type("ana is no longer in cover").conditions("a")) == (["cover"], [])
+
+
+def test_a_word_of_the_phrases_is_no_part_of_a_name(fight):
+    table = fight("add Edda, pc, Grit 9, axe d8", "add 2 Wolf, Grit 6", "add Troll, Grit 9")
+    assert in_short(table, "edda charges wolf 1 and rolls 7") == "e>w1 7"
+
+
+@pytest.mark.parametrize("line", ["just the bandits", "the bandits in the corner"])
+def test_a_name_that_is_left_over_is_no_attack(sides, line):
+    sides.refuses(line)
+
+
+def test_nobody_stabs_with_a_bomb(fight):
+    table = fight("add Tansy, pc, 4 HP, bomb (d12, blast), sword (d6)", "add Hulk, 9 HP", rules="odd")
+    assert in_short(table, "tansy stabs the hulk") == "t>h /sword"
+    table.refuses("add Pip, Mo and Grub as pcs with 3 hp and a pistol d6", "one name at a time")
+
+
+def test_a_newcomer_and_a_shield(fight):
+    table = fight("add Ana pc 11 hp mace d6 shield", "a zombie joins the fight, hp 8 slam d6")
+    assert ([str(it) for it in table["a"].weapons], table["a"].traits) == (["mace (d6)"], ("shield",))
+    assert (table["z"].name, table.left("z")) == ("zombie", 8)
+    assert table.type("a wolf arrives with 7 hp and bite d6").left("w") == 7

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.engine.combatant import Combatant, Weapon
 from tracker.engine.commands import ATTACK
-from tracker.engine.effects import ATTACKS, amount_of
+from tracker.engine.effects import AREA, ATTACKS, amount_of
 from tracker.engine.errors import Refused
 from tracker.engine.swings import multiattack, named_like
 from tracker.engine.text import as_one_word, comparable, listed
@@ -35,6 +35,10 @@ _CHATTER = re.compile(
 )
 _AT_CLOSE_QUARTERS = ("stab", "slash", "swing", "cut", "chop", "hack", "slice", "backstab", "bash", "smash")
 _BARE_HANDED = ("punch", "kick")
+
+
+def _is_for_close_quarters(weapon: Weapon) -> bool:
+    return not (weapon.has("ranged") or weapon.has(AREA) or weapon.limit)
 
 
 class AttackForms:
@@ -147,8 +151,8 @@ class AttackForms:
             names = (f"{'bite' if verb == 'bit' else verb}{ending}" for ending in ("", "s"))
             found = [weapon for name in names for weapon in weapons if comparable(weapon.name) == name]
         in_hand = next((who.weapon for who in self._attackers(attacker)), None)
-        if verb in _AT_CLOSE_QUARTERS and not found and in_hand and in_hand.has("ranged"):
-            found = [weapon for weapon in weapons if not weapon.has("ranged") and not weapon.limit]
+        if verb in _AT_CLOSE_QUARTERS and not found and in_hand and not _is_for_close_quarters(in_hand):
+            found = list(filter(_is_for_close_quarters, weapons))
         if verb in _BARE_HANDED and self._ruleset.unarmed and not found:
             return "" if any(re.search("fist|hoo[fv]", it.name.lower()) for it in weapons) else "unarmed"
         return as_one_word(found[0].name) if len(found) == 1 and len(weapons) > 1 else ""

@@ -38,7 +38,7 @@ FREE_ROLL = f"({DICE})(.*)"
 # After `is`, these would be labels that do nothing. They are left to the plain phrases.
 _SAYS_SOMETHING_ELSE = re.compile(
     r"(?:(?:now |down |back )?(?:at|to) [0-9]+ (?:hp|hit points)|down to [0-9]+"
-    r"|an? (?:pc|player|ally|hireling|henchman|retainer|foe|enemy)(?: character)?"
+    r"|an? (?:pc|player|ally|hireling|retainer|foe|enemy)(?: character)?"
     r"|on (?:our|the party['’]s|the players['’]) side|with (?:us|the party)"
     r"|gone|out of (?:the )?(?:fight|combat)|wearing [0-9]+ armou?r"
     r"|(?:back )?up (?:with|at) [0-9]+ hp|.+ for \S+(?: damage)? (?:per|each) (?:turn|round)"

@@ -78,8 +78,11 @@ def _reworded(text: str, slots: Slots, *, is_the_last_try: bool = False) -> Read
         reworded = re.sub("^s?he ", lambda _: f"{name} ", reworded, flags=re.IGNORECASE)
     for pattern, instead in REWORDINGS:
         reworded = re.sub(rf"\b(?:{pattern})(?!\w)", instead, reworded, flags=re.IGNORECASE)
+    reworded = " ".join(reworded.split())
+    if reworded == plain or slots.is_a_name(reworded):  # a name alone would be an attack
+        return None
     try:
-        return None if reworded == plain else _understand(" ".join(reworded.split()), slots)
+        return _understand(reworded, slots)
     except Refused:
         if is_the_last_try:
             raise
@@ -285,7 +288,8 @@ class _Phrase:
     def _names_a_newcomer(self) -> bool:
         """Whether it opens like a stat line, with nobody in it who is here, and no mistyped name."""
         words = " ".join(self.words).replace(",", " ").split()
-        name = list(takewhile(str.isalpha, words[1:] if words and words[0].isdigit() else words))
+        is_counted = bool(words) and (words[0].isdigit() or (words[0] in ("a", "an") and "with" not in words))
+        name = list(takewhile(str.isalpha, words[1:] if is_counted else words))
         names = [word for who in self._slots.state.in_order() for word in who.name.split()]
         is_known = name and (self.knows(name[0]) or near_miss(name[0], names))
         is_an_action = any(
@@ -308,17 +312,23 @@ class _Phrase:
         slots, following = self._slots, " ".join(self.words[end:])
         if re.search("[0-9],[0-9]+$", words) and re.match("and [0-9]", following):  # goblins 1, 2 and 3
             return None
-        words = as_a_list(words, slots)
-        if re.match(r"[0-9]+(?:,| and )[0-9]", following) and slots.kind_of_copy(words) != words:
+        if any(map(self._is_only_a_keyword, re.split(",| and ", words))):  # `rolls` is no Troll
             return None
-        names = [f"{who.name} " for who in slots.state.combatants.values()]
-        is_keyword = any(stem in _keywords() for stem in stems(comparable(words)))
-        is_a_name_too = words.lower() in (*slots.state.combatants, "pcs", "foes", PARTY, *GROUP_WORDS)
-        if is_keyword and not is_a_name_too and not starting_with(f"{words} ", names):
+        words = as_a_list(words, slots)
+        if self._is_only_a_keyword(words):
+            return None
+        if re.match(r"[0-9]+(?:,| and )[0-9]", following) and slots.kind_of_copy(words) != words:
             return None
         if following and slots.is_part_of_a_name(f"{words} {self.words[end]} "):
             return None
         return slots.fill("who", words)
+
+    def _is_only_a_keyword(self, words: str) -> bool:
+        everyone = self._slots.state.combatants
+        is_keyword = any(stem in _keywords() for stem in stems(comparable(words)))
+        if not is_keyword or words.lower() in (*everyone, "pcs", "foes", PARTY, *GROUP_WORDS):
+            return False
+        return not starting_with(f"{words} ", [f"{who.name} " for who in everyone.values()])
 
     def _written(self, template: str, filled: Filled) -> str:
         values = {"first_word": self.words[0], "line": self._text, **filled}

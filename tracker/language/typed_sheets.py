@@ -125,12 +125,12 @@ def _with_helpers_as_allies(text: str, ruleset: SheetRules) -> str:
     has_a_side = re.search(r"\b(?:pc|player|ally|friendly|foe|enemy|neutral|side \w+)\b", bare)
     if '"' in text or "“" in text or has_a_side:
         return text
-    helper = re.search(r"(?<=\w)(?: the)? (?:hireling|henchman|retainer)\b", bare)
+    helper = re.search(r"(?<=\w)(?: the)? (?:hireling|retainer)\b", bare)
     has_a_pool = re.search(rf"(?:hp|{ruleset.main_pool})\b", bare, re.IGNORECASE)  # or it names an entry
-    is_a_helper = has_a_pool and re.search(r"\b(?:hireling|henchman|retainer)s?\b", bare, re.IGNORECASE)
+    is_a_helper = has_a_pool and re.search(r"\b(?:hireling|retainer)s?\b", bare)
     if bare == text and not is_a_helper:
         return text
-    bare = re.sub("^(?:hireling|henchman|retainer) (?=[A-Z][a-z])", "", bare)
+    bare = re.sub("^(?:hireling|retainer) (?=[A-Z][a-z])", "", bare)
     return f"{bare.replace(helper[0], '', 1) if helper and bare[0].isupper() else bare}, ally"
 
 
@@ -157,6 +157,10 @@ def refuse_unread_weapons(draft: Draft, text: str, ruleset: SheetRules) -> None:
             and (is_a_second_sheet or not (draft.pools or name in draft.traits))
         ):
             raise Refused(f"Cannot read “{name}”. Add one name at a time, as in: {ruleset.example}")
+    if several := next(
+        (trait for trait in draft.traits if trait in typed and trait.endswith(" as pcs")), None
+    ):
+        raise Refused(f"Cannot read “{several}”. Add one name at a time, as in: {ruleset.example}")
     numbers = "|".join(field.key for field in ruleset.fields if field.kind == "number")
     for trait in draft.traits if numbers else ():
         bonus = re.fullmatch(rf"\w+ [+]([0-9]+) ({numbers})", trait, re.IGNORECASE)
@@ -313,7 +317,7 @@ def _dice_with_tags(words: list[str], ruleset: SheetRules) -> int:
             or words[length - 1] in "+-"
         ):
             more = 1
-        if not more and any(re.search(r"[0-9(]", word) for word in rest):
+        if not more and (rest[0] == "shield" or any(re.search(r"[0-9(]", word) for word in rest)):
             break
         length += more or 1
     return length

@@ -29,4 +29,5 @@ def answer_to(text: str, slots: Slots) -> list[Noted]:
 def _in_a_line(id: str, slots: Slots) -> str:
     who, ruleset = slots.state[id], slots.ruleset
     pools = [f"{ruleset.label(name)} {pool.current}/{pool.max}" for name, pool in who.pools.items()]
-    return f"{who.name}: {', '.join([*pools, *(it.text for it in badges(who, ruleset, slots.state))])}"
+    states = [it.text for it in badges(who, ruleset, slots.state)]
+    return f"{who.name}: {', '.join([*pools, *states, *who.notes])}"

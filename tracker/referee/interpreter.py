@@ -78,7 +78,8 @@ class Interpreter(Referee, frozen=True):
             for kept, left_out in story.without_story(text, slots):
                 with suppress(Refused):
                     step = self._as_a_phrase(kept, why)
-                    if step.command and step.command.verb not in ("add", "set"):
+                    is_a_bare_name = slots.is_a_name(re.sub("(?i)^the ", "", kept))
+                    if step.command and step.command.verb not in ("add", "set") and not is_a_bare_name:
                         return replace(step, notes=[*step.notes, Warned(f"Left out: “{left_out}”.")])
             if not self.open.pending and story.is_only_movement(text, slots):
                 return self._entering(Line(Command("note", text=text)))
