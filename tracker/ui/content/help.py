@@ -23,6 +23,8 @@ again | The same attack as last time, with new dice
 ana hits wolf for 7 | Also: ana attacks wolf, ana stabs wolf with knife 3
 wolf takes 5, heal ana 3 | Also: wolf hp 10, for what is left
 ana prone, remove wolf | Also: end turn, roll initiative, 2d6+1, new fight
+wolf's turn | Passes every turn before that one. Also: next round
+oops, that was a 6 | Corrects the last attack, damage or healing
 """
 _EFFECTS = """\
 # Effects, in a condition's brackets or in a define
