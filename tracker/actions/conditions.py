@@ -36,9 +36,10 @@ def apply(scene: Scene, command: Command) -> None:
     names = listed(scene[id].name for id in command.who)
     scene.say(f"{names} {'is' if len(command.who) == 1 else 'are'} {what}.")
     _mention_labels(scene, new.effects)
-    if new.name in _MAY_MEAN_MORE and not new.effects and not scene[command.who[0]].defined(new.name):
+    is_only_a_label = not new.effects and not scene[command.who[0]].defined(new.name)
+    if is_only_a_label and new.name in _MAY_MEAN_MORE:
         scene.hint(f"Only a label. {_MAY_MEAN_MORE[new.name].format(','.join(command.who))}", "warning")
-    elif new.name.count(" ") > 1 and not new.effects and not scene[command.who[0]].defined(new.name):
+    elif is_only_a_label and new.name.count(" ") > 1:
         scene.hint("Only a label: nothing else changes.", "warning")
     if "(" in new.name:
         scene.hint("Its brackets hold no effect or duration, so they are only part of the name.")

@@ -146,3 +146,7 @@ class Answers(Protocol):
 
     def number(self, number: Number, /) -> int:
         """A number that the sheet lacks. The odds stop here, and a forecast takes the largest."""
+
+
+def is_one_d20(question: Question | None) -> bool:
+    return isinstance(question, Roll) and [die.sides for die in question.dice] == [20]

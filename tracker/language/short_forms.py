@@ -5,12 +5,12 @@ import re
 from msgspec.structs import replace
 
 from tracker.engine.combatant import DEAD, DOWN, PARTY, TEMP, Combatant
-from tracker.engine.commands import ATTACK, Adjustment
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.questions import Roll
+from tracker.engine.questions import is_one_d20
 from tracker.engine.swings import named_like
 from tracker.engine.text import as_one_word, comparable, listed
+from tracker.language import correction_forms
 from tracker.language.attack_forms import AttackForms, Filled
 from tracker.language.line import NotUnderstood
 from tracker.language.phrase_table import HOLDS, LYING
@@ -70,9 +70,9 @@ class ShortForms:
             case "drink":
                 return self._drink(filled)
             case "corrected":
-                return self._corrected(filled)
+                return correction_forms.with_another_number(filled, self._slots)
             case "retargeted":
-                return self._retargeted(self._slots.one(filled["who"]), self._slots.one(filled["target"]))
+                return correction_forms.with_another_target(filled, self._slots)
             case "before_the_others" | "after_the_others":
                 ids = self._slots.ids(filled["who"])
                 others = [id for id in self._state.order if id not in ids]
@@ -101,7 +101,7 @@ class ShortForms:
                 is_waiting = set(self._slots.ids(filled["who"])).isdisjoint(self._state.up)
                 return f"after {filled['target']}" if is_waiting else "hold"
             case "with_an_option":
-                return self._with_an_option(filled["option"])
+                return correction_forms.with_an_option(filled["option"], self._slots)
             case "other_side":
                 return "foe" if self._state[self._slots.ids(filled["who"])[0]].side == PARTY else "ally"
             case "lasting_harm":
@@ -144,7 +144,7 @@ class ShortForms:
     def _called(self, what: str, total: str) -> str:
         """Damage is no answer to a d20, nor is a check to the damage dice."""
         question = self._slots.question
-        is_a_d20 = isinstance(question, Roll) and [die.sides for die in question.dice] == [20]
+        is_a_d20 = is_one_d20(question)
         is_wrong = is_a_d20 if what == "damage" else self._ruleset.rolls_to_hit and not is_a_d20
         if question and is_wrong:
             raise Refused(f"That is not what is asked. {question.prompt}")
@@ -245,45 +245,3 @@ class ShortForms:
             "asleep" if comparable(spell) == "sleep" else self._slots.condition_from(comparable(spell))
         )
         return f"{target} is {condition or spell} {rest}"
-
-    def _retargeted(self, wrong: Combatant, right: Combatant) -> str:
-        """The last attack, damage or healing, with the same numbers, on someone else."""
-        number, command = self._slots.history.last_with_a_number()
-        if not command or wrong.id not in (command.targets or command.who):
-            raise Refused(f"The last attack, damage or healing was not on {wrong.name}.")
-        ids = tuple(right.id if id == wrong.id else id for id in command.targets or command.who)
-        meant = replace(command, targets=ids) if command.targets else replace(command, who=ids)
-        entry = self._slots.history.entries[number - 1]
-        return f"fix {number} {meant}{entry.typed.removeprefix(entry.line)}"
-
-    def _with_an_option(self, option: str) -> str:
-        """The last attack, with the same dice."""
-        number, command = self._slots.history.last_with_a_number()
-        if not command or command.verb != ATTACK:
-            raise Refused("The last action was no attack.")
-        entry = self._slots.history.entries[number - 1]
-        return f"fix {number} {command} {option}{entry.typed.removeprefix(entry.line)}"
-
-    def _corrected(self, filled: Filled) -> str:
-        """The last attack, damage or healing, with another number. It may say by whom, or on whom."""
-        by, on = (self._slots.one(filled[slot]).id if slot in filled else "" for slot in ("attacker", "who"))
-        entry, command = self._slots.history.last_with_a_number(by=by, on=on)
-        if not command and (by or on):
-            raise Refused(f"The log has no such roll {'by' if by else 'on'} {self._state[by or on].name}.")
-        old, wrong = (
-            self._slots.history.entries[entry - 1 : entry],
-            filled.get("not_another", " ").split()[-1:],
-        )
-        given = old[0].typed.removeprefix(old[0].line).split() if old and command else []
-        if command and len(command.pairs()) > 1 and wrong and given.count(wrong[0]) == 1:
-            given[given.index(wrong[0])] = filled.get("number") or filled["face"]
-            return f"fix {entry} {' '.join(given)}"
-        is_one_roll = command and command.verb == ATTACK and not on and len(command.who) == 1
-        if is_one_roll and "face" in filled:
-            return f"fix {entry} {filled['face']}"
-        number = filled.get("number") or filled["face"]
-        if is_one_roll and not self._ruleset.rolls_to_hit:
-            return f"fix {entry} ={number}"
-        if command and isinstance(command.details, Adjustment) and isinstance(command.details.amount, int):
-            return f"fix {entry} {replace(command, text=re.sub('[0-9]+', number, command.text, count=1))}"
-        raise Refused(f"Say which number is wrong: “fix {entry}” loads that entry for editing.")

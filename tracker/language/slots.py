@@ -36,20 +36,9 @@ _BESIDE_A_RESULT = re.compile(
     re.IGNORECASE,
 )
 _NO_KIND = (
-    "damage",
-    "dmg",
-    "points",
-    "point",
-    "of",
-    "hp",
-    "hit",
-    "health",
-    "more",
-    "each",
-    "back",
-    "to",
-    "blast",
-)
+    "damage", "dmg", "points", "point", "of", "hp", "hit", "health", "more", "each", "back", "to", "blast",
+)  # fmt: skip
+_NO_SKILL = ("a", "an", "morale", "death", "initiative", "makes", "rolls")
 _PATTERNS = {
     "amount": rf"{DICE}(?: [^\W\d]+ ?[+] ?{DICE})*|[0-9]+",
     "number": r"[0-9]+",
@@ -117,15 +106,7 @@ class Slots:
                     words if self.is_a_name(words) else self._described(text)
                 )
             case "skill":
-                is_taken = self.fill("score", text) or text in (
-                    "a",
-                    "an",
-                    "morale",
-                    "death",
-                    "initiative",
-                    "makes",
-                    "rolls",
-                )
+                is_taken = self.fill("score", text) or text in _NO_SKILL
                 return text if text.isalpha() and not is_taken and not self.is_a_name(text) else None
             case "roll":
                 is_at_someone = any(self.ids_if_any(word) for word in text.split()[1:] if word != "a")

@@ -13,16 +13,11 @@ from tracker.engine.prose import split_outside, unquoted
 from tracker.engine.sheets import SheetRules
 from tracker.engine.text import comparable, listed
 from tracker.language import stats
+from tracker.language.spoken_sheets import ROLES, as_a_stat_line, role_apart
 from tracker.language.statline import parts_of, read_parts
 
 _LONGEST_PART = 4  # in words
 _COPIES = r"[x×] ?([0-9]+)"
-# In lower case before a name, as in `add player Ana`.
-_ROLES = {"pc": "pc", "player": "pc", "ally": "ally", "npc": "npc", "monster": "foe", "enemy": "foe"}
-_ARRIVES = (
-    r"(?:(?:joins?|enters?)(?: the (?:fight|battle|fray))?|arrives?|appears?|shows? up|(?:bursts?|comes?) in)"
-)
-_ON_OUR_SIDE = r",? on (?:our|the party['’]s) side"
 WEAPON_WORDS = (
     r"(?:\w*(?:sword|axe|bow|hammer|spear|mace|blade|gun)|dagger|knife|club|cudgel|staff|flail|halberd|pike|lance"
     r"|rapier|sabre|saber|scimitar|javelin|sling|whip|maul|pistol|rifle|bite|claw|talon|fist|slam|sting)s?"
@@ -33,23 +28,23 @@ _LIKE_DAMAGE = r"[0-9]*[^\W\d_][0-9]+|[0-9]+ ?- ?[0-9]+|[0-9]+ (?:damage|dmg)|(?
 
 def tidied(text: str, ruleset: SheetRules) -> tuple[str, int | None]:
     """The stat line with its commas, and the number of copies if its name is followed by one: `orc x3`."""
-    text = _with_helpers_as_allies(_without_chatter(text, ruleset), ruleset)
+    text = as_a_stat_line(text, ruleset)
     first, *others = parts_of(text) or [""]
-    others = [each for part in others for each in _role_apart(part)]
+    others = [each for part in others for each in role_apart(part)]
     words = split_outside(first, " ")
-    if len(words) > 1 and words[0] in (*_ROLES, "PC") and not _known_part(words[1:], ruleset):
-        others.append(_ROLES[words.pop(0).lower()])
+    if len(words) > 1 and words[0] in (*ROLES, "PC") and not _known_part(words[1:], ruleset):
+        others.append(ROLES[words.pop(0).lower()])
     if (
         len(words) > 1
         and words[-1].lower() in ("pc", "player", "ally")
         and others
         and words[-1] != words[-1].title()
     ):
-        others.insert(0, _ROLES[words.pop().lower()])
+        others.insert(0, ROLES[words.pop().lower()])
     cut = _end_of_the_name(words, ruleset) if unquoted(first) is None else len(words)
     name, rest = " ".join(words[:cut]), ["pc" if word == "player" else word for word in words[cut:]]
     if (rest or others) and (role := re.fullmatch(r"(.+?) (pc|player|ally) ([^\W\d].*)", name)):
-        name, others = role[1], [_ROLES[role[2]], *([] if role[3] in ("with", "has") else [role[3]]), *others]
+        name, others = role[1], [ROLES[role[2]], *([] if role[3] in ("with", "has") else [role[3]]), *others]
     if rest:
         name = re.sub(" (?:with|has)$", "", name)
         rest = [word for word in rest if word not in ("and", "with", "a", "an")]
@@ -62,76 +57,6 @@ def tidied(text: str, ruleset: SheetRules) -> tuple[str, int | None]:
     if not counts and len(parts) < 2 and " ".join([name, *parts]) == first and others == parts_of(text)[1:]:
         return text, None
     return ", ".join([name, *parts, *others]), int(counts[0].lstrip("xX× ")) if counts else None
-
-
-def _role_apart(part: str) -> list[str]:
-    """`pc wizard` is a PC, and a wizard."""
-    if part in ("player", "player character", "friendly npc"):
-        return ["ally" if part == "friendly npc" else "pc"]
-    return part.split(" ") if re.fullmatch("pc [a-z]+", part) else [part]
-
-
-def _without_chatter(text: str, ruleset: SheetRules) -> str:
-    """`Pip is a PC with 10 hp and a d4 dagger` is `Pip, pc, 10 hp, d4 dagger`."""
-    if '"' in text or "“" in text:
-        return text
-    labels = stats.any_label(ruleset.fields)
-    text = re.sub(
-        r" \((pc|player|ally)\),?", lambda found: f", {found[1].lower()},", text, flags=re.IGNORECASE
-    )
-    text = re.sub(r"(?<= )([+-][0-9]+) to hit(?= [0-9]*d[0-9])", r"\1", text)
-    text = re.sub(rf" {_ARRIVES}(?=,| with | [0-9]| hp )", "", text)
-    text = _with_labelled_scores(text, ruleset)
-    text = re.sub(rf" and an? ({DICE}) ([^\W\d]+(?: [^\W\d]+)?)$", r", \2 \1", text)
-    text = re.sub(r"^an? (?=[^\W\d]{3}.*[0-9])", "", text)
-    stat = rf"(?:[0-9]+ ?(?:{labels})|(?:{labels}) ?[0-9]+)"
-    roles = "|".join(_ROLES)
-    text = re.sub(
-        rf"(?:, |,? (?:is|as) )an? ({roles})(?: character)?(?:,? (?:with|who has) |, |$)",
-        lambda found: f", {_ROLES[found[1].lower()]}, ",
-        text,
-        flags=re.IGNORECASE,
-    ).removesuffix(", ")
-    text = re.sub(rf", an? ({roles}) ([a-z]+),? (?:with|who has) ", r", \1, \2, ", text)
-    text = re.sub(rf" and an? (?=[a-z]+ \(?{DICE})", ", ", text)
-    found = [stat for part in parts_of(text) for stat in stats.find_stats(part, ruleset)]
-    if any(stats.field_of(stat, ruleset) is ruleset.main_field for stat in found):
-        return text  # so `revives with 5 hp` is a trait
-    for pattern, plain in (
-        (rf"\b({stat}) each(?=,|$| and | with )", r"\1"),
-        (rf",? (?:each )?(?:with|has|have) ({stat})\b", r", \1"),
-        (rf"\b({stat}),? (?:and|with) ", r"\1, "),
-        (rf", (?:and |with )?an? (?=(?:[^\W\d]+ ){{0,2}}\(?{DICE})", ", "),
-    ):
-        text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
-    return text
-
-
-def _with_labelled_scores(text: str, ruleset: SheetRules) -> str:
-    """`9/13/7` is the three scores, in rules that have three."""
-    found = re.search(r"(?<= )([0-9]+)/([0-9]+)/([0-9]+)(?=[ ,]|$)", text)
-    pools = (it.label for it in ruleset.fields if it.kind == "pool" and it is not ruleset.main_field)
-    scores = [label for label in pools if label.isupper()]
-    if not found:
-        return text
-    if len(scores) != len(found.groups()):
-        raise Refused(f"Cannot read “{found[0]}”. Give each number its label: {ruleset.example}")
-    return text.replace(found[0], " ".join(map("{} {}".format, scores, found.groups())), 1)
-
-
-def _with_helpers_as_allies(text: str, ruleset: SheetRules) -> str:
-    """`Gruff hireling hp 3` is Gruff, an ally. A stat line that gives a side keeps it."""
-    bare = re.sub(_ON_OUR_SIDE, "", text)
-    has_a_side = re.search(r"\b(?:pc|player|ally|friendly|foe|enemy|neutral|side \w+)\b", bare)
-    if '"' in text or "“" in text or has_a_side:
-        return text
-    helper = re.search(r"(?<=\w)(?: the)? (?:hireling|retainer)\b", bare)
-    has_a_pool = re.search(rf"(?:hp|{ruleset.main_pool})\b", bare, re.IGNORECASE)  # or it names an entry
-    is_a_helper = has_a_pool and re.search(r"\b(?:hireling|retainer)s?\b", bare)
-    if bare == text and not is_a_helper:
-        return text
-    bare = re.sub("^(?:hireling|retainer) (?=[A-Z][a-z])", "", bare)
-    return f"{bare.replace(helper[0], '', 1) if helper and bare[0].isupper() else bare}, ally"
 
 
 def with_commas(parts: list[str], ruleset: SheetRules) -> list[str]:

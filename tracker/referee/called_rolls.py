@@ -7,7 +7,7 @@ from tracker.engine.answers import Reply, Word
 from tracker.engine.combatant import PARTY
 from tracker.engine.commands import ATTACK
 from tracker.engine.errors import Refused
-from tracker.engine.questions import Number, Question, Roll
+from tracker.engine.questions import Number, Question, Roll, is_one_d20
 from tracker.engine.text import comparable
 from tracker.language.groups import as_a_list
 from tracker.language.slots import Slots
@@ -103,7 +103,7 @@ def _faces_for(
 
 def _may_stand_for(face: int, question: Question | None, slots: Slots) -> bool:
     """Only a d20 has a verdict, and how well an attack hits decides its damage."""
-    if not isinstance(question, Roll) or [die.sides for die in question.dice] != [20]:
+    if not isinstance(question, Roll) or not is_one_d20(question):
         return False
     is_the_attackers = (
         slots.asked is not None and slots.asked.verb == ATTACK and question.by in slots.asked.who

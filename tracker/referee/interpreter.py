@@ -2,11 +2,13 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from tracker.engine import limits
+from tracker.engine.answers import Reply
 from tracker.engine.commands import Command
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
@@ -54,26 +56,21 @@ class Interpreter(Referee, frozen=True):
         from tracker.language.short_forms import TurnsAway
         from tracker.referee import called_rolls, enquiries, passing, two_actions
 
-        slots = self._slots(None)
+        slots, unrolled = self._slots(None), replace(self, random=None)
         if self.open.pending or self.open.offers:
-            unrolled = replace(self, random=None)
-            if replies := called_rolls.replies_in(text, slots, lambda it: unrolled._with(it).question):
-                short = " ".join([*([] if self.open.pending else ["y"]), *map(str, replies)])
-                step = self._with(replies)
-                hints = [Noted(f"In short: {short}", "key")]
-                if isinstance(replies[0], int) and not re.search(rf"\b{replies[0]}\b", narrow(text)):
-                    hints.append(Noted("With no die given, the log shows the surest face.", "quiet"))
-                return replace(step, hints=[*hints, *step.hints])
+            replies = called_rolls.replies_in(text, slots, lambda it: unrolled._with(it).question)
+            if replies:
+                return self._called(replies, text)
         try:
             return self._as_a_phrase(text, why)
         except TurnsAway as wanted:
             if self.open.pending and self.open.pending.answers:
                 raise Refused(HAS_DICE) from None
-            return passing.passing_until(wanted, self._next_after)
+            return passing.passing_until(wanted, partial(self._after, Line(Command("next"))))
         except Refused:
             if answer := enquiries.answer_to(text, slots):
                 return Step(self.open, notes=answer)
-            if not self.open.pending and (both := two_actions.as_two_actions(text, slots, self._tried)):
+            if not self.open.pending and (both := two_actions.as_two_actions(text, slots, unrolled._after)):
                 return both
             for kept, left_out in story.without_story(text, slots):
                 with suppress(Refused):
@@ -85,14 +82,17 @@ class Interpreter(Referee, frozen=True):
                 return self._entering(Line(Command("note", text=text)))
             raise
 
-    def _next_after(self, record: Record | None) -> Step:
-        journal = self.journal.with_record(record) if record else self.journal
-        return replace(self, journal=journal)._entering(Line(Command("next")))
+    def _called(self, replies: list[Reply], text: str) -> Step:
+        short = " ".join([*([] if self.open.pending else ["y"]), *map(str, replies)])
+        step, hints = self._with(replies), [Noted(f"In short: {short}", "key")]
+        if isinstance(replies[0], int) and not re.search(rf"\b{replies[0]}\b", narrow(text)):
+            hints.append(Noted("With no die given, the log shows the surest face.", "quiet"))
+        return replace(step, hints=[*hints, *step.hints])
 
-    def _tried(self, line: Line, after: Record | None) -> Step:
-        """With no dice, and after a record that the journal does not have yet."""
-        journal = self.journal.with_record(after) if after else self.journal
-        return replace(self, journal=journal, random=None)._entering(line)
+    def _after(self, line: Line, record: Record | None) -> Step:
+        """Entered after a record that the journal does not have yet."""
+        journal = self.journal.with_record(record) if record else self.journal
+        return replace(self, journal=journal)._entering(line)
 
     def _as_a_phrase(self, text: str, why: Refused) -> Step:
         from tracker.language.phrases import explain

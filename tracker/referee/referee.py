@@ -19,7 +19,7 @@ from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.scene import EarlierIds, Scene
 from tracker.engine.script import Script
 from tracker.engine.swings import multiattack
-from tracker.engine.text import as_one_word, comparable, narrow, tidy
+from tracker.engine.text import as_one_word, comparable, narrow
 from tracker.language.line import Line, NotUnderstood, Reader
 from tracker.referee import corrections
 from tracker.referee.library_view import LibraryView
@@ -51,11 +51,6 @@ class Referee(Struct, frozen=True):
     library: LibraryView
     random: Random | None = None  # none in a preview
     give_way: Callable[[], None] = lambda: None  # called for each entry that a correction judges
-
-    def step(self, line: str) -> Step:
-        """For a short line. `Interpreter` also takes plain words."""
-        limits.check(len(line), limits.LINE, "characters in a line")
-        return self._as_typed(tidy(line))
 
     def _as_typed(self, text: str) -> Step:
         if self.open.pending:

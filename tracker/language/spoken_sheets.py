@@ -1,0 +1,91 @@
+"""From a sheet that is said as a sentence to the words of a stat line."""
+
+import re
+
+from tracker.engine.dice import DICE
+from tracker.engine.errors import Refused
+from tracker.engine.sheets import SheetRules
+from tracker.language import stats
+from tracker.language.statline import parts_of
+
+# In lower case before a name, as in `add player Ana`.
+ROLES = {"pc": "pc", "player": "pc", "ally": "ally", "npc": "npc", "monster": "foe", "enemy": "foe"}
+_ARRIVES = (
+    r"(?:(?:joins?|enters?)(?: the (?:fight|battle|fray))?|arrives?|appears?|shows? up|(?:bursts?|comes?) in)"
+)
+_ON_OUR_SIDE = r",? on (?:our|the party['’]s) side"
+
+
+def as_a_stat_line(text: str, ruleset: SheetRules) -> str:
+    """It may still lack its commas."""
+    return _with_helpers_as_allies(_without_chatter(text, ruleset), ruleset)
+
+
+def role_apart(part: str) -> list[str]:
+    """`pc wizard` is a PC, and a wizard."""
+    if part in ("player", "player character", "friendly npc"):
+        return ["ally" if part == "friendly npc" else "pc"]
+    return part.split(" ") if re.fullmatch("pc [a-z]+", part) else [part]
+
+
+def _without_chatter(text: str, ruleset: SheetRules) -> str:
+    """`Pip is a PC with 10 hp and a d4 dagger` is `Pip, pc, 10 hp, d4 dagger`."""
+    if '"' in text or "“" in text:
+        return text
+    labels = stats.any_label(ruleset.fields)
+    text = re.sub(
+        r" \((pc|player|ally)\),?", lambda found: f", {found[1].lower()},", text, flags=re.IGNORECASE
+    )
+    text = re.sub(r"(?<= )([+-][0-9]+) to hit(?= [0-9]*d[0-9])", r"\1", text)
+    text = re.sub(rf" {_ARRIVES}(?=,| with | [0-9]| hp )", "", text)
+    text = _with_labelled_scores(text, ruleset)
+    text = re.sub(rf" and an? ({DICE}) ([^\W\d]+(?: [^\W\d]+)?)$", r", \2 \1", text)
+    text = re.sub(r"^an? (?=[^\W\d]{3}.*[0-9])", "", text)
+    stat = rf"(?:[0-9]+ ?(?:{labels})|(?:{labels}) ?[0-9]+)"
+    roles = "|".join(ROLES)
+    text = re.sub(
+        rf"(?:, |,? (?:is|as) )an? ({roles})(?: character)?(?:,? (?:with|who has) |, |$)",
+        lambda found: f", {ROLES[found[1].lower()]}, ",
+        text,
+        flags=re.IGNORECASE,
+    ).removesuffix(", ")
+    text = re.sub(rf", an? ({roles}) ([a-z]+),? (?:with|who has) ", r", \1, \2, ", text)
+    text = re.sub(rf" and an? (?=[a-z]+ \(?{DICE})", ", ", text)
+    found = [stat for part in parts_of(text) for stat in stats.find_stats(part, ruleset)]
+    if any(stats.field_of(stat, ruleset) is ruleset.main_field for stat in found):
+        return text  # so `revives with 5 hp` is a trait
+    for pattern, plain in (
+        (rf"\b({stat}) each(?=,|$| and | with )", r"\1"),
+        (rf",? (?:each )?(?:with|has|have) ({stat})\b", r", \1"),
+        (rf"\b({stat}),? (?:and|with) ", r"\1, "),
+        (rf", (?:and |with )?an? (?=(?:[^\W\d]+ ){{0,2}}\(?{DICE})", ", "),
+    ):
+        text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
+    return text
+
+
+def _with_labelled_scores(text: str, ruleset: SheetRules) -> str:
+    """`9/13/7` is the three scores, in rules that have three."""
+    found = re.search(r"(?<= )([0-9]+)/([0-9]+)/([0-9]+)(?=[ ,]|$)", text)
+    pools = (it.label for it in ruleset.fields if it.kind == "pool" and it is not ruleset.main_field)
+    scores = [label for label in pools if label.isupper()]
+    if not found:
+        return text
+    if len(scores) != len(found.groups()):
+        raise Refused(f"Cannot read “{found[0]}”. Give each number its label: {ruleset.example}")
+    return text.replace(found[0], " ".join(map("{} {}".format, scores, found.groups())), 1)
+
+
+def _with_helpers_as_allies(text: str, ruleset: SheetRules) -> str:
+    """`Gruff hireling hp 3` is Gruff, an ally. A stat line that gives a side keeps it."""
+    bare = re.sub(_ON_OUR_SIDE, "", text)
+    has_a_side = re.search(r"\b(?:pc|player|ally|friendly|foe|enemy|neutral|side \w+)\b", bare)
+    if '"' in text or "“" in text or has_a_side:
+        return text
+    helper = re.search(r"(?<=\w)(?: the)? (?:hireling|retainer)\b", bare)
+    has_a_pool = re.search(rf"(?:hp|{ruleset.main_pool})\b", bare, re.IGNORECASE)  # or it names an entry
+    is_a_helper = has_a_pool and re.search(r"\b(?:hireling|retainer)s?\b", bare)
+    if bare == text and not is_a_helper:
+        return text
+    bare = re.sub("^(?:hireling|retainer) (?=[A-Z][a-z])", "", bare)
+    return f"{bare.replace(helper[0], '', 1) if helper and bare[0].isupper() else bare}, ally"
