@@ -23,7 +23,7 @@ from tracker.engine.text import listed, narrow, tidy
 from tracker.language.completion import Completer, Completion
 from tracker.language.history import History
 from tracker.language.line import Line, Reader
-from tracker.language.phrase_table import OTHER_WORDS
+from tracker.language.plain.vocabulary import OTHER_WORDS
 from tracker.referee.following import has_started, starts_the_fight, update_due
 from tracker.referee.interpreter import Interpreter
 from tracker.referee.library_view import LibraryView

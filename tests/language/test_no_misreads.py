@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tests.table import Table
 from tracker.engine.errors import Refused
-from tracker.language.phrase_table import PHRASES
+from tracker.language.plain.table import PHRASES
 from tracker.shelf import Shelf
 
 

@@ -9,8 +9,7 @@ from tracker.engine.commands import ATTACK
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Number, Question, Roll, is_one_d20
 from tracker.engine.text import comparable
-from tracker.language.groups import as_a_list
-from tracker.language.slots import Slots
+from tracker.language.plain.slots import Slots
 
 AskedAfter = Callable[[Sequence[Reply]], Question | None]  # what would be asked after those replies
 
@@ -38,10 +37,10 @@ def replies_in(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
 
 def _by_name(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
     """The faces of `ana rolled 8, bor 15`, in the order that they are asked for."""
-    pairs = slots.names_with_numbers(text)
+    pairs = slots.names.with_numbers(text)
     if len(pairs) == 1 and not re.search(r"\b(?:roll|rolls|rolled|gets|got)\b", text):
         return []
-    called = {slots.ids(name): int(number) for name, number in pairs}
+    called = {slots.names.ids(name): int(number) for name, number in pairs}
     replies: list[Reply] = []
     while called:
         question = asked_after(replies)
@@ -75,7 +74,7 @@ def _by_verdict(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]
             return [face] if len(found) == 1 and _may_stand_for(face, asked_after([]), slots) else []
         if who in _EVERYONE:
             others = face
-        elif ids := slots.ids_if_any(as_a_list(who, slots)):
+        elif ids := slots.names.ids_if_any(slots.names.as_a_list(who)):
             named |= dict.fromkeys(ids, face)
         else:
             return []

@@ -4,8 +4,8 @@ import re
 
 from tracker.engine.events import Noted
 from tracker.engine.text import comparable
-from tracker.language.clauses import named_in
-from tracker.language.slots import Slots
+from tracker.language.plain.clauses import named_in
+from tracker.language.plain.slots import Slots
 from tracker.reports.cards import badges
 from tracker.reports.printed import headline
 

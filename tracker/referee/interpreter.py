@@ -22,8 +22,8 @@ from tracker.referee.referee import HAS_DICE, Referee
 from tracker.referee.step import Step
 
 if TYPE_CHECKING:  # imported with the first line that is refused, which keeps the launch quick
-    from tracker.language.phrases import Reading
-    from tracker.language.slots import Slots
+    from tracker.language.plain.matching import Reading
+    from tracker.language.plain.slots import Slots
 
 
 def _is_bare(why: Refused) -> bool:
@@ -47,13 +47,13 @@ class Interpreter(Referee, frozen=True):
 
     def reading_of(self, text: str, fixing: int | None = None) -> "Reading | None":
         """What the line means as a plain phrase, if anything."""
-        from tracker.language.phrases import understand
+        from tracker.language.plain.phrases import understand
 
         return understand(text, self._slots(fixing))
 
     def _in_plain_words(self, text: str, why: Refused) -> Step:
-        from tracker.language import story
-        from tracker.language.short_forms import TurnsAway
+        from tracker.language.plain import story
+        from tracker.language.plain.short_forms import TurnsAway
         from tracker.referee import called_rolls, enquiries, passing, two_actions
 
         slots, unrolled = self._slots(None), replace(self, random=None)
@@ -75,7 +75,7 @@ class Interpreter(Referee, frozen=True):
             for kept, left_out in story.without_story(text, slots):
                 with suppress(Refused):
                     step = self._as_a_phrase(kept, why)
-                    is_a_bare_name = slots.is_a_name(re.sub("(?i)^the ", "", kept))
+                    is_a_bare_name = slots.names.is_a_name(re.sub("(?i)^the ", "", kept))
                     if step.command and step.command.verb not in ("add", "set") and not is_a_bare_name:
                         return replace(step, notes=[*step.notes, Warned(f"Left out: “{left_out}”.")])
             if not self.open.pending and story.is_only_movement(text, slots):
@@ -95,8 +95,8 @@ class Interpreter(Referee, frozen=True):
         return replace(self, journal=journal)._entering(line)
 
     def _as_a_phrase(self, text: str, why: Refused) -> Step:
-        from tracker.language.phrases import explain
-        from tracker.language.short_forms import TurnsAway
+        from tracker.language.plain.explanations import explain
+        from tracker.language.plain.short_forms import TurnsAway
 
         fix = re.fullmatch(r"fix ([0-9]{1,7}) (.+)", narrow(text), re.IGNORECASE)
         fixing, words = (int(fix[1]), fix[2]) if fix else (None, text)
@@ -129,7 +129,7 @@ class Interpreter(Referee, frozen=True):
         )
 
     def _slots(self, fixing: int | None) -> "Slots":
-        from tracker.language.slots import Slots
+        from tracker.language.plain.slots import Slots
 
         entries = self.journal.entries[: fixing - 1] if fixing else self.journal.entries
         asked = self.open.pending.command if self.open.pending and not fixing else None

@@ -9,10 +9,10 @@ from tracker.engine.commands import Command
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.journal import Batch, Record, entries_in
-from tracker.language import clauses
 from tracker.language.line import Line
-from tracker.language.phrases import Reading
-from tracker.language.slots import Slots
+from tracker.language.plain import clauses
+from tracker.language.plain.matching import Reading
+from tracker.language.plain.slots import Slots
 from tracker.referee.following import starts_the_fight
 from tracker.referee.step import Step
 

@@ -6,7 +6,7 @@ from functools import partial
 from tracker.engine.commands import ADJUST, ATTACK
 from tracker.fight import Fight
 from tracker.language.completion import opening_of
-from tracker.language.phrase_table import OTHER_WORDS
+from tracker.language.plain.vocabulary import OTHER_WORDS
 from tracker.ui.desk import Desk
 from tracker.ui.screens.palette import Choice, Palette
 from tracker.ui.themes import THEME_NAMES

@@ -10,7 +10,7 @@ from textual.widgets import Input
 
 from tracker.engine.ruleset import Span
 from tracker.engine.text import comparable
-from tracker.language.slots import stems
+from tracker.language.plain.vocabulary import stems
 from tracker.storage.folder import bundled
 from tracker.ui.content.rows import fit, spread
 from tracker.ui.widgets.styled import content_of

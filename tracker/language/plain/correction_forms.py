@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from tracker.engine.commands import ATTACK, Adjustment
 from tracker.engine.errors import Refused
-from tracker.language.attack_forms import Filled
-from tracker.language.slots import Slots
+from tracker.language.plain.attack_forms import Filled
+from tracker.language.plain.slots import Slots
 
 
 def with_another_target(filled: Filled, slots: Slots) -> str:
     """The last attack, damage or healing, with the same numbers, on someone else."""
-    wrong, right = slots.one(filled["who"]), slots.one(filled["target"])
+    wrong, right = slots.names.one(filled["who"]), slots.names.one(filled["target"])
     entry, command = slots.history.last_with_a_number()
     if not command or wrong.id not in (command.targets or command.who):
         raise Refused(f"The last attack, damage or healing was not on {wrong.name}.")
@@ -31,7 +31,7 @@ def with_an_option(option: str, slots: Slots) -> str:
 
 def with_another_number(filled: Filled, slots: Slots) -> str:
     """For the last attack, damage or healing. The phrase may say by whom, or on whom."""
-    by, on = (slots.one(filled[slot]).id if slot in filled else "" for slot in ("attacker", "who"))
+    by, on = (slots.names.one(filled[slot]).id if slot in filled else "" for slot in ("attacker", "who"))
     entry, command = slots.history.last_with_a_number(by=by, on=on)
     if not command and (by or on):
         raise Refused(f"The log has no such roll {'by' if by else 'on'} {slots.state[by or on].name}.")

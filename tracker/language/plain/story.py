@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from tracker.engine.text import comparable, narrow
-from tracker.language.clauses import named_in
-from tracker.language.phrases import is_known_or_mistyped
-from tracker.language.slots import Slots
+from tracker.language.plain.clauses import named_in
+from tracker.language.plain.explanations import is_known_or_mistyped
+from tracker.language.plain.slots import Slots
 
 _PLACES = (
     "across", "along", "around", "away", "behind", "beside", "between", "down", "from", "in", "into", "near",
@@ -76,7 +76,7 @@ def _length_of_the_subject(words: list[str], slots: Slots) -> int:
     """In words, or 0 if the line does not open with a name."""
     start = 1 if words and comparable(words[0]) == "the" else 0
     ends = range(min(start + 3, len(words)), start, -1)
-    return next((end for end in ends if slots.ids_if_any(" ".join(words[start:end]))), 0)
+    return next((end for end in ends if slots.names.ids_if_any(" ".join(words[start:end]))), 0)
 
 
 def _is_story(words: list[str], slots: Slots) -> bool:

@@ -2,39 +2,31 @@
 
 import re
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from tracker.engine.combatant import DOWN, TEMP, Combatant, split_copy_number
+from tracker.engine.combatant import DOWN, TEMP
 from tracker.engine.commands import Command
 from tracker.engine.conditions import FATES
 from tracker.engine.dice import DICE
 from tracker.engine.encounter import Encounter
-from tracker.engine.errors import Refused
-from tracker.engine.prose import split_outside
 from tracker.engine.questions import Question
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.swings import named_like
 from tracker.engine.text import COUNTS, as_one_word, comparable, near_miss
 from tracker.language.history import History
-from tracker.language.line import Reader
-from tracker.language.phrase_table import (
+from tracker.language.plain.names import Names
+from tracker.language.plain.vocabulary import (
     ATTACK_WORDS,
-    GROUP_WORDS,
     HAZARDS,
-    ORDINALS,
     OTHER_WORDS,
     USUAL_CONDITIONS,
+    stems,
 )
 from tracker.language.stats import INIT, labels_of
-from tracker.language.who import UnknownName, singulars, spellings
 
 NUMBERS = r"[0-9]+(?: ?[+] ?[0-9]+)*"
 TOTAL = rf"(?P<value>{NUMBERS})(?: points of| points?)?(?: damage| dmg)?"
 _ANSWERS = rf"(?:=?{NUMBERS}|r)(?: (?:=?{NUMBERS}|r))*"
-_BESIDE_A_RESULT = re.compile(
-    r",|\b(?:and|the|(?:rolls|rolled|roll|gets|get|got)(?: an?(?= [0-9]))?|(?:for|on) init(?:iative)?)\b",
-    re.IGNORECASE,
-)
 _NO_KIND = (
     "damage", "dmg", "points", "point", "of", "hp", "hit", "health", "more", "each", "back", "to", "blast",
 )  # fmt: skip
@@ -63,20 +55,6 @@ _STEM = 5  # letters that a noun shares with its condition
 _AS_TYPED = ("gear", "lasting", "anything_else")
 
 
-def stems(word: str) -> list[str]:
-    """The word, and what it might be without an ending: `stabbed` may be `stab`."""
-    cut = [word.removesuffix(ending) for ending in ("s", "es", "d", "ed")]
-    return list(dict.fromkeys([word, *cut, re.sub(r"(.)\1ed$", r"\1", word)]))
-
-
-@lru_cache(maxsize=2048)
-def _singular_names(name: str) -> frozenset[str]:
-    """Without its copy's number."""
-    own, *others = (split_copy_number(each)[0] for each in spellings(name))
-    names = others if own.endswith("s") else [own, *others]
-    return frozenset([*names, *(each.rpartition(" ")[2] for each in names)])  # a Sewer Cultist is a cultist
-
-
 class Slots:
     """Fills slots from one fight. A slot gives nothing if the words do not fit it."""
 
@@ -92,6 +70,7 @@ class Slots:
         """`asked` is the action that waits for an answer, which is to `question`."""
         self.ruleset, self.verbs, self.state, self.asked = ruleset, verbs, state, asked
         self.history, self.question = history, question
+        self.names = Names(ruleset, state, history)
 
     def fill(self, slot: str, words: str) -> str | None:
         text = comparable(words)
@@ -102,14 +81,12 @@ class Slots:
             return found and (found.groupdict().get("value") or (words if slot in _AS_TYPED else text))
         match slot:
             case "who" | "attacker" | "target":
-                return self._only_one_left(text) or (
-                    words if self.is_a_name(words) else self._described(text)
-                )
+                return self.names.who(words)
             case "skill":
                 is_taken = self.fill("score", text) or text in _NO_SKILL
-                return text if text.isalpha() and not is_taken and not self.is_a_name(text) else None
+                return text if text.isalpha() and not is_taken and not self.names.is_a_name(text) else None
             case "roll":
-                is_at_someone = any(self.ids_if_any(word) for word in text.split()[1:] if word != "a")
+                is_at_someone = any(self.names.ids_if_any(word) for word in text.split()[1:] if word != "a")
                 return text if re.fullmatch(_ROLL, text) and not is_at_someone else None
             case "half":
                 half = re.fullmatch("half (?:of )?([0-9]+)", text)
@@ -135,7 +112,7 @@ class Slots:
             case "results_before_the_start":
                 return None if self.state.round else self.fill("results", words)
             case "results":
-                return words if len(self.names_with_numbers(words)) > 1 else None
+                return words if len(self.names.with_numbers(words)) > 1 else None
             case "attacks":
                 return next((stem for stem in stems(text) if stem in ATTACK_WORDS), None) or self._as_a_verb(
                     text
@@ -165,9 +142,7 @@ class Slots:
             case "count":
                 return str(COUNTS.index(text) + 1) if text in COUNTS else self.fill("number", text)
             case "kind_of_foe":
-                foes = (who.name for who in self.state.in_order() if not who.pc)
-                known = (it for it in foes if not _singular_names(it).isdisjoint([text, *singulars(text)]))
-                return next((split_copy_number(name)[0] for name in known), None)
+                return self.names.kind_of_foe(text)
             case "condition":
                 return text if text in self.conditions else None
             case "verb" if text in ("hides", "cast", "casts"):  # these have phrases of their own
@@ -179,95 +154,6 @@ class Slots:
             case "option":
                 return self._option(text)
         return words
-
-    def ids(self, words: str) -> tuple[str, ...]:
-        reader = Reader(words, {}, self.state, loosely=True)
-        ids = reader.who()
-        if reader.rest:
-            raise UnknownName(f"Nobody here is called “{words}”.")
-        return ids
-
-    def one(self, words: str) -> Combatant:
-        """With no words, it is whoever is up."""
-        ids = self.ids(words) if words else tuple(filter(None, [self.state.turn]))
-        if len(ids) != 1:
-            raise Refused("Name one combatant.")
-        return self.state[ids[0]]
-
-    def is_a_name(self, words: str) -> bool:
-        """It may still be ambiguous, or that of someone who has left, which the short line then says."""
-        try:
-            self.ids(words)
-        except UnknownName:
-            return False
-        except Refused:
-            return len(split_outside(words, " ")) == 1 or self.is_part_of_a_name(words)
-        return True
-
-    def ids_if_any(self, words: str) -> tuple[str, ...]:
-        try:
-            return self.ids(words)
-        except Refused:
-            return ()
-
-    def are_so_many(self, words: str, count: int) -> bool:
-        """Those who are down may be counted or not."""
-        ids = self.ids_if_any(words.replace(" and ", ","))
-        return count in (len(ids), sum(self.state[id].is_fighting for id in ids))
-
-    def is_part_of_a_name(self, words: str) -> bool:
-        everyone = (self.state.combatants | self.state.departed).values()
-        return any(comparable(words) in f"{name} " for who in everyone for name in spellings(who.name))
-
-    def kind_of_copy(self, word: str) -> str:
-        """`goblin` for `goblins`, if that is what the copies are called."""
-        return next((each for each in singulars(word) if self.is_part_of_a_name(f"{each} ")), word)
-
-    def names_with_numbers(self, text: str) -> list[tuple[str, str]]:
-        """Those of `Kael rolled 17, orcs 12`, or none if it is not such a list."""
-        words = _BESIDE_A_RESULT.sub(" ", text).split()
-        pairs, name = [], list[str]()
-        for word in words:
-            if not word.isdigit() or self.is_part_of_a_name(" ".join([*name, word, ""]) if name else "?"):
-                name.append(word)
-            elif name and (who := self.fill("who", " ".join(name))):
-                pairs.append((who, word))
-                name = []
-            else:
-                return []
-        return [] if name else pairs
-
-    def _described(self, text: str) -> str | None:
-        """`everyone`, `enemies` and `last orc`."""
-        if text in ("everyone", "everybody"):
-            present = (
-                it for it in self.state.in_order() if it.is_fighting or (it.pc and it.down and not it.dead)
-            )
-            return ",".join(it.id for it in present if not self.ruleset.is_marker(it)) or None
-        if text in ("others", "survivors"):
-            return "foes" if self.state.round else None
-        word, _, name = text.partition(" ")
-        if word in ("each", "every") and self.is_a_name(f"{name}s"):
-            return f"{name}s"
-        if word in ("last", "remaining"):
-            return self._only_one_left(name) or (name if self.is_a_name(name) else None)
-        if word in ORDINALS and self.is_part_of_a_name(numbered := f"{name} {ORDINALS.index(word) + 1} "):
-            return numbered.strip()
-        copies = (it for it in self.state.in_order() if it.is_fighting and name in _singular_names(it.name))
-        fitting = [it.id for it in copies if self._fits(word, it)]
-        return fitting[0] if len(fitting) == 1 else GROUP_WORDS.get(text)
-
-    def _fits(self, word: str, who: Combatant) -> bool:
-        """Whether this is the `wounded`, `sleeping`, `same` or `other` one."""
-        if word in ("wounded", "hurt", "injured", "damaged"):
-            pool = who.pools.get(self.ruleset.main_pool)
-            return pool is not None and pool.current < pool.max
-        if word not in ("same", "other"):
-            return who.condition("asleep" if word == "sleeping" else word) is not None
-        _, last = self.history.last_with_a_number()
-        if word == "same":
-            return last is not None and (last.targets or last.who) == (who.id,)
-        return last is None or who.id not in last.who + last.targets
 
     def _as_a_verb(self, word: str) -> str | None:
         """The weapon in `finn firebolts the wight`."""
@@ -289,7 +175,7 @@ class Slots:
     def _source(self, text: str) -> str | None:
         """`from` whoever it names, or an empty word for a thing, such as a trap."""
         thing = re.sub("^an? ", "", text)
-        if self.is_a_name(thing):
+        if self.names.is_a_name(thing):
             return f"from {thing}"
         is_a_slip = near_miss(thing, [who.name for who in self.state.in_order()])
         return " " if re.fullmatch("[a-z]+(?: [a-z]+)?", thing) and not is_a_slip else None
@@ -300,19 +186,12 @@ class Slots:
         is_one = re.fullmatch("(?:[a-z]+ )?([a-z]+)", text)
         if not is_one or set(stems(is_one[1])).isdisjoint(HAZARDS):
             return None
-        return None if self.is_a_name(text.split()[0]) or self.fill("weapon", text) else text
+        return None if self.names.is_a_name(text.split()[0]) or self.fill("weapon", text) else text
 
     def condition_from(self, word: str) -> str | None:
         """`poisoned`, from `poison` or `poisons`."""
         done = (f"{stem}{ending}" for stem in stems(word) for ending in ("d", "ed", f"{stem[-1:]}ed"))
         return next((each for each in done if each in self.conditions or each in USUAL_CONDITIONS), None)
-
-    def _only_one_left(self, text: str) -> str | None:
-        """`wolf`, of several wolves of whom all the others are down or out."""
-        copies = [who for who in self.state.in_order() if text in _singular_names(who.name)]
-        standing = [who.id for who in copies if who.is_fighting]
-        are_numbered = all(split_copy_number(who.name)[1] for who in copies)
-        return standing[0] if len(standing) == 1 and len(copies) > 1 and are_numbered else None
 
     def _gives_the_main_pool(self, text: str) -> bool:
         names = [name for name, field in labels_of(self.ruleset).items() if field is self.ruleset.main_field]
@@ -346,7 +225,7 @@ class Slots:
             or kind in ("for", "times", "half", "turn", "round")
         ):
             return None
-        if self.is_a_name(kind) and kind not in HAZARDS:
+        if self.names.is_a_name(kind) and kind not in HAZARDS:
             return None
         if self.ruleset.soften:
             return kind

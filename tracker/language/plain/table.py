@@ -3,119 +3,9 @@
 In a pattern, `a|b` is either word, `?` makes something optional, and `{slot}` is filled as slots.py says.
 """
 
-from tracker.engine.text import COUNTS
+from tracker.language.plain.vocabulary import SCENERY
 
-ATTACK_WORDS = (
-    "attack", "hit", "shoot", "shot", "strike", "struck", "slash", "bite", "bit", "claw", "stab", "punch",
-    "kick", "smash", "bash", "swing", "fire", "blast", "zap", "gore", "sting", "slam", "cut", "chop", "lunge",
-    "charge", "club", "hack", "cleave", "swipe", "smite", "pummel", "skewer", "slice", "maul",
-    "spear", "jab", "stomp", "crush", "wallop", "scratch", "impale", "crit",
-    "gash", "slug", "thump", "bludgeon", "target", "smack", "thrust", "backstab", "clobber", "swarm",
-    "drain", "scorch", "rake", "pounce", "trample", "whip", "lash",
-)  # fmt: skip
-
-# What deals damage without being a combatant.
-HAZARDS = (
-    "trap", "fire", "fireball", "firebomb", "bomb", "explosion", "blast", "bolt", "missile", "ray",
-    "lightning", "flame", "acid", "poison", "lava", "rock", "boulder", "rubble", "ceiling",
-    "spike", "fall", "spell", "flask", "grenade", "oil", "torch", "bottle", "dynamite",
-)  # fmt: skip
-# Verbs that the rules take no notice of.
-SCENERY = (
-    "move", "walk", "step", "jump", "climb", "draw", "shout", "yell", "pick", "call", "open", "roar", "howl",
-    "advance", "dash", "disengage",
-)  # fmt: skip
-# Conditions that a phrase may give or lift by their verb, though no rule knows them: `wren blesses ana`.
-USUAL_CONDITIONS = (
-    "blessed", "blinded", "charmed", "cursed", "dazed", "disarmed", "entangled", "fatigued", "frightened",
-    "hasted", "paralyzed", "pinned", "poisoned", "restrained", "slowed", "stabilized", "stunned", "webbed",
-)  # fmt: skip
-LYING = ("prone", "asleep", "sleep", "sleeping", "unconscious")
-HOLDS = ("grappled", "grabbed", "restrained", "entangled", "held", "pinned", "webbed")
-
-# Other words for a verb. The palette finds it by these too. An s, d or ed at the end of any word is allowed.
-OTHER_WORDS = {
-    ">": ATTACK_WORDS,
-    "+/-": ("damage", "dmg", "hurt", "takes", "heal", "hp"),
-    "next": ("end turn", "start", "pass", "done"),
-    "init": ("initiative",),
-    "remove": ("delete",),
-    "hold": ("wait", "delay"),
-    "use": ("drink", "quaff", "eat", "cast"),
-    "flees": ("flee", "fled", "run", "escape", "retreat", "scatter", "leave"),
-    "surrenders": ("surrender", "yield"),
-    "returns": ("return",),
-    "dies": ("died",),
-    "reveal": ("unhide",),
-    "quit": ("exit",),
-    "end": ("end fight", "finish"),
-}
-
-GROUP_WORDS = {"enemies": "foes", "monsters": "foes", "heroes": "pcs", "players": "pcs"}
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-LEAD_INS = (
-    "ok",
-    "okay",
-    "so",
-    "and",
-    "now",
-    "then",
-    "please",
-    "let['’]?s",
-    "oops",
-    "sorry",
-    "actually",
-    "no wait",
-)
-
-# Tried if no phrase fits: a regular expression, and the table's own words for it.
-REWORDINGS = (
-    ("also|just|simply|finally|only|now|still|quickly|immediately|successfully|too|as well|ongoing", ""),
-    ("(?:has|have|needs?) to(?= make| roll)|must|nat(?:ural)?(?= [0-9])", ""),
-    (
-        "ignor(?:ing|es) armou?r|for (?:a )?night",
-        "",
-    ),
-    (f"(?:tries|try|attempts|is going) to(?= (?:{'|'.join(ATTACK_WORDS)}|flee|run|escape))", ""),
-    (
-        r"(?:makes?|gets?|takes?) (?:an? )?(?:(?:opportunity|free|melee|ranged|second|extra) )?(\w+ )?"
-        r"(?:attack|swing|shot)(?: of opportunity)? (?:on|at|against) (.+)",
-        r"attacks \2 \1",
-    ),
-    ("gangs? up on|go(?:es)? for|lash(?:es)? out at|counter-?attacks?", "attacks"),
-    ("cuts down|beheads|slays|decapitates", "kills"),
-    ("lays hands on", "heals"),
-    (r"(?:kicks|shakes|slaps) (.+) awake", r"wakes \1 up"),
-    (r"(save|check|dc [0-9]+),? (?:and )?(?:s?he )?(?:rolls|rolled|gets|got)(?: an?)?(?= [0-9])", r"\1"),
-    ("finishes (.+) off", r"finishes off \1"),
-    ("(?:burns?|bleeds?) for(?= [0-9]| d[0-9])", "takes"),
-    ("(?:strikes|hits|swings) back(?: at)?|cleaves through", "attacks"),
-    ("(kills .+) with \\D+$", r"\1"),
-    ("(?:break|breaks|turn|turns|loses? nerve) and (run|flee)s?", "flee"),
-    ("(joins?|flees?|leaves?) (?:fight|battle|combat)|from (?:fight|battle|combat)$", r"\1"),
-    ("an? (?:second|third|fourth|fifth|sixth|new)(?= \\w+ (?:arrives|appears|joins|shows))", "another"),
-    (r"(\w+) (?:#|number )([0-9]+)", r"\1 \2"),
-    *((f"(?<=for ){word}|(?<=takes ){word}", str(count)) for count, word in enumerate(COUNTS, 1)),
-    ("end of", "end"),
-    ("^rest(?= [a-z]+$)", "others"),
-    (
-        "(?:(?<=more )|(?<=another ))(\\w+) "
-        "(?:climb|crawl|pour|rush|run|burst|emerge|rise|enter)s?(?: \\D+)?$",
-        r"\1 arrive",
-    ),
-    ("(?:runs?|rush(?:es)?|charges?) (?:up|in|over|forward) and", ""),
-    (r"stabilis(e[sd]?)", r"stabiliz\1"),
-    ("is on fire|catches fire", "is burning"),
-    ("bandages|patches up|tends to|gives first aid to", "stabilizes"),
-    ("gives (.+) first aid", r"stabilizes \1"),
-    ("(runs?|flees?|escapes?|retreats?) (?:off |away )?(?:into|through|down|out|for|in|from) \\D+$", r"\1"),
-    ("begs? for mercy|(?:throws?|lays?) down (?:weapons?|arms)", "surrenders"),
-    ("reads (?:a )?(?:scroll|spellbook) of", "casts"),
-    ("(?:enemy|monster|foe|gm|my)(?= turn)", "foes"),
-    ("player(?= turn)", "party"),
-    ("(?:per|every|a) (?:turn|round)|each round", "each turn"),
-)
-
+_MOVES = "|".join(f"{verb}|{verb}s|{verb}es" for verb in SCENERY)
 _TAKES = "all|both|each? takes|take|took|loses|lose|lost|suffers"
 _PRONOUN = "he|she|they|it|i?"
 _SET = "set|change"
@@ -286,7 +176,7 @@ PHRASES = (
     ("{attacker} misses|missed {target}", "note {attacker} misses {target}"),
     ("{attacker} {attacks} at? {target} and|but? misses", "note {attacker} misses {target}"),
     ("{attacker} misses|missed|fumbles", "note {attacker} misses"),
-    (f"{{who}} {'|'.join(f'{it}|{it}s|{it}es' for it in SCENERY)} {{scenery}}?", "note {line}"),
+    (f"{{who}} {_MOVES} {{scenery}}?", "note {line}"),
     ("{attacker} finishes off {who}", "{who} dies"),
     ("{attacker} kills|killed {who}", "{who} dies"),
     # Any verb, before or after its WHO

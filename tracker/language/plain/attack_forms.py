@@ -13,8 +13,8 @@ from tracker.engine.swings import multiattack, named_like
 from tracker.engine.text import as_one_word, comparable, listed
 from tracker.engine.uses import ANYWAY
 from tracker.language.line import NotUnderstood
-from tracker.language.phrase_table import ATTACK_WORDS
-from tracker.language.slots import NUMBERS, Slots
+from tracker.language.plain.slots import NUMBERS, Slots
+from tracker.language.plain.vocabulary import ATTACK_WORDS
 
 Filled = Mapping[str, str]
 _DEALING = "(?:for|deals?|dealt|dealing|does|do|doing|did)"
@@ -120,7 +120,7 @@ class AttackForms:
 
     def _twice(self, attacker: str, name: str) -> str:
         """The weapons for two attacks. The sheet may already say that there are two."""
-        who = self._slots.one(attacker)
+        who = self._slots.names.one(attacker)
         if not name and len(multiattack(who)) == 2:
             return ""
         weapon = next(iter(named_like(name, who.weapons)), None) if name else who.weapon
@@ -130,7 +130,7 @@ class AttackForms:
         return f"/{as_one_word(weapon.name)} " * (2 if each == 1 else 1)
 
     def _attackers(self, words: str) -> list[Combatant]:
-        ids = self._slots.ids(words) if words else filter(None, [self._state.turn])
+        ids = self._slots.names.ids(words) if words else filter(None, [self._state.turn])
         return [self._state[id] for id in ids]
 
     def _weapon_ending_in(self, word: str, attacker: str) -> str:
@@ -159,7 +159,11 @@ class AttackForms:
 
     def again(self, filled: Filled) -> str:
         """What the target chose then, and `anyway`, are to be decided anew."""
-        ids = self._slots.ids(filled["attacker"]) if "attacker" in filled else (self._slots.one("").id,)
+        ids = (
+            self._slots.names.ids(filled["attacker"])
+            if "attacker" in filled
+            else (self._slots.names.one("").id,)
+        )
         last = self._slots.history.last_attack(ids[0])
         if not last:
             raise Refused(f"{self._state[ids[0]].name} has not attacked yet.")

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from tracker.engine.commands import ADJUST, ATTACK, Adjustment, Command
 from tracker.engine.errors import Refused
 from tracker.engine.text import comparable, narrow
-from tracker.language.groups import as_a_list
 from tracker.language.line import Line
-from tracker.language.phrases import understand
-from tracker.language.slots import Slots
+from tracker.language.plain.phrases import understand
+from tracker.language.plain.slots import Slots
 
 _JOINT = re.compile(r"[,;]? (?:and then|and|then) |[,;] ", re.IGNORECASE)
 _MOST_JOINTS = 4
@@ -62,7 +61,7 @@ def with_half_for_some(clause: str, deed: Line, slots: Slots) -> tuple[Line, Lin
     )
     if not found or not isinstance(damage, Adjustment) or not isinstance(damage.amount, int) or damage.heals:
         return None
-    spared = slots.ids_if_any(as_a_list(found[1], slots))
+    spared = slots.names.ids_if_any(slots.names.as_a_list(found[1]))
     others = tuple(id for id in command.who if id not in spared)
     if not spared or not others:
         return None
@@ -81,11 +80,11 @@ def after_a_story(clause: str, story: str, slots: Slots, *, at_a_comma: bool) ->
     """The second half of `bor throws a bomb, the wolves take 5`, if the first can do as a note."""
     words = comparable(story).split()
     named = list(named_in(words, slots))
-    has_a_verb = any(word.endswith("s") and not slots.is_a_name(word) for word in words[1:])
+    has_a_verb = any(word.endswith("s") and not slots.names.is_a_name(word) for word in words[1:])
     has_a_number = any(
         re.search("[0-9]", word)
-        and not slots.is_a_name(word)
-        and not slots.is_part_of_a_name(f"{last} {word} ")
+        and not slots.names.is_a_name(word)
+        and not slots.names.is_part_of_a_name(f"{last} {word} ")
         for last, word in pairwise(["", *words])
     )
     if "," in story or has_a_number or not has_a_verb or not (named or at_a_comma):
@@ -105,7 +104,7 @@ def after_a_story(clause: str, story: str, slots: Slots, *, at_a_comma: bool) ->
 def _only_lengthens_a_list(clause: str, slots: Slots) -> bool:
     """As `the ogre for 12` does, after `finn scorches the wolves and`."""
     name = re.match(r"(?:the )?(.+?) (?:for|with|by) ", clause, re.IGNORECASE)
-    return bool(name and slots.is_a_name(name[1]))
+    return bool(name and slots.names.is_a_name(name[1]))
 
 
 def _has_a_subject(clause: str, slots: Slots) -> bool:
@@ -119,7 +118,11 @@ def named_in(words: list[str], slots: Slots) -> Iterator[tuple[str, ...]]:
     while at < len(words):
         for end in range(min(at + 3, len(words)), at, -1):
             name = " ".join(words[at:end])
-            if len(name) > 2 and name != "the" and (ids := slots.ids_if_any(slots.fill("who", name) or "")):
+            if (
+                len(name) > 2
+                and name != "the"
+                and (ids := slots.names.ids_if_any(slots.fill("who", name) or ""))
+            ):
                 yield ids
                 at = end - 1
                 break

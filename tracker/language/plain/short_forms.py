@@ -10,11 +10,11 @@ from tracker.engine.errors import Refused
 from tracker.engine.questions import is_one_d20
 from tracker.engine.swings import named_like
 from tracker.engine.text import as_one_word, comparable, listed
-from tracker.language import correction_forms
-from tracker.language.attack_forms import AttackForms, Filled
 from tracker.language.line import NotUnderstood
-from tracker.language.phrase_table import HOLDS, LYING
-from tracker.language.slots import Slots
+from tracker.language.plain import correction_forms
+from tracker.language.plain.attack_forms import AttackForms, Filled
+from tracker.language.plain.slots import Slots
+from tracker.language.plain.vocabulary import HOLDS, LYING
 
 
 class TurnsAway(Refused):
@@ -44,7 +44,7 @@ class ShortForms:
             case "left":
                 return self._what_is_left(filled)
             case "all_lost":
-                everyone = map(self._state.__getitem__, self._slots.ids(filled["who"]))
+                everyone = map(self._state.__getitem__, self._slots.names.ids(filled["who"]))
                 pools = filter(None, (who.pools.get(self._ruleset.main_pool) for who in everyone))
                 return str(max((pool.max - pool.current for pool in pools), default=0))
             case "start":
@@ -59,11 +59,11 @@ class ShortForms:
                     raise TurnsAway(f"This round still has a turn for {waiting}.", self._state)
                 return "next"
             case "turn_of":
-                return self._turn_of(self._slots.ids(filled["who"]))
+                return self._turn_of(self._slots.names.ids(filled["who"]))
             case "turn_over":
                 return self._turn_over(filled["who"])
             case "skipped":
-                is_up = set(self._slots.ids(filled["who"])) >= set(self._state.up) and self._state.up
+                is_up = set(self._slots.names.ids(filled["who"])) >= set(self._state.up) and self._state.up
                 return "next" if is_up else f"{filled['who']} is skipped 1 (no turn)"
             case "each_initiative":
                 return self._initiatives(filled.get("results") or filled["results_before_the_start"])
@@ -74,7 +74,7 @@ class ShortForms:
             case "retargeted":
                 return correction_forms.with_another_target(filled, self._slots)
             case "before_the_others" | "after_the_others":
-                ids = self._slots.ids(filled["who"])
+                ids = self._slots.names.ids(filled["who"])
                 others = [id for id in self._state.order if id not in ids]
                 if not others:
                     raise Refused("Nobody else is in the fight.")
@@ -84,8 +84,10 @@ class ShortForms:
                     f"Name the weapon in the next attack, and it stays in hand: /{filled['weapon']}"
                 )
             case "enemies":
-                caster = self._slots.one(filled["attacker"])
-                if not all(self._state[id].is_enemy_of(caster) for id in self._slots.ids(filled["who"])):
+                caster = self._slots.names.one(filled["attacker"])
+                if not all(
+                    self._state[id].is_enemy_of(caster) for id in self._slots.names.ids(filled["who"])
+                ):
                     raise Refused(f"Say what it does: {filled['who']} takes or heals {filled['amount']}.")
                 return filled["who"]
             case "no_death_saves":
@@ -94,16 +96,16 @@ class ShortForms:
                 full = filled["number"]
                 raise Refused(f"Say who takes what: “WHO take {full}”, then “WHO take half of {full}”.")
             case "tagged":
-                return self._tagged(self._slots.one(filled["who"]), filled["weapon"], filled["tag"])
+                return self._tagged(self._slots.names.one(filled["who"]), filled["weapon"], filled["tag"])
             case "in_cover":
                 return "cover" if "cover" in self._slots.conditions else "in cover"
             case "delayed":  # moved while it is up, it would lose the turn
-                is_waiting = set(self._slots.ids(filled["who"])).isdisjoint(self._state.up)
+                is_waiting = set(self._slots.names.ids(filled["who"])).isdisjoint(self._state.up)
                 return f"after {filled['target']}" if is_waiting else "hold"
             case "with_an_option":
                 return correction_forms.with_an_option(filled["option"], self._slots)
             case "other_side":
-                return "foe" if self._state[self._slots.ids(filled["who"])[0]].side == PARTY else "ally"
+                return "foe" if self._state[self._slots.names.ids(filled["who"])[0]].side == PARTY else "ally"
             case "lasting_harm":
                 kind = filled.get("kind", "").strip()
                 kind = "burning" if kind == "fire" else kind
@@ -115,10 +117,10 @@ class ShortForms:
             case "cast":
                 return self._cast(filled)
             case "hiding":  # `hide` would take one of the party off the players' own view
-                is_ours = any(self._state[id].side == PARTY for id in self._slots.ids(filled["who"]))
+                is_ours = any(self._state[id].side == PARTY for id in self._slots.names.ids(filled["who"]))
                 return f"{filled['who']} {'is hiding' if is_ours else 'hide'}"
             case "held":
-                names = (it.name for it in self._slots.one(filled["who"]).conditions)
+                names = (it.name for it in self._slots.names.one(filled["who"]).conditions)
                 return next((name for name in names if name.startswith(HOLDS)), HOLDS[0])
             case "bearers":
                 bearers = [who.id for who in self._state.in_order() if who.condition(filled["ailment"])]
@@ -126,7 +128,7 @@ class ShortForms:
                     raise Refused(f"Nobody is {filled['ailment']}.")
                 return ",".join(bearers)
             case "lying":
-                who = self._slots.one(filled.get("who", ""))
+                who = self._slots.names.one(filled.get("who", ""))
                 if who.killed:
                     return DEAD
                 return DOWN if who.down else next(filter(who.condition, LYING), LYING[0])
@@ -156,14 +158,14 @@ class ShortForms:
             if self._slots.asked
             else ()
         )
-        for id in self._slots.ids(who) if who else ():
+        for id in self._slots.names.ids(who) if who else ():
             if id not in involved:
                 raise Refused(
                     f"{self._state[id].name} is not {'attacked' if among_targets else 'the attacker'}."
                 )
 
     def _what_is_left(self, filled: Filled) -> str:
-        who, name = self._slots.one(filled["who"]), filled.get("pool", self._ruleset.main_pool)
+        who, name = self._slots.names.one(filled["who"]), filled.get("pool", self._ruleset.main_pool)
         pool, left = who.pools.get(name), int(filled["number"])
         if not pool or name == TEMP:
             return f"{who.id} set {name} {left}"
@@ -205,7 +207,7 @@ class ShortForms:
         raise TurnsAway(f"{state[coming[0]].name} is next. Space passes each turn.", state, who.id)
 
     def _turn_over(self, words: str) -> str:
-        ids = self._slots.ids(words)
+        ids = self._slots.names.ids(words)
         if not set(ids) & set(self._state.up):
             raise Refused(f"{self._state[ids[0]].name} is not up. Space passes the turn.")
         if not set(ids) >= set(self._state.up):  # Space would end the others' turn too
@@ -215,8 +217,8 @@ class ShortForms:
     def _initiatives(self, text: str) -> str:
         """`init` asks once for each group that was added together, so each gets the number of its name."""
         ids, results = list[str](), dict[str, str]()
-        for name, number in self._slots.names_with_numbers(text):
-            for id in self._slots.ids(name):
+        for name, number in self._slots.names.with_numbers(text):
+            for id in self._slots.names.ids(name):
                 ids.append(id)
                 if results.setdefault(self._state[id].squad or id, number) != number:
                     raise Refused(f"Copies with different initiatives need a line each: {id} init {number}")
@@ -224,13 +226,13 @@ class ShortForms:
 
     def _drink(self, filled: Filled) -> str:
         """With nothing of that name on the sheet, there is only the healing."""
-        who, amount = self._slots.one(filled.get("who", "")), filled["number"]
+        who, amount = self._slots.names.one(filled.get("who", "")), filled["number"]
         items = named_like(as_one_word(filled["thing"].split()[-1]), who.usable)
         return f"{who.id} use {items[0].name} ={amount}" if items else f"{who.id} +{amount}"
 
     def _cast(self, filled: Filled) -> str:
         """A spell that is not on the sheet is a condition on its target, or else only a note."""
-        caster, spell = self._slots.one(filled.get("attacker", "")), filled["thing"]
+        caster, spell = self._slots.names.one(filled.get("attacker", "")), filled["thing"]
         target, rest = filled.get("who"), filled.get("rest", "")
         if named_like(as_one_word(spell), caster.usable):
             return f"{caster.id} use {as_one_word(spell)} {f'on {target}' if target else ''} {rest}"

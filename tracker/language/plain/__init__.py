@@ -1,0 +1,1 @@
+"""Plain phrases: what a GM says, turned into the short line that it stands for."""

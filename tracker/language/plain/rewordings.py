@@ -1,0 +1,51 @@
+"""Other ways to say what the table says. Each is a regular expression, and the table's words for it."""
+
+from tracker.engine.text import COUNTS
+from tracker.language.plain.vocabulary import ATTACK_WORDS
+
+REWORDINGS = (
+    ("also|just|simply|finally|only|now|still|quickly|immediately|successfully|too|as well|ongoing", ""),
+    ("(?:has|have|needs?) to(?= make| roll)|must|nat(?:ural)?(?= [0-9])", ""),
+    (
+        "ignor(?:ing|es) armou?r|for (?:a )?night",
+        "",
+    ),
+    (f"(?:tries|try|attempts|is going) to(?= (?:{'|'.join(ATTACK_WORDS)}|flee|run|escape))", ""),
+    (
+        r"(?:makes?|gets?|takes?) (?:an? )?(?:(?:opportunity|free|melee|ranged|second|extra) )?(\w+ )?"
+        r"(?:attack|swing|shot)(?: of opportunity)? (?:on|at|against) (.+)",
+        r"attacks \2 \1",
+    ),
+    ("gangs? up on|go(?:es)? for|lash(?:es)? out at|counter-?attacks?", "attacks"),
+    ("cuts down|beheads|slays|decapitates", "kills"),
+    ("lays hands on", "heals"),
+    (r"(?:kicks|shakes|slaps) (.+) awake", r"wakes \1 up"),
+    (r"(save|check|dc [0-9]+),? (?:and )?(?:s?he )?(?:rolls|rolled|gets|got)(?: an?)?(?= [0-9])", r"\1"),
+    ("finishes (.+) off", r"finishes off \1"),
+    ("(?:burns?|bleeds?) for(?= [0-9]| d[0-9])", "takes"),
+    ("(?:strikes|hits|swings) back(?: at)?|cleaves through", "attacks"),
+    ("(kills .+) with \\D+$", r"\1"),
+    ("(?:break|breaks|turn|turns|loses? nerve) and (run|flee)s?", "flee"),
+    ("(joins?|flees?|leaves?) (?:fight|battle|combat)|from (?:fight|battle|combat)$", r"\1"),
+    ("an? (?:second|third|fourth|fifth|sixth|new)(?= \\w+ (?:arrives|appears|joins|shows))", "another"),
+    (r"(\w+) (?:#|number )([0-9]+)", r"\1 \2"),
+    *((f"(?<=for ){word}|(?<=takes ){word}", str(count)) for count, word in enumerate(COUNTS, 1)),
+    ("end of", "end"),
+    ("^rest(?= [a-z]+$)", "others"),
+    (
+        "(?:(?<=more )|(?<=another ))(\\w+) "
+        "(?:climb|crawl|pour|rush|run|burst|emerge|rise|enter)s?(?: \\D+)?$",
+        r"\1 arrive",
+    ),
+    ("(?:runs?|rush(?:es)?|charges?) (?:up|in|over|forward) and", ""),
+    (r"stabilis(e[sd]?)", r"stabiliz\1"),
+    ("is on fire|catches fire", "is burning"),
+    ("bandages|patches up|tends to|gives first aid to", "stabilizes"),
+    ("gives (.+) first aid", r"stabilizes \1"),
+    ("(runs?|flees?|escapes?|retreats?) (?:off |away )?(?:into|through|down|out|for|in|from) \\D+$", r"\1"),
+    ("begs? for mercy|(?:throws?|lays?) down (?:weapons?|arms)", "surrenders"),
+    ("reads (?:a )?(?:scroll|spellbook) of", "casts"),
+    ("(?:enemy|monster|foe|gm|my)(?= turn)", "foes"),
+    ("player(?= turn)", "party"),
+    ("(?:per|every|a) (?:turn|round)|each round", "each turn"),
+)
