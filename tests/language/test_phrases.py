@@ -168,7 +168,7 @@ def test_again_is_that_combatants_own_last_attack(table):
         ("cap takes 5", "Cap has left the fight"),
         ("ana pirouettes wolf 7", "Cannot read “pirouettes”. Did you mean a>w 7?"),
         ("ana atacks wolf", "Did you mean a>w?"),
-        ("wolf frightened", "Did you mean w is frightened?"),
+        ("wolf dazzled", "Did you mean w is dazzled?"),
         ("ana hits ogre", "Nobody here is called “ogre”."),
         ("wolf bites ana for 8 and blocks", "Cannot read “blocks” with it. Type w>a /bite =8 first"),
         ("w hp 99", "at most 30"),

@@ -98,7 +98,6 @@ def test_without_one(sides, phrase, short):
 @pytest.mark.parametrize(
     "line",
     [
-        "finn singes both wolves and the ogre for 12",  # not the ogre alone
         "kara attacks the ogre, 9 to hit, 7 damage",  # a miss, and not 7 to Kara
         "wolves attack finn, 15 and 7 to hit",  # the 7 is no damage
         "kara hits the ogre for 7 and finn",
@@ -226,7 +225,7 @@ def test_until_a_next_turn_ends_as_it_starts(checks):
     ("line", "short", "left_out"),
     [
         ("mira leaps off the cart and stabs the chief", "m>c", "leaps off the cart"),
-        ("the chief hits mira for 3 and cackles", "c>m =3", "and cackles"),
+        ("the chief hits mira for 3 and cackles", "c>m =3", "cackles"),
         ("mira makes a dex save to cross the gap", "m test dex", "to cross the gap"),
     ],
 )

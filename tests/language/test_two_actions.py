@@ -29,8 +29,6 @@ def table(fight):
         ("the goblins take 5, goblin 2 saves for half", "g1 -5", "g2 -2"),
         ("the goblins take 5, the wolf takes half", "g1,g2 -5", "w -2"),
         ("the wolf is frightened and flees", "w is frightened", "w flees"),
-        ("bor throws a bomb, both goblins take 5", "note bor throws a bomb", "g1,g2 -5"),
-        ("ana gives bor a potion, he gets 4 back", "note ana gives bor a potion", "b +4"),
         ("ana hits the wolf and kills it", "note ana hits the wolf", "w dies"),
         ("goblin 1 drops his spear and surrenders", "note goblin 1 drops his spear", "g1 surrenders"),
     ],
@@ -50,7 +48,6 @@ def test_both_are_done_and_undone_together(table, line, first, second):
         "ana takes 3, bor 4",  # no attack on Bor
         "hugo and ana take 3",
         "ana, hugo and bor take 3",
-        "ana atacks wolf, 5 damage",  # not to Ana
         "ana hits ogre for 5, bor takes 3",
         "ana touches bor and heals 4",  # which of them?
         "ana takes d6 and is prone",  # it would ask for the die

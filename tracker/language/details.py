@@ -43,7 +43,10 @@ _SAYS_SOMETHING_ELSE = re.compile(
     r"|gone|out of (?:the )?(?:fight|combat)|wearing [0-9]+ armou?r"
     r"|(?:back )?up (?:with|at) [0-9]+ hp|.+ for \S+(?: damage)? (?:per|each) (?:turn|round)"
     r"|[^(]+(?:,| and) takes? \S+(?: \w+)? (?:per|each) (?:turn|round).*"
-    r"|killed|slain|destroyed|done|knocked (?:prone|out|down|over)|up"
+    r"|(?:hit|shot|bitten|struck|stabbed|slashed|clawed|attacked|healed) by .+|(?:going|about|trying) to .+"
+    r"|(?:back )?on (?:his|her|its|their) feet|back up|(?:fully|completely) healed|free(?: now)?"
+    r"|(?:both|all) dead|killed|slain|destroyed|done|up"
+    r"|knocked (?:prone|out|down|over|unconscious)(?: by .+)?"
     r"|(?:healed|hit|hurt|damaged) (?:for|by) [0-9]+(?: hp| hit points| damage)?"
     r"|healed [0-9]+(?: hp)?|(?:back |healed )?(?:to|at) full(?: hp| health)?|(?:called|named) \S+"
     r"|.+(?:,| and) (?:.+ )?(?:(?:takes?|loses?|heals?|gains?) [0-9]+(?: hp| damage)?"
@@ -68,6 +71,9 @@ def read_adjustment(ruleset: Ruleset, text: str, state: Encounter) -> Adjustment
         if len(words) > 1 or (words and not all(die.kind for die in amount.each) and ruleset.soften):
             return _of_several_types(amount, words, sign, ruleset, state)
         word, amount = words.pop() if words else "", _without_words(amount)
+    names = {comparable(who.name) for who in state.combatants.values()}
+    if not names.isdisjoint(comparable(word).split()[1:]):  # `g1-3 attack ana` is no damage of that type
+        raise NotUnderstood(f"Cannot read “{word.strip()}”.")
     field = labels_of(ruleset).get(comparable(word.strip()))
     return Adjustment(amount, heals=sign == "+", pool=field.key if field else word.strip() or None)
 
@@ -87,6 +93,7 @@ def _without_words(dice: Dice) -> Dice:
 
 def read_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneCondition | Several:
     """`grappled, prone, 2 rounds` is two, and the duration is that of both."""
+    text = text.removesuffix(".") or text
     as_hit_points = comparable(text).replace(ruleset.main_pool, "hp")
     if _SAYS_SOMETHING_ELSE.fullmatch(as_hit_points) and comparable(text) not in state.definitions:
         raise NotUnderstood(f"“{text}” is no condition.")
@@ -133,7 +140,7 @@ def read_lifted_conditions(ruleset: Ruleset, text: str, state: Encounter) -> Lif
 
 def read_lifted_condition(ruleset: Ruleset, text: str, state: Encounter) -> LiftedCondition:
     with suppress(Refused):
-        bare = re.sub(" any ?more$", "", text, flags=re.IGNORECASE)
+        bare = re.sub(r"(?: any ?more)?\.?$", "", text, flags=re.IGNORECASE)
         name = wording.read_condition(bare, ruleset, _modifiers(state)).name
         if name != text.lower():
             return LiftedCondition(text, name)

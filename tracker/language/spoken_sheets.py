@@ -11,7 +11,9 @@ from tracker.language.statline import parts_of
 # In lower case before a name, as in `add player Ana`.
 ROLES = {"pc": "pc", "player": "pc", "ally": "ally", "npc": "npc", "monster": "foe", "enemy": "foe"}
 _ARRIVES = (
-    r"(?:(?:joins?|enters?)(?: the (?:fight|battle|fray))?|arrives?|appears?|shows? up|(?:bursts?|comes?) in)"
+    r"(?:(?:join|enter|appear|arrive|emerge)(?:s|e?d)?\b"
+    r"|(?:show|turn|burst|come|climb|crawl|rise|rush|charge|step|drop|jump|leap|run|walk|pour)(?:e?s)?"
+    r" (?:up|in|into|out|from|through|down|over)\b)(?: (?!with|as|on|hp|pc|ally)[a-z]+)*"
 )
 _ON_OUR_SIDE = r",? on (?:our|the party['’]s) side"
 
@@ -37,7 +39,10 @@ def _without_chatter(text: str, ruleset: SheetRules) -> str:
         r" \((pc|player|ally)\),?", lambda found: f", {found[1].lower()},", text, flags=re.IGNORECASE
     )
     text = re.sub(r"(?<= )([+-][0-9]+) to hit(?= [0-9]*d[0-9])", r"\1", text)
-    text = re.sub(rf" {_ARRIVES}(?=,| with | [0-9]| hp )", "", text)
+    text = re.sub(
+        " join(?:s|ed)? (?:the party|us)(?=,| with )(?!.*\\b(?:pc|player)\\b)", " on our side", text
+    )
+    text = re.sub(rf"^([^,0-9]*[0-9]*[^,0-9]+?) {_ARRIVES}(?=,| with | as | [0-9]| hp | pc )", r"\1", text)
     text = _with_labelled_scores(text, ruleset)
     text = re.sub(rf" and an? ({DICE}) ([^\W\d]+(?: [^\W\d]+)?)$", r", \2 \1", text)
     text = re.sub(r"^an? (?=[^\W\d]{3}.*[0-9])", "", text)

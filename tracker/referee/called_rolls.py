@@ -3,17 +3,20 @@
 import re
 from collections.abc import Callable, Sequence
 
-from tracker.engine.answers import Reply, Word
+from tracker.engine.answers import Reply, Word, read_reply
 from tracker.engine.combatant import PARTY
 from tracker.engine.commands import ATTACK
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Number, Question, Roll, is_one_d20
 from tracker.engine.text import comparable
+from tracker.language.plain.clauses import named_in
 from tracker.language.plain.slots import Slots
 
 AskedAfter = Callable[[Sequence[Reply]], Question | None]  # what would be asked after those replies
 
-_LEAVES_IT_TO_THE_APP = re.compile("(?:yes,? )?(?:you roll|roll)(?: for)?(?: it| them| him| her)?(?: all)?")
+_LEAVES_IT_TO_THE_APP = re.compile(
+    "(?:(?:yes|yeah|sure|ok),? )?(?:you roll|roll)(?: for)?(?: it| them| him| her)?(?: all| for me)?"
+)
 _THEIR_ROLL = re.compile("(?:yes,? )?(?:(?:s?he|they|it|i) )?(?:rolls?|rolled|got) (?:an? )?([0-9]{1,3})")
 _FAILS = "fail(?:s|ed)?|miss(?:es|ed)?"
 _PASSES = "pass(?:es|ed)?|succeed(?:s|ed)?|saved|ma[kd]es? it|stands? firm|keeps? fighting"
@@ -21,6 +24,7 @@ _VERDICT = re.compile(
     rf"(?:only )?(?:(?P<who>.+?) )??(?:(?P<fails>{_FAILS})|{_PASSES})"
     r"(?: (?:his |her |its |their |the )?(?:\w+ )?(?:save|check))?(?:,? (?:and |but )?|$)"
 )
+_STAYS = re.compile(r"\b(?:are|stands?|holds?|keeps?|stays?|do(?:es)?n.t)\b")
 _WHOEVER_IS_ASKED = ("", "he", "she", "it")
 _EVERYONE = ("they", "everyone", "all", "both", "they all", "they both", "rest", "others", "everyone else")
 
@@ -31,14 +35,27 @@ def replies_in(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
     if not slots.asked and _LEAVES_IT_TO_THE_APP.fullmatch(text):
         return [Word.ROLL]
     if not slots.asked and (theirs := _THEIR_ROLL.fullmatch(text)):
-        return [int(theirs[1])]
+        roll = asked_after([])
+        return [read_reply(f"={theirs[1]}" if isinstance(roll, Roll) and len(roll.dice) > 1 else theirs[1])]
     return _by_name(text, slots, asked_after) or _by_verdict(text, slots, asked_after)
+
+
+def yes_or_no(text: str, slots: Slots) -> str:
+    """To an offer, for `yes, go ahead` or `no, they are mindless`. It is empty for any other line."""
+    text = comparable(text)
+    names_a_doer = any(named_in(text.split(), slots)) and not _STAYS.search(text)
+    if names_a_doer or re.search("[0-9]|wait", text):
+        return ""
+    if re.match(r"(?:yes|yeah|yep|sure)\b", text):
+        return "y"
+    return "n" if re.match(r"(?:no|nope|nah)\b|they (?:stand firm|hold|pass|keep fighting)", text) else ""
 
 
 def _by_name(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
     """The faces of `ana rolled 8, bor 15`, in the order that they are asked for."""
     pairs = slots.names.with_numbers(text)
-    if len(pairs) == 1 and not re.search(r"\b(?:roll|rolls|rolled|gets|got)\b", text):
+    says_so = len(pairs) > 1 or re.search(r"\b(?:roll|rolls|rolled|gets|got)\b", text)
+    if not says_so and not slots.asked:  # a name and a number are an attack
         return []
     called = {slots.names.ids(name): int(number) for name, number in pairs}
     replies: list[Reply] = []
@@ -50,9 +67,9 @@ def _by_name(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
         if not roll.by:
             if len(pairs) > 1:
                 raise Refused(f"One roll serves them all. {question.prompt}")
-            return [*called.values()] if len(roll.dice) == 1 else []
+            return [*called.values()] if len(roll.dice) == 1 and says_so else []
         ids = next((ids for ids in called if roll.by in ids), None)
-        if not ids and isinstance(question, Number):
+        if not ids and (isinstance(question, Number) or not says_so):
             return []  # initiative, which a phrase can set in any order
         if not ids:
             raise Refused(f"This comes first. {question.prompt}")

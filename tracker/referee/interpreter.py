@@ -1,7 +1,6 @@
 """A referee that tries a line as plain words once the short grammar has refused it."""
 
 import re
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -45,14 +44,15 @@ class Interpreter(Referee, frozen=True):
             step, hints=[*plain_words.pointers(text, step.command, self.journal.state), *step.hints]
         )
 
-    def reading_of(self, text: str, fixing: int | None = None) -> "Reading | None":
+    def reading_of(
+        self, text: str, fixing: int | None = None, *, amid_story: bool = False
+    ) -> "Reading | None":
         """What the line means as a plain phrase, if anything."""
         from tracker.language.plain.phrases import understand
 
-        return understand(text, self._slots(fixing))
+        return understand(text, self._slots(fixing), amid_story=amid_story)
 
     def _in_plain_words(self, text: str, why: Refused) -> Step:
-        from tracker.language.plain import story
         from tracker.language.plain.short_forms import TurnsAway
         from tracker.referee import called_rolls, enquiries, passing, two_actions
 
@@ -72,15 +72,10 @@ class Interpreter(Referee, frozen=True):
                 return Step(self.open, notes=answer)
             if not self.open.pending and (both := two_actions.as_two_actions(text, slots, unrolled._after)):
                 return both
-            for kept, left_out in story.without_story(text, slots):
-                with suppress(Refused):
-                    step = self._as_a_phrase(kept, why)
-                    is_a_bare_name = slots.names.is_a_name(re.sub("(?i)^the ", "", kept))
-                    if step.command and step.command.verb not in ("add", "set") and not is_a_bare_name:
-                        return replace(step, notes=[*step.notes, Warned(f"Left out: “{left_out}”.")])
-            if not self.open.pending and story.is_only_movement(text, slots):
-                return self._entering(Line(Command("note", text=text)))
-            raise
+            if self.open.offers and not self.open.pending and (word := called_rolls.yes_or_no(text, slots)):
+                step = self._as_typed(word)
+                return replace(step, hints=[Noted(f"In short: {word}", "key"), *step.hints])
+            return self._as_a_phrase(text, why, amid_story=True)
 
     def _called(self, replies: list[Reply], text: str) -> Step:
         short = " ".join([*([] if self.open.pending else ["y"]), *map(str, replies)])
@@ -94,7 +89,7 @@ class Interpreter(Referee, frozen=True):
         journal = self.journal.with_record(record) if record else self.journal
         return replace(self, journal=journal)._entering(line)
 
-    def _as_a_phrase(self, text: str, why: Refused) -> Step:
+    def _as_a_phrase(self, text: str, why: Refused, *, amid_story: bool = False) -> Step:
         from tracker.language.plain.explanations import explain
         from tracker.language.plain.short_forms import TurnsAway
 
@@ -102,7 +97,7 @@ class Interpreter(Referee, frozen=True):
         fixing, words = (int(fix[1]), fix[2]) if fix else (None, text)
         is_wording = isinstance(why, NotUnderstood | UnknownName | AmbiguousName)
         try:
-            reading = self.reading_of(words, fixing) if words else None
+            reading = self.reading_of(words, fixing, amid_story=amid_story) if words else None
         except Refused as phrased:
             if isinstance(phrased, TurnsAway) and fixing:
                 raise Refused(str(phrased)) from None
@@ -120,12 +115,16 @@ class Interpreter(Referee, frozen=True):
             step = self._fix(fixing, reading.line, short)
         elif reading.is_an_answer and pending:
             step = self._answering(reading.line, pending)
+        elif pending and reading.line.command.verb == "undo":
+            step, short = self._as_typed("cancel"), "cancel"
         elif pending and pending.answers:
             raise Refused(HAS_DICE)
         else:
             step = self._entering(reading.line)
         return replace(
-            step, hints=[Noted(f"In short: {f'fix {fixing} ' if fixing else ''}{short}", "key"), *step.hints]
+            step,
+            hints=[Noted(f"In short: {f'fix {fixing} ' if fixing else ''}{short}", "key"), *step.hints],
+            notes=[*step.notes, *(Warned(f"Left out: “{story}”.") for story in reading.left_out)],
         )
 
     def _slots(self, fixing: int | None) -> "Slots":

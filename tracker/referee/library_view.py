@@ -34,8 +34,9 @@ _COUNT = rf"(?i)({DICE}|[0-9]+) ?[x×]? (?=\S)"
 def split_count(text: str) -> tuple[int | Dice, str]:
     """`4 Goblin` is a count and the rest."""
     word, _, rest = text.partition(" ")
-    if word in COUNTS[1:] and re.match(r"[^,0-9]*(?:s|men)\b", rest):  # only before a plural: not `two face`
-        return COUNTS.index(word) + 1, rest
+    is_a_count = word.lower() in COUNTS[1:] and (word.islower() or rest[:1].islower())  # not `Three Toes`
+    if is_a_count and re.match(r"[^,0-9]*(?:s|men)\b", rest):  # only before a plural: not `two face`
+        return COUNTS.index(word.lower()) + 1, rest
     count = re.match(_COUNT, text)
     if not count:
         return 1, text

@@ -9,6 +9,7 @@ from tracker.engine.commands import Command
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.journal import Batch, Record, entries_in
+from tracker.engine.questions import Offer
 from tracker.language.line import Line
 from tracker.language.plain import clauses
 from tracker.language.plain.matching import Reading
@@ -20,13 +21,21 @@ Try = Callable[[Line, Record | None], Step]
 
 
 def as_two_actions(text: str, slots: Slots, tried: Try) -> Step | None:
-    """Only if both can be done at once: neither may ask for dice, nor the first make an offer."""
+    """Only if both can be done at once: neither may ask for dice, and no offer may be lost."""
     for lines in _pairs(text, slots):
         with suppress(Refused):
             first = tried(lines[0], None)
-            if first.record and not first.open.offers and (second := tried(lines[1], first.record)).record:
+            second = tried(lines[1], first.record) if first.record else first
+            if second.record and all(_is_outdated(offer, second) for offer in first.open.offers):
                 return _together(lines, first, second)
     return None
+
+
+def _is_outdated(offer: Offer, second: Step) -> bool:
+    """A side's morale check is, by a newer one, or once nobody is left to make it."""
+    left = (who for who in second.after.in_order() if who.is_fighting) if second.after else ()
+    is_renewed = any(it.side == offer.side for it in second.open.offers)
+    return bool(offer.side) and (is_renewed or all(who.own_side != offer.side for who in left))
 
 
 def _pairs(text: str, slots: Slots) -> Iterator[tuple[Line, Line]]:

@@ -30,7 +30,7 @@ def halves(text: str) -> Iterator[tuple[str, str, bool]]:
         yield text[: joint.start()], text[joint.end() :], joint[0][0] in ",;"
 
 
-def as_a_deed(clause: str, slots: Slots, before: Command | None = None) -> Line | None:
+def as_a_deed(clause: str, slots: Slots) -> Line | None:
     """Its one reading. A name and a number are no attack here, since `ana takes 3, bor 4` means none."""
     try:
         reading = understand(clause, slots)
@@ -39,9 +39,8 @@ def as_a_deed(clause: str, slots: Slots, before: Command | None = None) -> Line 
     if not reading or reading.is_an_answer or reading.line.command.verb not in _VERBS:
         return None
     words = comparable(clause).split()
-    goes_on_attacking = before is not None and before.verb == ATTACK and "for" in words
     says_so = ">" in clause or any(slots.fill("attacks", word) for word in words)
-    return reading.line if reading.line.command.verb != ATTACK or says_so or goes_on_attacking else None
+    return reading.line if reading.line.command.verb != ATTACK or says_so else None
 
 
 def after_a_deed(clause: str, deed: Command, slots: Slots) -> Line | None:
@@ -49,8 +48,15 @@ def after_a_deed(clause: str, deed: Command, slots: Slots) -> Line | None:
     clause = _with_names(clause, deed.targets or deed.who)
     if re.fullmatch(r"[0-9]+(?: [a-z]+)?", clause):  # the deed's own number, and no wound to its doer
         return None
-    with_the_doer = as_a_deed(f"{','.join(deed.who)} {clause}", slots, deed) if deed.who else None
-    return with_the_doer or as_a_deed(clause, slots)
+    doer = ",".join(deed.who)
+    if _only_lengthens_a_list(clause, slots) and deed.verb == ATTACK:  # wolf bites ana for 5 and bor for 3
+        return as_a_deed(f"{doer} attacks {clause}", slots)
+    if _only_lengthens_a_list(clause, slots) and deed.verb == ADJUST:
+        return as_a_deed(f"{'heal' if deed.details_as(Adjustment).heals else 'hurt'} {clause}", slots)
+    if any(slots.names.is_a_name(" ".join(clause.removeprefix("the ").split()[:count])) for count in (1, 2)):
+        return as_a_deed(clause, slots)
+    with_the_doer = as_a_deed(f"{doer} {clause}", slots) if doer else None
+    return with_the_doer or (as_a_deed(clause, slots) if _has_a_subject(clause, slots) else None)
 
 
 def with_half_for_some(clause: str, deed: Line, slots: Slots) -> tuple[Line, Line] | None:
@@ -87,7 +93,7 @@ def after_a_story(clause: str, story: str, slots: Slots, *, at_a_comma: bool) ->
         and not slots.names.is_part_of_a_name(f"{last} {word} ")
         for last, word in pairwise(["", *words])
     )
-    if "," in story or has_a_number or not has_a_verb or not (named or at_a_comma):
+    if "," in story or _OBJECT.search(story) or has_a_number or not has_a_verb or not (named or at_a_comma):
         return None
     if not at_a_comma and _only_lengthens_a_list(clause, slots):
         return None

@@ -7,7 +7,7 @@ from tracker.engine.text import comparable, near_miss
 from tracker.language.plain.matching import Phrase, keywords
 from tracker.language.plain.phrases import understand
 from tracker.language.plain.slots import Slots
-from tracker.language.plain.vocabulary import ATTACK_WORDS, SCENERY, stems
+from tracker.language.plain.vocabulary import ATTACK_WORDS
 from tracker.language.who import AmbiguousName
 
 _MOST_WORDS_TRIED = 12
@@ -15,23 +15,20 @@ _MOST_WORDS_TRIED = 12
 
 def explain(text: str, slots: Slots) -> str | None:
     """Which word was not understood, with a line that would work if one is likely to be meant."""
-    if re.match(r"(?:no|wait|oops|sorry)\b.* ", text, re.IGNORECASE) and slots.history.entries:
+    if (
+        re.match(r"(?:no|wait|oops|sorry)\b.* ", text, re.IGNORECASE)
+        and slots.history.entries
+        and not slots.asked
+    ):
         last, _ = slots.history.last_with_a_number()
         return f"To take the last action back, type undo. To change a number: fix {last}"
-    if advice := _one_thing_at_a_time(text, slots):
+    if not slots.asked and (advice := _one_thing_at_a_time(text, slots)):
         return advice
     phrase = Phrase(text, slots)
     at = next((at for at, word in enumerate(phrase.words) if not phrase.knows(word)), None)
     if at is None:
         return _what_is_missing(phrase, slots) or _out_of_place(phrase, slots)
     return _unknown_word(phrase, at, slots)
-
-
-def is_known_or_mistyped(word: str, slots: Slots) -> bool:
-    meant = [*(part for who in slots.state.in_order() for part in who.name.split()), *slots.verbs]
-    if not set(stems(word)).isdisjoint(SCENERY):
-        return False
-    return Phrase(word, slots).knows(word) or bool(near_miss(word, [*meant, *slots.conditions]))
 
 
 def _one_thing_at_a_time(text: str, slots: Slots) -> str | None:
@@ -46,7 +43,7 @@ def _one_thing_at_a_time(text: str, slots: Slots) -> str | None:
 
 def _unknown_word(phrase: Phrase, at: int, slots: Slots) -> str:
     before, word, after = phrase.words[:at], phrase.words[at], phrase.words[at + 1 :]
-    guesses = [[meant] for meant in [near_miss(word, _vocabulary(slots))] if meant]
+    guesses = [[meant] for meant in [near_miss(word, _vocabulary(slots))] if meant and not after[3:]]
     if before and word.endswith("s") and after[1:] and after[-1].isdigit():
         guesses.append([ATTACK_WORDS[0]])
     if before and not after and word.endswith(("ed", "ing")):

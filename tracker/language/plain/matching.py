@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
-from string import Formatter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,6 +40,7 @@ class Reading(Struct, frozen=True):
 
     line: Line
     is_an_answer: bool = False  # to the open question, so that its command goes without saying
+    left_out: tuple[str, ...] = ()  # stretches of story
 
     def in_short(self, asked: str = "") -> str:
         command = str(self.line.command)
@@ -92,14 +92,14 @@ class Phrase:
                 continue
             for filled in self._matches(pattern.split(), 0):
                 try:
-                    reading = self._read(self._written(template, filled), table is AT_A_PROMPT)
+                    reading = read_short(self._written(template, filled), self._slots, table is AT_A_PROMPT)
                 except (NotUnderstood, UnknownName):
                     continue
                 except Refused as why:
                     is_no_help = pattern == "{text}" and (self._slots.asked or self._words_are_unknown())
                     refusals += [] if is_no_help else [why]
                     continue
-                readings.setdefault(_gist(reading.line), reading)
+                readings.setdefault(effect_of(reading.line), reading)
         return list(readings.values()), refusals[::-1]
 
     def knows(self, word: str) -> bool:
@@ -206,37 +206,39 @@ class Phrase:
             as_typed.add("rest")
         for slot in filled.keys() & as_typed:
             values[slot] = self._as_typed(filled[slot])
-        for _, part, _, _ in Formatter().parse(template):
-            if part and part not in values:
-                values[part] = ShortForms(self._slots).work_out(part, filled)
-        return " ".join(template.format(**values).split())
+        return ShortForms(self._slots).written(template, filled, values)
 
     def _as_typed(self, ending: str) -> str:
         """The end of the line with the words that were ignored in it, since it is the GM's own text."""
         starts = (space.end() for space in re.finditer("^| ", self.text))
-        tails = (self.text[start:] for start in starts)
+        tails = (self.text[start:].removesuffix(".") for start in starts)
         words = ending.replace(",", " ").split()
         is_it = (it for it in tails if IGNORED.sub("", it).replace(",", " ").split() == words)
         return next(is_it, ending)
 
-    def _read(self, short: str, is_an_answer: bool) -> Reading:
-        slots = self._slots
-        reader = Reader(short, slots.verbs, slots.state, loosely=True)
-        line = reader.more(slots.asked) if is_an_answer and slots.asked else reader.line()
-        if line.command.verb == ATTACK and any(
-            isinstance(reply, int) and reply < 0 for reply in line.answers
-        ):
-            raise NotUnderstood("A die shows no negative number.")
-        if line.command.verb == "use" and slots.is_only_a_weapon(line.command.text):
-            raise NotUnderstood("A weapon is used in an attack.")
-        return Reading(line, is_an_answer)
+
+def read_short(short: str, slots: Slots, is_an_answer: bool) -> Reading:
+    """The reading that a template gave, if the grammar accepts it."""
+    reader = Reader(short, slots.verbs, slots.state, loosely=True)
+    line = reader.more(slots.asked) if is_an_answer and slots.asked else reader.line()
+    if line.command.verb == ATTACK and any(isinstance(reply, int) and reply < 0 for reply in line.answers):
+        raise NotUnderstood("A die shows no negative number.")
+    if line.command.verb == "use" and slots.is_only_a_weapon(line.command.text):
+        raise NotUnderstood("A weapon is used in an attack.")
+    if (
+        line.command.verb == "use"
+        and re.search(" use .*[0-9]", short)
+        and not slots.is_usable(line.command.text)
+    ):
+        raise NotUnderstood("With no such item, the number may be what it heals.")
+    return Reading(line, is_an_answer)
 
 
 def _has_dice(word: str) -> bool:
     return bool(re.search(rf"(?<!\w){DICE}", word, re.IGNORECASE))
 
 
-def _gist(line: Line) -> object:
+def effect_of(line: Line) -> object:
     """What two readings share if they would do the same."""
     command = replace(line.command, text="" if line.command.details else line.command.text, who_assumed=False)
     return repr(command), line.answers

@@ -110,7 +110,7 @@ class Names:
                 it for it in self.state.in_order() if it.is_fighting or (it.pc and it.down and not it.dead)
             )
             return ",".join(it.id for it in present if not self.ruleset.is_marker(it)) or None
-        if text in ("others", "survivors"):
+        if text in ("others", "survivors", "rest of them"):
             return "foes" if self.state.round else None
         word, _, name = text.partition(" ")
         if word in ("each", "every") and self.is_a_name(f"{name}s"):
@@ -152,6 +152,10 @@ class Names:
         items = [self._uncounted(each) for each in self._uncounted(words).split(" and ")]
         words = ",".join(self.who(each) or each for each in items) if items[1:] else items[0]
         words = re.sub(r"^(?:all of|rest of|other|all|an|a) (?=\S{3})", "", words, flags=re.IGNORECASE)
+        if (ids := re.fullmatch("([a-z]{1,3})([0-9])-([0-9])", words)) and not self.is_a_name(words):
+            return ",".join(f"{ids[1]}{number}" for number in range(int(ids[2]), int(ids[3]) + 1)) or words
+        if one := re.fullmatch("one of (.+)", words):  # the short line then asks which
+            return self.kind_of_copy(one[1]) if self.kind_of_copy(one[1]) != one[1] else words
         if span := re.fullmatch(r"(\D+) ([0-9]{1,2})(?:-| to | through )([0-9]{1,2})", words):
             low, high = sorted([int(span[2]), int(span[3])])
             words = f"{span[1]} {','.join(map(str, range(low, high + 1)))}"

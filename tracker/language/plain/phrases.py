@@ -1,18 +1,102 @@
 """From a plain phrase to the short line that it stands for. Only a line that was refused comes here."""
 
 import re
+from contextlib import suppress
 from itertools import product
 
+from msgspec.structs import replace
+
+from tracker.engine.combatant import PARTY
+from tracker.engine.commands import Adjustment, Command
 from tracker.engine.errors import Refused
 from tracker.engine.text import listed, narrow
-from tracker.language.plain.matching import IGNORED, Phrase, Reading
+from tracker.language.line import NotUnderstood
+from tracker.language.plain.gist import THING, fillings, gist_of
+from tracker.language.plain.matching import IGNORED, Phrase, Reading, effect_of, read_short
+from tracker.language.plain.outline_forms import OutlineForms
+from tracker.language.plain.outlines import ANSWERS, CORRECTIONS, OUTLINES, Outlines
 from tracker.language.plain.rewordings import REWORDINGS
 from tracker.language.plain.slots import Slots
 from tracker.language.plain.table import AT_A_PROMPT, PHRASES
+from tracker.language.who import UnknownName
+
+_EVERYONE = re.compile(r"\bevery(?:one|body)(?! (?:in|of|else)\b)", re.IGNORECASE)
+_OWNS_UP = re.compile(r"(?:no|wait|oops|whoops|sorry|actually)\b", re.IGNORECASE)
 
 
-def understand(text: str, slots: Slots) -> Reading | None:
+class SeveralReadings(Refused):
+    """The GM must choose between them."""
+
+
+def understand(text: str, slots: Slots, *, amid_story: bool = False) -> Reading | None:
     """None if no pattern fits. It raises `Refused` if several do, or if the one that does cannot be done."""
+    reading = _in_either_way(text, slots, amid_story=amid_story)
+    if reading and _EVERYONE.search(text) and not _befalls_all_alike(reading.line.command):
+        return _in_either_way(_EVERYONE.sub(PARTY, text), slots, amid_story=amid_story)
+    return reading
+
+
+def _befalls_all_alike(command: Command) -> bool:
+    """`everyone` takes the damage, but it is the party that saves, rests, is healed or attacks."""
+    is_harm = isinstance(command.details, Adjustment) and not command.details.heals
+    return is_harm or command.verb in ("is", "not", "init", "note", "fix") or not command.who
+
+
+def _in_either_way(text: str, slots: Slots, *, amid_story: bool) -> Reading | None:
+    if _OWNS_UP.match(text):  # the first table would take `oops, ana takes 5` for more damage
+        with suppress(Refused):
+            if reading := by_its_gist(text, slots, (CORRECTIONS,), amid_story=False):
+                return reading
+    tables = (*([ANSWERS] if slots.asked else []), CORRECTIONS, OUTLINES)
+    try:
+        reading = _by_its_words(text, slots)
+    except SeveralReadings:
+        raise
+    except Refused:
+        with suppress(Refused):
+            if reading := by_its_gist(text, slots, tables, amid_story=amid_story):
+                return reading
+        raise
+    return reading or by_its_gist(text, slots, tables, amid_story=amid_story)
+
+
+def by_its_gist(text: str, slots: Slots, tables: tuple[Outlines, ...], *, amid_story: bool) -> Reading | None:
+    gist = gist_of(text, slots)
+    if not gist or (gist.story and not amid_story):
+        return None
+    for table in tables:
+        readings: dict[object, Reading] = {}
+        refusals: list[Refused] = []
+        for outline, details, template in table:
+            for filled in fillings(gist, outline, details):
+                filled |= {"line": text, "story": " ".join(gist.story)}
+                try:
+                    short = OutlineForms(slots).written(template, filled, filled)
+                    reading = read_short(short, slots, table is ANSWERS)
+                except (NotUnderstood, UnknownName):
+                    continue
+                except Refused as why:
+                    refusals.append(why)
+                    continue
+                unused = [it.words for it in gist.outline if it.role == THING and it.value not in short]
+                left_out = () if reading.line.command.verb == "note" else (*unused, *gist.story)
+                readings.setdefault(effect_of(reading.line), replace(reading, left_out=left_out))
+        if readings:
+            return _only(list(readings.values()))
+        if refusals:
+            raise refusals[0]
+    return None
+
+
+def _only(readings: list[Reading]) -> Reading:
+    if len(readings) > 1:
+        raise SeveralReadings(
+            f"That could mean {listed((f'“{it.in_short()}”' for it in readings), 'or', 4)}."
+        )
+    return readings[0]
+
+
+def _by_its_words(text: str, slots: Slots) -> Reading | None:
     try:
         reading = _understand(text, slots)
     except Refused:
@@ -48,10 +132,8 @@ def _understand(text: str, slots: Slots) -> Reading | None:
     refused: list[Refused] = []
     for table, phrase in product((AT_A_PROMPT, PHRASES) if slots.asked else (PHRASES,), phrases):
         readings, refusals = phrase.readings(table)
-        if len(readings) > 1:
-            raise Refused(f"That could mean {listed((f'“{it.in_short()}”' for it in readings), 'or', 4)}.")
         if readings:
-            return readings[0]
+            return _only(readings)
         refused += refusals
         if refused and phrase is phrases[-1]:
             raise refused[0]

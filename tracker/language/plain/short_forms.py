@@ -1,6 +1,7 @@
 """The parts of a short line that are worked out from a plain phrase's slots."""
 
 import re
+from string import Formatter
 
 from msgspec.structs import replace
 
@@ -34,6 +35,12 @@ class ShortForms:
     def __init__(self, slots: Slots) -> None:
         self._slots, self._ruleset, self._state = slots, slots.ruleset, slots.state
 
+    def written(self, template: str, filled: Filled, values: Filled) -> str:
+        """The short line. Whatever of the template is not among the `values` is worked out."""
+        parts = (part for _, part, _, _ in Formatter().parse(template) if part and part not in values)
+        worked_out = {part: self.work_out(part, filled) for part in parts}
+        return " ".join(template.format(**values, **worked_out).split())
+
     def work_out(self, part: str, filled: Filled) -> str:
         """A part of a short line that is no slot. It raises `Refused` if there can be none."""
         match part:
@@ -45,8 +52,10 @@ class ShortForms:
                 return self._what_is_left(filled)
             case "all_lost":
                 everyone = map(self._state.__getitem__, self._slots.names.ids(filled["who"]))
-                pools = filter(None, (who.pools.get(self._ruleset.main_pool) for who in everyone))
-                return str(max((pool.max - pool.current for pool in pools), default=0))
+                name = filled.get("pool") or filled.get("score") or self._ruleset.main_pool
+                pools = filter(None, (who.pools.get(name) for who in everyone))
+                most = max((pool.max - pool.current for pool in pools), default=0)
+                return f"{most} {name.removeprefix(self._ruleset.main_pool)}"
             case "start":
                 if self._state.round:
                     raise Refused("The fight has started. Space passes the turn.")
@@ -75,10 +84,17 @@ class ShortForms:
                 return correction_forms.with_another_target(filled, self._slots)
             case "before_the_others" | "after_the_others":
                 ids = self._slots.names.ids(filled["who"])
+                if part == "before_the_others" and self._state.round and self._state.up:
+                    return "act"
                 others = [id for id in self._state.order if id not in ids]
                 if not others:
                     raise Refused("Nobody else is in the fight.")
                 return f"before {others[0]}" if part == "before_the_others" else f"after {others[-1]}"
+            case "after_or_at":
+                is_hostile = self._slots.names.one(filled["target"]).is_enemy_of(
+                    self._state[self._slots.names.ids(filled["who"])[0]]
+                )
+                return f"{'>' if is_hostile and self._state.round else 'after'} {filled['target']}"
             case "no_such_action":
                 raise Refused(
                     f"Name the weapon in the next attack, and it stays in hand: /{filled['weapon']}"
@@ -103,7 +119,7 @@ class ShortForms:
                 is_waiting = set(self._slots.names.ids(filled["who"])).isdisjoint(self._state.up)
                 return f"after {filled['target']}" if is_waiting else "hold"
             case "with_an_option":
-                return correction_forms.with_an_option(filled["option"], self._slots)
+                return correction_forms.with_an_option(filled, self._slots)
             case "other_side":
                 return "foe" if self._state[self._slots.names.ids(filled["who"])[0]].side == PARTY else "ally"
             case "lasting_harm":
@@ -121,7 +137,7 @@ class ShortForms:
                 return f"{filled['who']} {'is hiding' if is_ours else 'hide'}"
             case "held":
                 names = (it.name for it in self._slots.names.one(filled["who"]).conditions)
-                return next((name for name in names if name.startswith(HOLDS)), HOLDS[0])
+                return ", ".join(name for name in names if name.startswith(HOLDS)) or HOLDS[0]
             case "bearers":
                 bearers = [who.id for who in self._state.in_order() if who.condition(filled["ailment"])]
                 if not bearers:
@@ -165,7 +181,10 @@ class ShortForms:
                 )
 
     def _what_is_left(self, filled: Filled) -> str:
-        who, name = self._slots.names.one(filled["who"]), filled.get("pool", self._ruleset.main_pool)
+        who, name = (
+            self._slots.names.one(filled["who"]),
+            filled.get("pool") or filled.get("kind") or self._ruleset.main_pool,
+        )
         pool, left = who.pools.get(name), int(filled["number"])
         if not pool or name == TEMP:
             return f"{who.id} set {name} {left}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 
-from tracker.engine.combatant import DOWN, TEMP
+from tracker.engine.combatant import DOWN, FLED, SURRENDERED, TEMP
 from tracker.engine.commands import Command
 from tracker.engine.conditions import FATES
 from tracker.engine.dice import DICE
@@ -14,6 +14,7 @@ from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.swings import named_like
 from tracker.engine.text import COUNTS, as_one_word, comparable, near_miss
 from tracker.language.history import History
+from tracker.language.plain.deeds import has_a_deed
 from tracker.language.plain.names import Names
 from tracker.language.plain.vocabulary import (
     ATTACK_WORDS,
@@ -48,7 +49,6 @@ _PATTERNS = {
     "not_another": r"not (?:an? )?[0-9]+",
     "spell": r"(?:an? )?(?:heal|healing|cure)(?: [a-z]+)*",
     "dice": _ANSWERS,
-    "scenery": r"[^0-9,]+",
 }
 _ROLL = rf"{DICE}(?! (?:damage |dmg )?to )(?: .+)?"
 _STEM = 5  # letters that a noun shares with its condition
@@ -83,7 +83,7 @@ class Slots:
             case "who" | "attacker" | "target":
                 return self.names.who(words)
             case "skill":
-                is_taken = self.fill("score", text) or text in _NO_SKILL
+                is_taken = self.fill("score", text) or text in _NO_SKILL or has_a_deed(text)
                 return text if text.isalpha() and not is_taken and not self.names.is_a_name(text) else None
             case "roll":
                 is_at_someone = any(self.names.ids_if_any(word) for word in text.split()[1:] if word != "a")
@@ -95,11 +95,15 @@ class Slots:
                 return (
                     words
                     if text[0].isalpha()
-                    and {"a", "an", "and", "on", "for", "takes", "taking"}.isdisjoint(re.split("[ ,]", text))
+                    and {"a", "an", "and", "on", "for", "takes", "taking", "is", "are"}.isdisjoint(
+                        re.split("[ ,]", text)
+                    )
                     else None
                 )
             case "sheet":
                 return words if self._gives_the_main_pool(text) else None
+            case "scenery":
+                return None if re.search("[0-9,]", text) or has_a_deed(text) else text
             case "how":
                 return words.replace(",", " ")
             case "score":
@@ -129,7 +133,7 @@ class Slots:
                 field = labels_of(self.ruleset).get(text)
                 return field.label if field and field.kind != "pool" and field is not INIT else None
             case "spell_that_harms":
-                is_known = self.fill("weapon", text) or self.fill("spell", text) or self._is_usable(text)
+                is_known = self.fill("weapon", text) or self.fill("spell", text) or self.is_usable(text)
                 return text if re.fullmatch("[a-z]+(?: [a-z]+){0,2}", text) and not is_known else None
             case "hazard":
                 return self._hazard(text)
@@ -144,8 +148,15 @@ class Slots:
             case "kind_of_foe":
                 return self.names.kind_of_foe(text)
             case "condition":
-                return text if text in self.conditions else None
-            case "verb" if text in ("hides", "cast", "casts"):  # these have phrases of their own
+                return text if text in self.conditions and text not in (FLED, SURRENDERED) else None
+            case "verb" if text in (
+                "hides",
+                "cast",
+                "casts",
+                "saves",
+                "saved",
+                "escapes",
+            ):  # these mean something else
                 return None
             case "verb":
                 return next(
@@ -167,9 +178,9 @@ class Slots:
         return next((name for name in borne if is_a_word and name.startswith(noun[:_STEM])), None)
 
     def is_only_a_weapon(self, name: str) -> bool:
-        return bool(self.fill("weapon", name)) and not self._is_usable(name)
+        return bool(self.fill("weapon", name)) and not self.is_usable(name)
 
-    def _is_usable(self, name: str) -> bool:
+    def is_usable(self, name: str) -> bool:
         return any(named_like(as_one_word(name), who.usable) for who in self.state.in_order())
 
     def _source(self, text: str) -> str | None:
@@ -214,6 +225,8 @@ class Slots:
 
     def _kind(self, text: str) -> str | None:
         """A pool or a type of damage, or an empty word if there are only such words as `points`."""
+        if re.search("to hit$", text):
+            return None
         words = [word for word in text.split() if word not in _NO_KIND]
         kind = " ".join(words)
         if not words or (pool := self._pool(kind)) is not None:

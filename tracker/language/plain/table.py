@@ -13,7 +13,7 @@ _NO_WAIT = "no? wait?"
 _ROLLED = "rolls|rolled|roll|gets|got"
 _INIT = "initiative|init"
 _DAMAGE = "damage|dmg|hurt"
-_HEALS = "heals|heal|healed|regains|regain|gains|gain|recovers|gets|regenerates"
+_HEALS = "heals|heal|healed|regains|regain|gains|gain|recovers|regenerates"
 _FIGHT = "fight|combat|encounter|battle"
 
 PHRASES = (
@@ -31,7 +31,7 @@ PHRASES = (
         "{attacker}>{target} ={number} ={total}",
     ),
     ("{attacker} rolls|rolled {number} damage against|on|at|to {target}", "{attacker}>{target} ={number}"),
-    ("{attacker} goes for|after {target} {how}?", "{attack}"),
+    ("{attacker} goes for {target} {how}?", "{attack}"),
     ("{attacker} {attacks} a|an|another? arrow|bolt|stone|dart at|into {target} {how}?", "{attack}"),
     ("{attacker} rolls|rolled a|an? {dice} to attack {target}", "{attacker}>{target} {dice}"),
     (
@@ -95,6 +95,7 @@ PHRASES = (
     ),
     ("{attacker}? heal|heals {who} for|by? +? {amount} {kind}? {dice}?", "{who} +{amount} {kind} {dice}"),
     (f"{{who}}? {_HEALS} for|by? {{amount}} {{kind}}? {{dice}}?", "{who} +{amount} {kind} {dice}"),
+    ("{who} gets|get {amount} {pool} hp? back?", "{who} +{amount} {pool}"),
     ("{who} is|are|gets healed for|by? {amount} {kind}?", "{who} +{amount} {kind}"),
     ("{who} is|are|gets hit|hurt|damaged for {amount} {kind}?", "{who} -{amount} {kind}"),
     ("{who} heals himself|herself|itself|themselves for? {amount} {kind}?", "{who} +{amount} {kind}"),
@@ -111,7 +112,7 @@ PHRASES = (
     (f"{_SET} {{who}} to {{number}} {{pool}}", "{left}"),
     ("{attacker} casts|uses {spell} on {who} for|healing? {amount} {kind}?", "{who} +{amount} {kind}"),
     ("{attacker}? give|gives {who} {amount} {kind} {dice}?", "{who} +{amount} {kind} {dice}"),
-    (f"{{who}}? drinks|drink|uses a|an? {{thing}} and? {_HEALS}|for {{number}} {{kind}}?", "{drink}"),
+    (f"{{who}}? drinks|drink|uses a|an? {{thing}} and? {_HEALS}|gets {{number}} {{kind}}?", "{drink}"),
     (f"{_SET} {{who}} {{pool}} to {{number}}", "{left}"),
     ("{who} set {pool} to {number}", "{left}"),
     ("{who} set {label} to {number}", "{who} set {label} {number}"),
@@ -133,7 +134,7 @@ PHRASES = (
     ("{attacker} ambush|ambushes|surprise|surprises {who}", "surprise {who}"),
     ("{who} falls|fall asleep {rest}?", "{who} is asleep {rest}"),
     ("{attacker} puts {who} to sleep", "{who} is asleep"),
-    ("{who} takes|take cover", "{who} is {in_cover}"),
+    ("{who} takes|take|has|have|gets|get cover", "{who} is {in_cover}"),
     ("{who} takes|take cover for? {bonus} {label} {rest}?", "{who} is {in_cover} {rest} ({label} {bonus})"),
     ("{who} gains|takes|gets a|an|1|one {ailment}", "{who} is {ailment}"),
     ("{who} rages", "{who} is raging"),
@@ -189,23 +190,19 @@ PHRASES = (
     ("{who} goes|go last", "{who} {after_the_others}"),
     ("{who} holds|delays|waits action|turn? until? after {target}", "{who} {delayed}"),
     ("{who} holds|delays|waits|readies action|turn? until|for {trigger}", "{who} hold"),
-    ("{who} goes after {target}", "{who} after {target}"),
+    ("{who} goes after {target}", "{who} {after_or_at}"),
     ("{who} is|are gone", "{who} flees"),
     ("{who} is|are out of fight|combat", "{who} flees"),
     ("{who} is|are out of fight|combat", "{who} is down"),
     ("short|long rest", "party rest"),
-    ("note {who} {text}", "{who} note {text}"),
     ("{who} is called|named {text}", "{who} set name {text}"),
     ("rename {who} to? {text}", "{who} set name {text}"),
     ("get rid of {who}", "{who} remove"),
     # Sheets
     ("new {sheet}", "add {sheet}"),
     ("create {text}", "add {text}"),
-    ("add? another {kind_of_foe} arrives|arrive|appears|joins|shows|comes? up|in?", "add {kind_of_foe}"),
-    (
-        "add? {count} more {kind_of_foe} arrive|arrives|appear|join|show|come? up|in?",
-        "add {count} {kind_of_foe}",
-    ),
+    ("add? another {kind_of_foe} runs|charges? {scenery}?", "add {kind_of_foe}"),
+    ("add? {count} more {kind_of_foe} run|charge? {scenery}?", "add {count} {kind_of_foe}"),
     ("{who} should have {number} {pool}", "{who} set {pool} {number}"),
     ("{who} should have {label} {number}", "{who} set {label} {number}"),
     ("{newcomer} {sheet}", "add {sheet}"),
@@ -215,7 +212,7 @@ PHRASES = (
     ("{who} is|joins|sides on|with? our|party|players|us side?", "{who} set ally"),
     ("{who} is a|an foe|enemy", "{who} set foe"),
     ("{who} switches|switch|changes|change sides", "{who} set {other_side}"),
-    ("{who} has|carries|wields a|an? {gear}", "{who} set {gear}"),
+    ("{who} has|carries|wields|picks|draws|finds up? a|an? {gear}", "{who} set {gear}"),
     ("{who} {weapon} is {tag}", "{tagged}"),
     ("give {who} a|an? {thing}", "{who} set {thing}"),
     # Table talk
@@ -288,7 +285,7 @@ PHRASES = (
     ("{who}? makes|make|rolls|roll|check|checks a? morale check|roll|test|save?", "{who} morale"),
     ("{who}? morale check|roll|test", "{who} morale"),
     ("roll|check? a? morale check|roll|test? for {who}", "{who} morale"),
-    ("{roll}", "roll {roll}"),
+    ("roll? a|an? {roll}", "roll {roll}"),
     ("undo|redo that|last action|one|move?", "{first_word}"),
     ("go back a|one? turn?", "undo"),
     ("scratch|take that back?", "undo"),

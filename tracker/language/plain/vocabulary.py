@@ -15,7 +15,7 @@ ATTACK_WORDS = (
 HAZARDS = (
     "trap", "fire", "fireball", "firebomb", "bomb", "explosion", "blast", "bolt", "missile", "ray",
     "lightning", "flame", "acid", "poison", "lava", "rock", "boulder", "rubble", "ceiling",
-    "spike", "fall", "spell", "flask", "grenade", "oil", "torch", "bottle", "dynamite",
+    "spike", "fall", "spell", "flask", "grenade", "oil", "torch", "bottle", "dynamite", "cannon", "debris",
 )  # fmt: skip
 # Verbs that the rules take no notice of.
 SCENERY = (
@@ -26,6 +26,7 @@ SCENERY = (
 USUAL_CONDITIONS = (
     "blessed", "blinded", "charmed", "cursed", "dazed", "disarmed", "entangled", "fatigued", "frightened",
     "hasted", "paralyzed", "pinned", "poisoned", "restrained", "slowed", "stabilized", "stunned", "webbed",
+    "asleep", "bleeding", "burning", "invisible", "paralysed", "raging", "stable",
 )  # fmt: skip
 LYING = ("prone", "asleep", "sleep", "sleeping", "unconscious")
 HOLDS = ("grappled", "grabbed", "restrained", "entangled", "held", "pinned", "webbed")
@@ -48,22 +49,15 @@ OTHER_WORDS = {
     "end": ("end fight", "finish"),
 }
 
-GROUP_WORDS = {"enemies": "foes", "monsters": "foes", "heroes": "pcs", "players": "pcs"}
+GROUP_WORDS = {
+    "enemies": "foes", "monsters": "foes", "heroes": "pcs", "players": "pcs", "everyone in party": "party",
+    "whole party": "party",
+}  # fmt: skip
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 LEAD_INS = (
-    "ok",
-    "okay",
-    "so",
-    "and",
-    "now",
-    "then",
-    "please",
-    "let['’]?s",
-    "oops",
-    "sorry",
-    "actually",
-    "no wait",
-)
+    "ok", "okay", "so", "and", "now", "then", "please", "let['’]?s", "oops", "sorry", "actually", "no wait",
+    "oh", "alright", "i forgot(?: that)?",
+)  # fmt: skip
 
 
 def stems(word: str) -> list[str]:
