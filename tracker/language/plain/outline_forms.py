@@ -14,6 +14,10 @@ from tracker.language.plain.short_forms import ShortForms
 from tracker.language.plain.vocabulary import HOLDS
 
 
+def _numbers(filled: Filled) -> list[str]:
+    return f"{filled.get('dealt', '')} {filled.get('number', '')}".split()
+
+
 class OutlineForms(ShortForms):
     """Writes what a template of the outlines asks for. `filled` has the words of each deed too."""
 
@@ -28,11 +32,11 @@ class OutlineForms(ShortForms):
                 return self._harm(filled)
             case "harm_from_a_thing":
                 self._require_a_thing(filled)
-                return f"{filled['who']} -{self._amount(filled)}"
+                return f"{filled['who']} -{self._amount(filled)} {self._faces(filled)}"
             case "aside":
                 return self._aside(filled)
             case "gain":
-                return f"+{self._amount(filled)}"
+                return f"+{self._amount(filled)} {self._faces(filled)}"
             case "drunk":
                 return self._potion(filled)
             case "saving":
@@ -144,12 +148,12 @@ class OutlineForms(ShortForms):
             raise NotUnderstood("That may be damage dealt, and not taken.")
         if "enemies" in filled:
             self._require_enemies(filled["attacker"], who)
-        amount, _, dice = self._amount(filled).partition("  ")
-        return f"{who} -{amount} {f'from {dealer}' if dealer else ''} {dice}"
+        source = f"from {dealer}" if dealer else ""
+        return f"{who} -{self._amount(filled)} {source} {self._faces(filled)}"
 
     def _amount(self, filled: Filled) -> str:
-        """With its pool or type, and after two spaces, what any dice showed."""
-        numbers = f"{filled.get('dealt', '')} {filled.get('number', '')}".split()
+        """With its pool or type."""
+        numbers = _numbers(filled)
         kind = filled.get("kind", "") or filled.get("score", "")
         if "score" in filled and not self._slots.fill("pool", filled["score"]):
             raise NotUnderstood("That is no pool.")
@@ -157,8 +161,12 @@ class OutlineForms(ShortForms):
             raise NotUnderstood("Which number is it?")
         if "dice" not in filled:
             return f"{sum(map(int, numbers[0].split('+')))} {kind}".strip()
-        shown = f"={numbers[0]}" if len(numbers) == 1 else " ".join(numbers)
-        return f"{filled['dice']} {kind}".strip() + f"  {shown}"
+        return f"{filled['dice']} {kind}".strip()
+
+    def _faces(self, filled: Filled) -> str:
+        """What the amount's dice showed, if it has any."""
+        numbers = _numbers(filled) if "dice" in filled else []
+        return f"={numbers[0]}" if len(numbers) == 1 else " ".join(numbers)
 
     def _potion(self, filled: Filled) -> str:
         """With none on the sheet, there is only the healing."""
@@ -166,7 +174,7 @@ class OutlineForms(ShortForms):
         items = named_like(name.split()[-1].removesuffix("s"), who.usable)
         if items and "dice" not in filled:
             return f"{who.id} use {items[0].name} ={self._amount(filled).split()[0]}"
-        return f"{who.id} +{self._amount(filled)}"
+        return f"{who.id} +{self._amount(filled)} {self._faces(filled)}"
 
     def _saving(self, filled: Filled) -> str:
         score = filled.get("score") or filled.get("thing", "")

@@ -1,0 +1,135 @@
+"""Sentences that no pattern spells out, which are read by their names, deeds and details."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.language.test_phrases import in_short
+from tests.table import Table
+from tracker.engine.errors import Refused
+from tracker.language.plain.deeds import DEEDS
+from tracker.language.plain.outlines import ANSWERS, CORRECTIONS, OUTLINES
+from tracker.shelf import Shelf
+
+CAST = (
+    "add Ana, pc, Grit 20/30, DEX 12, sword d8, long bow (d8, ranged), potion (heal d6, 2 uses)",
+    "add Bor, pc, Grit 10/20, axe d8",
+    "add Wolf, Grit 30, bite d6",
+    "add 3 Goblin, Grit 7, spear d6",
+    "next",
+)
+
+
+@pytest.fixture
+def table(fight):
+    return fight(*CAST)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "short"),
+    [
+        ("with her long bow ana shot the wolf for 6", "a>w /longbow =6"),
+        ("the wolf was hit by bor for 4", "b>w =4"),
+        ("ana swings at the wolf for max damage", "a>w 8"),
+        ("ana atacks wolf, 5 damage", "a>w =5"),
+        ("ana gets 3 damage", "a -3"),
+        ("a falling rock hits bor for 3", "b -3"),
+        ("bor throws a bomb, the goblins take 5", "g1,g2,g3 -5 from bor"),
+        ("ana gives bor a potion, he gets 4 back", "b +4"),
+        ("ana chugs her potion and gets 5 back", "a use potion =5"),
+        ("bor is fully healed", "b +10"),
+        ("ana saves", "a test"),
+        ("wolf frightened", "w is frightened"),
+        ("ana is knocked prone by the wolf", "a is prone"),
+        ("the goblins turn tail", "g1,g2,g3 flees"),
+        ("everyone rests", "a,b rest"),
+        ("everyone takes 2", "a,b,w,g1,g2,g3 -2"),
+    ],
+)
+def test_what_a_sentence_comes_down_to(table, sentence, short):
+    assert in_short(table, sentence) == short
+
+
+@pytest.mark.parametrize(
+    ("sentence", "short"),
+    [
+        ("bor hits him too for 4", "b>w =4"),
+        ("sorry, I meant goblin 2", "fix 6 a>g2 /sword =3"),
+        ("actually ana missed", "strike 6"),
+        ("never mind", "undo"),
+    ],
+)
+def test_a_sentence_about_the_last_blow(table, sentence, short):
+    assert in_short(table.type("ana hits the wolf for 3"), sentence) == short
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "ana almost kills the wolf",
+        "ana tries to break free",
+        "bor tackles him and he takes 3",  # who takes it?
+        "bor drinks poison for 4",  # no healing
+        "both goblins are dead",  # there are three
+        "2 goblins attack ana",
+        "ana and hugo attack the wolf",
+        "hugo hits bor for 3",  # a name that is not here, and no falling rock
+        "ana hits the wolf for half",
+    ],
+)
+def test_a_word_that_may_matter_is_never_left_out(table, sentence):
+    table.refuses(sentence)
+
+
+def test_a_count_may_start_the_sentence_but_a_name_keeps_its_number(table):
+    table.type("Three archers appear, Grit 5, bow d6", "add Three Toes, Grit 4")
+    assert [who.name for who in table.state.in_order()][-4:] == [
+        *(f"archers {number}" for number in (1, 2, 3)),
+        "Three Toes",
+    ]
+
+
+@pytest.fixture(scope="module", params=[(), ("a>w",), ("a>w 3",)])
+def open_fight(request, tmp_path_factory):
+    table = Table(Shelf(tmp_path_factory.mktemp("saves")), "fight", "prismatic")
+    yield table.type(*CAST, *request.param).fight
+    table.close()
+
+
+NAMES = ("ana", "the wolf", "the goblins", "bor and ana")
+DETAILS = st.sampled_from(
+    [
+        "3",
+        "for 4",
+        "d6",
+        "19 to hit",
+        "with a sword",
+        "prone",
+        "fully",
+        "dex",
+        "dc 12",
+        "by bor",
+        "+2",
+        "not 3",
+    ]
+)
+
+
+def ways_to_say(element):
+    if element[0] == "{":
+        return NAMES
+    return [saying for deed in element.split("|") for saying in DEEDS.get(deed, ["a rock"])]
+
+
+@pytest.mark.parametrize("rows", [CORRECTIONS + ANSWERS, OUTLINES[::2], OUTLINES[1::2]])
+@given(data=st.data(), details=st.lists(DETAILS, max_size=2))
+def test_no_outline_is_a_fault_whatever_fills_it(open_fight, rows, data, details):
+    outline, _, _ = data.draw(st.sampled_from(rows))
+    elements = [it.rstrip("?") for it in outline.split() if it[-1] != "?" or data.draw(st.booleans())]
+    words = [data.draw(st.sampled_from(ways_to_say(element))) for element in elements]
+    before = open_fight.state.copy()
+    try:
+        open_fight.preview(" ".join([*words, *details]))
+    except Refused as why:
+        assert why.__cause__ is None
+    assert open_fight.state == before
