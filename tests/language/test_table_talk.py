@@ -53,7 +53,7 @@ def sides(first_round):
         ("kara has +2 defense for 3 rounds", "k is affected for 3 rounds (Defense +2)"),
         ("the ogre regenerates 5 per round", "o set Regenerates 5"),
         ("kara holds her action until after finn", "k hold"),
-        ("finn makes an athletics check dc 12", "f test athletics dc 12"),
+        ("finn makes an athletics check dc 12", "f test athletics vs 12"),
         ("add 3 hp to kara", "k +3 vitality"),
         ("roll initiative for the monsters", "w1,w2,o init"),
     ],
