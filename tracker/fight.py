@@ -45,7 +45,9 @@ if TYPE_CHECKING:  # imported when first needed, which keeps the launch quick
 _ROOM_TO_FINISH = 1_000_000
 
 
-_MAY_BE_FOR_THE_SCREEN = re.compile("|".join([*SCREEN_WORDS, "add", *OTHER_WORDS["quit"]]), re.IGNORECASE)
+_MAY_BE_FOR_THE_SCREEN = re.compile(
+    "|".join([*SCREEN_WORDS, "add", "how", *OTHER_WORDS["quit"]]), re.IGNORECASE
+)
 
 
 class Fight:

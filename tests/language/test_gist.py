@@ -42,6 +42,10 @@ def table(fight):
         ("wolf frightened", "w is frightened"),
         ("ana is knocked prone by the wolf", "a is prone"),
         ("the goblins turn tail", "g1,g2,g3 flees"),
+        ("ana blasts the wolf for 5", "a>w =5"),
+        ("goblin 2 runs for the woods", "g2 flees"),
+        ("ana makes a dex save against 13", "a test dex vs 13"),
+        ("ana needs a 13 on her dex save", "a test dex vs 13"),
         ("everyone rests", "a,b rest"),
         ("everyone takes 2", "a,b,w,g1,g2,g3 -2"),
     ],
@@ -75,10 +79,33 @@ def test_a_sentence_about_the_last_blow(table, sentence, short):
         "ana and hugo attack the wolf",
         "hugo hits bor for 3",  # a name that is not here, and no falling rock
         "ana hits the wolf for half",
+        "ana shoves the wolf off the bridge",  # more than prone
+        "ana pushes the wolf back",
+        "ana makes a dex save of 13",  # her roll, or the number to reach?
     ],
 )
 def test_a_word_that_may_matter_is_never_left_out(table, sentence):
     table.refuses(sentence)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "short"),
+    [
+        ("ana is level 2", "a set level 2"),
+        ("ana is now 2nd level", "a set level 2"),
+        ("the wolf is now dead", "w is dead"),
+        ("the wolf is prone too", "w is prone"),
+        ("the wolf is slain by the fire", "w dies"),
+        ("the wolf is bitten for 3", "w -3"),
+        ("the wolf is attacking ana", "w>a"),
+        ("the wolf is slowed by ana", "w is slowed"),
+        ("bor is up again", "b not prone"),
+        ("bor is cured of poison", "b not poisoned"),
+    ],
+)
+def test_what_follows_is_may_be_more_than_a_label(table, sentence, short):
+    table.type("b is prone, poisoned", "define slowed (Defense -1)")
+    assert in_short(table, sentence) == short
 
 
 def test_a_count_may_start_the_sentence_but_a_name_keeps_its_number(table):

@@ -28,6 +28,7 @@ from tracker.engine.prose import split_outside, unquoted
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import comparable, plain_dashes, starting_with
 from tracker.language.line import NotUnderstood, Reader, read_one
+from tracker.language.no_conditions import says_something_else
 from tracker.language.statline import parts_of, read_parts
 from tracker.language.stats import any_label, labels_of
 from tracker.language.typed_sheets import refuse_unread_weapons, with_commas
@@ -35,24 +36,6 @@ from tracker.language.typed_sheets import refuse_unread_weapons, with_commas
 _WORDS_AFTER = r"(?: (?!(?:[rynx]|from|times)(?: |$))[^\W\d][^ =0-9+]*)*"
 ADJUSTMENT = rf"([+-]) ?({DICE}(?:{_WORDS_AFTER} ?[+] ?(?:{DICE}|[0-9]+))*|[0-9]+)({_WORDS_AFTER})"
 FREE_ROLL = f"({DICE})(.*)"
-# After `is`, these would be labels that do nothing. They are left to the plain phrases.
-_SAYS_SOMETHING_ELSE = re.compile(
-    r"(?:(?:now |down |back )?(?:at|to) [0-9]+ (?:hp|hit points)|down to [0-9]+"
-    r"|an? (?:pc|player|ally|hireling|retainer|foe|enemy)(?: character)?"
-    r"|on (?:our|the party['’]s|the players['’]) side|with (?:us|the party)"
-    r"|gone|out of (?:the )?(?:fight|combat)|wearing [0-9]+ armou?r"
-    r"|(?:back )?up (?:with|at) [0-9]+ hp|.+ for \S+(?: damage)? (?:per|each) (?:turn|round)"
-    r"|[^(]+(?:,| and) takes? \S+(?: \w+)? (?:per|each) (?:turn|round).*"
-    r"|(?:hit|shot|bitten|struck|stabbed|slashed|clawed|attacked|healed) by .+|(?:going|about|trying) to .+"
-    r"|(?:back )?on (?:his|her|its|their) feet|back up|(?:fully|completely) healed|free(?: now)?"
-    r"|(?:both|all) dead|killed|slain|destroyed|done|up"
-    r"|knocked (?:prone|out|down|over|unconscious)(?: by .+)?"
-    r"|(?:healed|hit|hurt|damaged) (?:for|by) [0-9]+(?: hp| hit points| damage)?"
-    r"|healed [0-9]+(?: hp)?|(?:back |healed )?(?:to|at) full(?: hp| health)?|(?:called|named) \S+"
-    r"|.+(?:,| and) (?:.+ )?(?:(?:takes?|loses?|heals?|gains?) [0-9]+(?: hp| damage)?"
-    r"|flees|dies|drowns|surrenders)"
-    r")\.?"
-)
 
 
 def _parts(pattern: str, text: str) -> re.Match[str]:
@@ -94,8 +77,7 @@ def _without_words(dice: Dice) -> Dice:
 def read_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneCondition | Several:
     """`grappled, prone, 2 rounds` is two, and the duration is that of both."""
     text = text.removesuffix(".") or text
-    as_hit_points = comparable(text).replace(ruleset.main_pool, "hp")
-    if _SAYS_SOMETHING_ELSE.fullmatch(as_hit_points) and comparable(text) not in state.definitions:
+    if says_something_else(text, ruleset, state):
         raise NotUnderstood(f"“{text}” is no condition.")
     pieces = split_outside(text, ",(?: and )?")
     known = {*ruleset.conditions, *state.definitions}

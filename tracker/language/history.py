@@ -1,9 +1,10 @@
 """What plain phrases and completion need to know of the log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from tracker.engine.answers import is_by_app
 from tracker.engine.commands import ADJUST, ATTACK, Command
 from tracker.engine.events import ConditionSet, Joined
 from tracker.engine.journal import Entry
@@ -29,19 +30,23 @@ class History(Struct, frozen=True):
         commands = (entry.command for entry in reversed(self.entries) if entry.mark != "struck")
         return next((it for it in commands if it and it.verb == ATTACK and id in it.who), None)
 
-    def last_with_a_number(self, by: str = "", on: str = "") -> tuple[int, Command | None]:
-        """The number and command of the latest typed attack, damage or healing, by or on those ids."""
+    def deeds(self) -> Iterator[tuple[int, Entry, Command]]:
+        """What a second thought could be about, the latest first, each with its number in the log."""
         for number in range(len(self.entries), 0, -1):
             entry = self.entries[number - 1]
-            command = entry.command
-            if (
-                not command
-                or command.verb not in (ATTACK, ADJUST)
-                or entry.automatic
-                or entry.mark == "struck"
-            ):
-                continue
-            doers = command.who if command.verb == ATTACK else [it.subject for it in command.effects]
-            if (not by or by in doers) and (not on or on in (command.targets or command.who)):
+            was_said = not entry.automatic or not all(map(is_by_app, entry.answers))
+            stands = was_said and entry.mark != "struck"
+            if stands and entry.command and entry.command.verb not in ("next", "note"):
+                yield number, entry, entry.command
+
+    def last_with_a_number(self, by: str = "") -> tuple[int, Command | None]:
+        """The number and command of the latest typed attack, damage or healing, or the latest by that id."""
+        for number, entry, command in self.deeds():
+            if command.verb in (ATTACK, ADJUST) and not entry.automatic and (not by or by in doers(command)):
                 return number, command
         return len(self.entries), None
+
+
+def doers(command: Command) -> list[str]:
+    """Damage and healing are done to their WHO, by whoever they are `from`."""
+    return [it.subject for it in command.effects] if command.verb == ADJUST else list(command.who)

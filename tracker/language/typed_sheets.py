@@ -16,6 +16,7 @@ from tracker.language import stats
 from tracker.language.spoken_sheets import ROLES, as_a_stat_line, role_apart
 from tracker.language.statline import parts_of, read_parts
 
+OTHER_GAMES_LABELS = ("ac", "aac", "thac0", "hd", "cr")
 _LONGEST_PART = 4  # in words
 _COPIES = r"[x×] ?([0-9]+)"
 WEAPON_WORDS = (
@@ -147,7 +148,7 @@ def _length_of_a_count(words: list[str]) -> int:
 
 
 def _is_another_games_number(words: list[str]) -> bool:
-    return words[0].lower() in ("ac", "aac", "thac0", "hd", "cr") and words[1:2] != [] and words[1].isdigit()
+    return words[0].lower() in OTHER_GAMES_LABELS and words[1:2] != [] and words[1].isdigit()
 
 
 def _may_count_copies(words: list[str], count: str) -> bool:

@@ -4,22 +4,28 @@ import re
 
 from msgspec.structs import replace
 
-from tracker.engine.commands import ATTACK, Adjustment
+from tracker.engine.answers import Answer, Decision, is_by_app, is_unasked
+from tracker.engine.commands import ADJUST, ATTACK, Adjustment, Command
 from tracker.engine.errors import Refused
+from tracker.engine.journal import Entry
+from tracker.language.history import doers
 from tracker.language.line import NotUnderstood
 from tracker.language.plain.attack_forms import Filled
 from tracker.language.plain.slots import Slots
 
+_NUMBER = re.compile(r"\b[0-9]+\b")
+_OF_DAMAGE = re.compile(r"\b(?:damage|dmg|dealt|did)\b", re.IGNORECASE)
+
 
 def with_another_target(filled: Filled, slots: Slots) -> str:
-    """The last attack, damage or healing, with the same numbers, on someone else. Or by someone else."""
+    """The last deed, with the same numbers, on someone else. Or by someone else."""
     right = slots.names.one(filled["target"])
     by, wrong = (slots.names.one(filled[slot]).id if slot in filled else "" for slot in ("attacker", "who"))
-    entry, command = slots.history.last_with_a_number(by=by)
-    if not command or (by and right.id in command.targets):
+    entry, command = _last_deed(slots, by)
+    if by and (right.id in command.targets or command.verb not in (ATTACK, ADJUST)):
         raise NotUnderstood("There is nothing to put right.")
     victims = command.targets or command.who
-    is_aimed = by or re.search(r"\b(?:on|at|target|hits?)\b", filled.get("line", ""))
+    is_aimed = by or re.search(r"\b(?:on|at|target|hits?)\b", filled["line"])
     has_a_doer = command.verb == ATTACK and not is_aimed and command.who[0] in slots.state.combatants
     if has_a_doer and not wrong and not right.is_enemy_of(slots.state[command.who[0]]):
         wrong = command.who[0] if len(command.who) == 1 else ""
@@ -29,7 +35,7 @@ def with_another_target(filled: Filled, slots: Slots) -> str:
     if not wrong and len(victims) > 1:
         raise Refused(f"Say instead of whom: that was {right.name}, not NAME")
     if wrong and wrong not in victims:
-        raise Refused(f"The last attack, damage or healing was not on {slots.state[wrong].name}.")
+        raise Refused(f"The last action was not on {slots.state[wrong].name}.")
     ids = tuple(right.id if id == wrong or not wrong else id for id in victims)
     meant = replace(command, targets=ids) if command.targets else replace(command, who=ids)
     return f"fix {entry} {meant}{_answers(entry, slots)}"
@@ -37,8 +43,8 @@ def with_another_target(filled: Filled, slots: Slots) -> str:
 
 def with_an_option(filled: Filled, slots: Slots) -> str:
     """The last attack, with the same dice, and that option or weapon."""
-    entry, command = slots.history.last_with_a_number()
-    if not command or command.verb != ATTACK:
+    entry, command = _last_deed(slots)
+    if command.verb != ATTACK:
         raise Refused("The last action was no attack.")
     if "attacker" in filled and slots.names.one(filled["attacker"]).id not in command.who + command.targets:
         raise NotUnderstood("That is about another attack.")
@@ -49,8 +55,11 @@ def with_an_option(filled: Filled, slots: Slots) -> str:
 def struck(filled: Filled, slots: Slots) -> str:
     """For `sorry, that was a miss`."""
     by = slots.names.one(filled["attacker"]).id if "attacker" in filled else ""
-    entry, command = slots.history.last_with_a_number(by=by)
-    if not command or entry != slots.history.last_with_a_number()[0]:
+    entry, command = _last_deed(slots)
+    is_a_blow = command.verb == ATTACK or (
+        isinstance(command.details, Adjustment) and not command.details.heals
+    )
+    if not is_a_blow or (by and by not in doers(command)):
         raise NotUnderstood("That is a miss of its own.")
     return f"strike {entry}"
 
@@ -63,7 +72,8 @@ def restated(filled: Filled, slots: Slots) -> str:
     heals = isinstance(last.details, Adjustment) and last.details.heals
     old = _answers(entry, slots).lstrip(" =")
     if "attacker" in filled and last.targets and old == (filled.get("number") or filled["face"]):
-        return with_another_target({"attacker": filled["attacker"], "target": filled["who"]}, slots)
+        meant = {"attacker": filled["attacker"], "target": filled["who"], "line": filled["line"]}
+        return with_another_target(meant, slots)
     is_the_same = slots.names.ids(filled["who"]) == (last.targets or last.who)
     if not is_the_same or heals != ("heal" in filled):
         raise NotUnderstood("That is a new action.")
@@ -75,25 +85,72 @@ def restated(filled: Filled, slots: Slots) -> str:
 
 
 def with_another_number(filled: Filled, slots: Slots) -> str:
-    """For the last attack, damage or healing. The phrase may say by whom, or on whom."""
+    """For the last entry that has one. The phrase may say by whom, on whom, and which number was wrong."""
+    number, wrong = filled.get("number") or filled["face"], filled.get("not_another", "").rpartition(" ")[2]
+    at, entry, command = _entry_meant(filled, slots)
+    logged = " ".join([entry.typed, *(note.text for note in entry.notes)])
+    if wrong and wrong not in _NUMBER.findall(logged):
+        raise Refused(f"Entry {at} has no {wrong}. “fix” and an entry's number loads it for editing.")
+    rolls: list[Answer] = [it for it in entry.answers if not is_unasked(it) and not isinstance(it, Decision)]
+    if not rolls and len(_NUMBER.findall(entry.line)) == 1:
+        return f"fix {at} {_NUMBER.sub(number, entry.line)}"
+    is_of_dice = "face" in filled or command.verb not in (ATTACK, ADJUST, "use")
+    is_the_check = command.verb == ATTACK and slots.ruleset.rolls_to_hit
+    given = number if is_of_dice else f"={number}"
+    meant = _rolls_meant(rolls, wrong, filled, slots)
+    if (
+        len(meant) == 1
+        and meant[0] is rolls[0]
+        and len(command.who) == 1
+        and (is_of_dice or not is_the_check)
+    ):
+        return f"fix {at} {given}"
+    if len(meant) == 1 and (wrong or meant[0] is not rolls[0] or len(rolls) == 1):
+        answers = (it for it in entry.answers if not is_unasked(it))
+        instead = _NUMBER.sub(number, meant[0].given) if wrong or len(rolls) == 1 else given
+        return f"fix {at} {' '.join(instead if it is meant[0] else it.given for it in answers)}"
+    if len(rolls) > 1:
+        raise Refused(
+            f"Say which number is wrong, as in “that was {number}, not {rolls[-1].given.strip('=')}”."
+        )
+    raise Refused(f"Say which number is wrong: “fix {at}” loads that entry for editing.")
+
+
+def _entry_meant(filled: Filled, slots: Slots) -> tuple[int, Entry, Command]:
     by, on = (slots.names.one(filled[slot]).id if slot in filled else "" for slot in ("attacker", "who"))
-    entry, command = slots.history.last_with_a_number(by=by, on=on)
-    if not command and (by or on):
-        raise Refused(f"The log has no such roll {'by' if by else 'on'} {slots.state[by or on].name}.")
-    number = filled.get("number") or filled["face"]
-    if command and len(command.pairs()) > 1 and "not_another" in filled:
-        given, wrong = _answers(entry, slots).split(), filled["not_another"].split()[-1]
-        if given.count(wrong) == 1:
-            given[given.index(wrong)] = number
-            return f"fix {entry} {' '.join(given)}"
-    is_one_roll = command and command.verb == ATTACK and not on and len(command.who) == 1
-    if is_one_roll and "face" in filled:
-        return f"fix {entry} {number}"
-    if is_one_roll and not slots.ruleset.rolls_to_hit:
-        return f"fix {entry} ={number}"
-    if command and isinstance(command.details, Adjustment) and isinstance(command.details.amount, int):
-        return f"fix {entry} {replace(command, text=re.sub('[0-9]+', number, command.text, count=1))}"
-    raise Refused(f"Say which number is wrong: “fix {entry}” loads that entry for editing.")
+    is_of_a_blow = on or _OF_DAMAGE.search(filled["line"])
+    for at, entry, command in slots.history.deeds():
+        rollers = [it.key.partition(" ")[0] for it in entry.answers if "face" in filled]
+        is_theirs = not by or by in (*doers(command), *rollers)
+        is_on_them = not on or on in (command.targets or command.who)
+        is_of_its_kind = command.verb in (ATTACK, ADJUST, "use") or not is_of_a_blow
+        if is_theirs and is_on_them and is_of_its_kind and _NUMBER.search(entry.typed):
+            return at, entry, command
+    whose = f" {'by' if by else 'on'} {slots.state[by or on].name}" if by or on else ""
+    raise Refused(f"The log has no such roll{whose}.")
+
+
+def _rolls_meant(rolls: list[Answer], wrong: str, filled: Filled, slots: Slots) -> list[Answer]:
+    """One entry may hold a check, its damage, and a save or a dodge by the target."""
+    if len(rolls) > 1 and wrong:
+        return [it for it in rolls if it.given.strip("=") == wrong]
+    by = slots.names.one(filled["attacker"]).id if "attacker" in filled else ""
+    if own := [it for it in rolls if it.key.startswith(f"{by} ") and "face" in filled]:
+        return own
+    of_the_blow = [it for it in rolls if re.fullmatch(r"\S+>\S+", it.key)] or rolls
+    if _OF_DAMAGE.search(filled["line"]):
+        return of_the_blow
+    if by and "face" in filled and slots.ruleset.rolls_to_hit:
+        return rolls[:1]
+    return of_the_blow if by else [it for it in rolls if not is_by_app(it)] or rolls
+
+
+def _last_deed(slots: Slots, by: str = "") -> tuple[int, Command]:
+    """`that` is the very last thing that was done to or by someone."""
+    for at, _, command in slots.history.deeds():
+        if command.who and not command.offered and (not by or by in doers(command)):
+            return at, command
+    raise NotUnderstood("There is nothing to put right.")
 
 
 def _answers(number: int, slots: Slots) -> str:

@@ -56,7 +56,8 @@ DEEDS = {
     "fight": ("fight", "combat", "battle", "encounter"),
     "oops": (
         "oops", "whoops", "sorry", "actually", "no wait", "hang on", "hold on", "correction", "my mistake",
-        "my bad", "mean", "should be", "should have been", "make that", "wrong", "wrong target", "instead",
+        "my bad", "mean", "should be", "should have been", "make that", "make it",
+        "wrong", "wrong target", "instead",
     ),
     "undo": (
         "undo", "scratch that", "never mind", "nevermind", "take that back", "forget that", "ignore that",

@@ -35,6 +35,8 @@ class OutlineForms(ShortForms):
                 return f"{filled['who']} -{self._amount(filled)} {self._faces(filled)}"
             case "aside":
                 return self._aside(filled)
+            case "shoved":
+                return self._shoved(filled)
             case "gain":
                 return f"+{self._amount(filled)} {self._faces(filled)}"
             case "drunk":
@@ -93,6 +95,14 @@ class OutlineForms(ShortForms):
         if is_a_foe or {*PLACES}.isdisjoint(filled["story"].split()[:-1]):
             raise NotUnderstood("That may be more than story.")
         return f"note {filled['line']}"
+
+    def _shoved(self, filled: Filled) -> str:
+        """A shove with no more said puts someone on the ground."""
+        who, ending = filled["who"], filled["line"].rstrip(".").split()[-1]
+        goes_somewhere = filled["story"] or "thing" in filled or ending in (*PLACES, "back")
+        if goes_somewhere or base_form(filled["shove"]) != "shove":
+            raise Refused(f"Say what that does: {who} is prone, {who} takes 3, or {who} flees.")
+        return f"{who} is prone"
 
     def _blow(self, filled: Filled) -> str:
         attacker = filled.get("attacker") or filled.get("agent", "")
@@ -180,6 +190,8 @@ class OutlineForms(ShortForms):
         score = filled.get("score") or filled.get("thing", "")
         if " " in score and "score" not in filled:
             raise NotUnderstood("Which save is it?")
+        if unclear := re.search(r"\b(?:save|check|test) of ([0-9]+)", filled["line"]):
+            raise Refused(f"Is {unclear[1]} the roll? For the number to reach, say: dc {unclear[1]}")
         versus = f"vs {filled['versus']}" if "versus" in filled else ""
         return f"{filled['who']} test {score} {filled.get('bonus', '')} {versus} {filled.get('number', '')}"
 

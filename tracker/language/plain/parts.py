@@ -20,12 +20,13 @@ _COUNT = "|".join(COUNTS)
 _TYPES = (
     "slashing|piercing|bludgeoning|fire|cold|poison|acid|lightning|radiant|necrotic|psychic|thunder|force"
 )
+_TO_REACH = "dc|difficulty|vs|versus|against|target|needs?|needing|(?:needs? )?to beat|needs? to (?:roll|get)"
 # What follows from a save is the GM's to type.
 _STAKES = r"(?:to|or|against|vs) (?!(?:dc|an? [0-9]))[a-z' ]+?(?= , | and |$)"
 # Tried in this order, on the words from here to the end.
 _DETAILS = (
     ("wrong", "(?:not|instead of|rather than) (?:an? )?(?P<value>[0-9]+)"),
-    ("versus", "(?:dc|difficulty|vs|against) ?(?P<value>[0-9]+)"),
+    ("versus", f"(?:{_TO_REACH})(?: an?| of)? ?(?P<value>[0-9]+)"),
     ("check", "(?P<value>[0-9]+) (?:to hit|for attack|on attack)"),
     ("check", "to hit (?:is |of |with )?(?:an? )?(?P<value>[0-9]+)"),
     ("recurring", "(?:per|each|every) (?:turn|round)"),

@@ -31,6 +31,17 @@ REWORDINGS = (
     (r"(\w+) (?:#|number )([0-9]+)", r"\1 \2"),
     *((f"(?<=for ){word}|(?<=takes ){word}", str(count)) for count, word in enumerate(COUNTS, 1)),
     ("end of", "end"),
+    ("is up again", "gets up"),
+    ("(is (?!attacking).+) again$", r"\1"),
+    ("is (?:shot|bitten|struck|stabbed|slashed|clawed) for", "is hit for"),
+    (r"(is (?:killed|slain|destroyed)) by \D+$", r"\1"),
+    ("is free of", "is not"),
+    ("([0-9]+)(?:st|nd|rd|th) level", r"level \1"),
+    (
+        "how (?:hard|tough|dangerous|deadly|difficult) is (?:this|it|(?:this )?(?:fight|encounter))[?]?",
+        "forecast",
+    ),
+    ("runs? (?:for|into) (?:woods|forest|trees|hills|night|dark|darkness|life|lives)", "flees"),
     ("^rest(?= [a-z]+$)", "others"),
     (
         "(?:(?<=more )|(?<=another ))(\\w+) "

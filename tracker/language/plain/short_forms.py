@@ -38,7 +38,7 @@ class ShortForms:
     def written(self, template: str, filled: Filled, values: Filled) -> str:
         """The short line. Whatever of the template is not among the `values` is worked out."""
         parts = (part for _, part, _, _ in Formatter().parse(template) if part and part not in values)
-        worked_out = {part: self.work_out(part, filled) for part in parts}
+        worked_out = {part: self.work_out(part, {"line": values["line"], **filled}) for part in parts}
         return " ".join(template.format(**values, **worked_out).split())
 
     def work_out(self, part: str, filled: Filled) -> str:

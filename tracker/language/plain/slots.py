@@ -115,6 +115,8 @@ class Slots:
                 )
             case "results_before_the_start":
                 return None if self.state.round else self.fill("results", words)
+            case "number_before_the_start":
+                return None if self.state.round else self.fill("number", words)
             case "results":
                 return words if len(self.names.with_numbers(words)) > 1 else None
             case "attacks":
@@ -137,6 +139,8 @@ class Slots:
                 return text if re.fullmatch("[a-z]+(?: [a-z]+){0,2}", text) and not is_known else None
             case "hazard":
                 return self._hazard(text)
+            case "hazard_as_a_verb":
+                return None if self.fill("attacks", text) else self._hazard(text)
             case "source":
                 return self._source(text)
             case "inflicts":

@@ -94,11 +94,11 @@ VERBS = (
     Verb("rest", "WHO rest", "Refill Grit and DEX, and reload", rest),
     Verb(
         "test", "WHO test dex [adv] [dis] [vs 12]", "Make a stat test", test,
-        text=r"(?:(?!(?:adv|dis|vs|dc|ends|r)\b)[a-z]+)?",
+        text=r"(?:(?!(?:adv|dis|vs|dc|versus|against|ends|r)\b)[a-z]+)?",
         options=(
             Option("adv", "advantage"),
             Option("dis", "disadvantage"),
-            Option("vs 12", "the number to reach", r"(?:vs|dc) ?(?P<amount>-?[0-9]+)", VERSUS),
+            Option("vs 12", "the number to reach", r"(?:vs|dc|versus|against) ?(?P<amount>-?[0-9]+)", VERSUS),
             Option("+2", "a further modifier", r"(?P<amount>[+-][0-9]+)", "bonus"),
         ),
     ),

@@ -12,6 +12,8 @@ from tracker.engine.scene import Scene
 from tracker.engine.text import comparable, listed, plus, starting_with
 from tracker.rulesets.rethought import sheet
 
+_SKILL_WORD = r"(?!(?:vs|dc|versus|against|ends|r)\b)[a-z]+"
+
 
 def check(scene: Scene, who: Combatant, key: str, purpose: str, bonus: int) -> tuple[int, str]:
     """Roll a d20, apply the cap and then the focus, and return the result with its arithmetic."""
@@ -94,10 +96,10 @@ VERBS = (
     Verb("defend", "WHO defend", "Make a defense check", defend),
     Verb(
         "test", "WHO test athletics [+7] [vs 15]", "Make any other check", test,
-        text=r"(?:(?!(?:vs|dc|ends|r)\b)[a-z]+(?: (?!(?:vs|dc|ends|r)\b)[a-z]+)*)?",
+        text=rf"(?:{_SKILL_WORD}(?: {_SKILL_WORD})*)?",
         options=(
             Option("+7", "the bonus", r"(?P<amount>[+-][0-9]+)", "bonus"),
-            Option("vs 15", "the number to reach", r"(?:vs|dc) ?(?P<amount>-?[0-9]+)", VERSUS),
+            Option("vs 15", "the number to reach", r"(?:vs|dc|versus|against) ?(?P<amount>-?[0-9]+)", VERSUS),
         ),
     ),
     Verb("rest", "WHO rest", "Refill Vitality and Resolve", rest),
