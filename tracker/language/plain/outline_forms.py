@@ -37,6 +37,8 @@ class OutlineForms(ShortForms):
                 return self._aside(filled)
             case "shoved":
                 return self._shoved(filled)
+            case "how_much":
+                raise Refused(f"Say how much: heal {filled['who']} 3, or heal {filled['who']} d6")
             case "gain":
                 return f"+{self._amount(filled)} {self._faces(filled)}"
             case "drunk":

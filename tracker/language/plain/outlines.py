@@ -49,6 +49,8 @@ OUTLINES = (
     ("{who} heal?", "full score?", "{who} +{all_lost}"),
     ("{who} heal", "score", "{who} +{all_lost}"),
     ("{attacker}? heal {who}", "full|score", "{who} +{all_lost}"),
+    ("{attacker}? cast? heal {who}", "", "{how_much}"),
+    ("{who} heal", "", "{how_much}"),
     ("{attacker} tend {who}", "", "{who} is stabilized"),
     ("{who} take|try? thing? save", _ROLL, "{saving}"),
     ("{who} take|try? save thing", f"score {_ROLL}", "{saving}"),

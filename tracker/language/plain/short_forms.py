@@ -68,7 +68,9 @@ class ShortForms:
                     raise TurnsAway(f"This round still has a turn for {waiting}.", self._state)
                 return "next"
             case "turn_of":
-                return self._turn_of(self._slots.names.ids(filled["who"]))
+                ids = self._slots.names.ids(filled["who"])
+                gets_up = self._state[ids[0]].down and filled["line"].rstrip(".!").endswith(" up")
+                return f"{filled['who']} not {DOWN}" if gets_up else self._turn_of(ids)
             case "turn_over":
                 return self._turn_over(filled["who"])
             case "skipped":

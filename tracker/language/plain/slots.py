@@ -31,6 +31,7 @@ _ANSWERS = rf"(?:=?{NUMBERS}|r)(?: (?:=?{NUMBERS}|r))*"
 _NO_KIND = (
     "damage", "dmg", "points", "point", "of", "hp", "hit", "health", "more", "each", "back", "to", "blast",
 )  # fmt: skip
+_NO_VERB = ("hides", "cast", "casts", "saves", "saved", "escapes", "sets")  # these mean something else
 _NO_SKILL = ("a", "an", "morale", "death", "initiative", "makes", "rolls")
 _PATTERNS = {
     "amount": rf"{DICE}(?: [^\W\d]+ ?[+] ?{DICE})*|[0-9]+",
@@ -153,14 +154,7 @@ class Slots:
                 return self.names.kind_of_foe(text)
             case "condition":
                 return text if text in self.conditions and text not in (FLED, SURRENDERED) else None
-            case "verb" if text in (
-                "hides",
-                "cast",
-                "casts",
-                "saves",
-                "saved",
-                "escapes",
-            ):  # these mean something else
+            case "verb" if text in _NO_VERB:
                 return None
             case "verb":
                 return next(
@@ -178,6 +172,8 @@ class Slots:
     def _like(self, noun: str) -> str | None:
         """`paralyzed`, for `paralysis`, if someone is."""
         borne = (it.name for who in self.state.in_order() for it in who.conditions)
+        if noun in ("fire", "flames"):
+            return next((name for name in borne if name in ("on fire", "burning", "ablaze")), None)
         is_a_word = len(noun) > _STEM and noun.isalpha()
         return next((name for name in borne if is_a_word and name.startswith(noun[:_STEM])), None)
 
