@@ -46,6 +46,9 @@ def table(fight):
         ("goblin 2 runs for the woods", "g2 flees"),
         ("ana makes a dex save against 13", "a test dex vs 13"),
         ("ana needs a 13 on her dex save", "a test dex vs 13"),
+        ("ana sets the wolf on fire", "w is burning"),
+        ("ana hits goblin 1 and 2 for 4", "a>g1,g2 =4"),
+        ("bor has 5 temp hp", "b set temp 5"),
         ("everyone rests", "a,b rest"),
         ("everyone takes 2", "a,b,w,g1,g2,g3 -2"),
     ],
@@ -81,6 +84,8 @@ def test_a_sentence_about_the_last_blow(table, sentence, short):
         "ana hits the wolf for half",
         "ana shoves the wolf off the bridge",  # more than prone
         "ana pushes the wolf back",
+        "ana heals bor",  # by how much?
+        "add 2 more damage",  # no combatant
         "ana makes a dex save of 13",  # her roll, or the number to reach?
     ],
 )
@@ -106,6 +111,18 @@ def test_a_word_that_may_matter_is_never_left_out(table, sentence):
 def test_what_follows_is_may_be_more_than_a_label(table, sentence, short):
     table.type("b is prone, poisoned", "define slowed (Defense -1)")
     assert in_short(table, sentence) == short
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence", "short"),
+    [
+        ("b is down", "bor is up", "b not down"),
+        ("w is on fire", "the fire goes out", "w not on fire"),
+        ("w is burning", "the wolf puts out the flames", "w not burning"),
+    ],
+)
+def test_a_sentence_ends_the_state_that_holds(table, before, sentence, short):
+    assert in_short(table.type(before), sentence) == short
 
 
 def test_a_count_may_start_the_sentence_but_a_name_keeps_its_number(table):

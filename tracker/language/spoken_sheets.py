@@ -20,6 +20,8 @@ _ON_OUR_SIDE = r",? on (?:our|the party['’]s) side"
 
 def as_a_stat_line(text: str, ruleset: SheetRules) -> str:
     """It may still lack its commas."""
+    if re.fullmatch("(?:[0-9]+ )?(?:more |extra |bonus )?(?:damage|dmg)", text):
+        raise Refused("“add” brings in a combatant. For more damage: NAME takes 2")
     return _with_helpers_as_allies(_without_chatter(text, ruleset), ruleset)
 
 
