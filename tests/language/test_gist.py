@@ -49,6 +49,14 @@ def table(fight):
         ("ana sets the wolf on fire", "w is burning"),
         ("ana hits goblin 1 and 2 for 4", "a>g1,g2 =4"),
         ("bor has 5 temp hp", "b set temp 5"),
+        ("ana throws fire oil at the wolf and goblin 2, d6 blast", "a>w,g2 /d6"),
+        ("ana throws a bomb at the wolf for d6, rolls 5", "a>w /d6 5"),
+        ("ana hits the wolf with a chair for d6", "a>w /d6"),
+        ("ana finishes off goblin 1 with a 5", "a>g1 5"),
+        ("ana hits goblin 1 for 7, killing it", "a>g1 =7"),
+        ("the wolf drains 3 dex from ana", "a -3 dex from wolf"),
+        ("ana takes cover, +1 defense", "a is cover (Defense +1)"),
+        ("the wolf is prone, -1 defense", "w is prone (Defense -1)"),
         ("everyone rests", "a,b rest"),
         ("everyone takes 2", "a,b,w,g1,g2,g3 -2"),
     ],
@@ -84,6 +92,8 @@ def test_a_sentence_about_the_last_blow(table, sentence, short):
         "ana hits the wolf for half",
         "ana shoves the wolf off the bridge",  # more than prone
         "ana pushes the wolf back",
+        "ana throws a lantern at the wolf",  # with what die?
+        "the wolf bites ana for 5 but ana dodges",  # a dodge takes the place of the die
         "ana heals bor",  # by how much?
         "add 2 more damage",  # no combatant
         "ana makes a dex save of 13",  # her roll, or the number to reach?
@@ -117,12 +127,30 @@ def test_what_follows_is_may_be_more_than_a_label(table, sentence, short):
     ("before", "sentence", "short"),
     [
         ("b is down", "bor is up", "b not down"),
+        ("b is paralyzed 2", "bor can move again", "b not paralyzed"),
         ("w is on fire", "the fire goes out", "w not on fire"),
         ("w is burning", "the wolf puts out the flames", "w not burning"),
     ],
 )
 def test_a_sentence_ends_the_state_that_holds(table, before, sentence, short):
     assert in_short(table.type(before), sentence) == short
+
+
+def test_the_other_one_is_the_one_that_was_not_last_mentioned(table):
+    table.type("g3 dies", "g1>a 1", "a>w 3")
+    assert in_short(table, "the other goblin goes for bor") == "g2>b"
+
+
+@pytest.mark.parametrize(
+    "question", ["how hard is this fight?", "how tough is this", "how deadly is the fight"]
+)
+def test_asking_how_hard_it_is_gives_the_forecast(table, question):
+    assert table.fight.preview(question).command == table.fight.preview("forecast").command is not None
+
+
+def test_a_roll_may_follow_a_yes(fight):
+    table = fight("add Ana, pc, Grit 9", "add 3 Orc, Grit 4, Morale 7", "next", "o1 dies")
+    assert "=11 against Morale 7" in table.type("yes, 11").said
 
 
 def test_a_count_may_start_the_sentence_but_a_name_keeps_its_number(table):

@@ -296,5 +296,8 @@ def test_the_last_target_can_be_corrected_in_words(table):
     assert (table.left("a"), table.left("t")) == (20, 4)
 
 
-def test_surprised_alone_is_said_to_be_a_label(table):
-    assert "surprise w" in table.fight.preview("w is surprised").hints[0].text
+def test_surprised_alone_is_a_label_that_offers_to_cost_a_turn(table):
+    assert table.type("w is surprised").asking.prompt.endswith("lose a turn?")
+    assert not table.type("").state.is_skipped("w")
+    assert table.type("w is surprised").restart().type("y").state.is_skipped("w")
+    assert table.fight.journal.entries[-1].line == "w is surprised 1 (no turn)"

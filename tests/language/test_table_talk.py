@@ -84,7 +84,7 @@ def test_with_a_check(checks, phrase, short):
         ("the party is surprised", "m,t is surprised 1 (no turn)"),
         ("all the bandits attack mira, roll for them", "b1,b2,b3>m r"),
         ("mira dex save to break free, rolled 5", "m test dex 5"),
-        ("mira throws holy water at the chief for 2d4", "c -2d4 from mira"),
+        ("mira throws holy water at the chief for 2d4", "m>c /2d4"),
         ("mira casts burning hands on bandits 1 and 2, 3 damage each", "b1,b2 -3 from mira"),
         ("mira attacks bandits 1 and 2, 3", "m>b1,b2 3"),
         ("mira uses her sword on the chief", "m>c /sword"),

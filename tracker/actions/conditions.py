@@ -10,11 +10,11 @@ from tracker.engine.effects import LABEL, Effect, as_written, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Changed, ConditionEnded, Defined, Event, Noted, RuleStateEnded
+from tracker.engine.questions import Offer
 from tracker.engine.scene import Scene
 from tracker.engine.text import comparable, listed, starting_with
 
 _MAY_MEAN_MORE = {
-    "surprised": "To have them lose a turn: surprise {}",
     "friendly": "To change sides: {} set ally",
     "hostile": "To change sides: {} set foe",
 }
@@ -37,7 +37,12 @@ def apply(scene: Scene, command: Command) -> None:
     scene.say(f"{names} {'is' if len(command.who) == 1 else 'are'} {what}.")
     _mention_labels(scene, new.effects)
     is_only_a_label = not new.effects and not scene[command.who[0]].defined(new.name)
-    if is_only_a_label and new.name in _MAY_MEAN_MORE:
+    if is_only_a_label and new.name == "surprised":
+        first, *others = command.who
+        prompt = f"Should {names} lose a turn?"
+        scene.offers.append(Offer(first, "", prompt, False, "surprise", "Surprised?", tuple(others)))
+        scene.hint(f"It then asks if they lose a turn. At once: surprise {','.join(command.who)}")
+    elif is_only_a_label and new.name in _MAY_MEAN_MORE:
         scene.hint(f"Only a label. {_MAY_MEAN_MORE[new.name].format(','.join(command.who))}", "warning")
     elif is_only_a_label and new.name.count(" ") > 1:
         scene.hint("Only a label: nothing else changes.", "warning")

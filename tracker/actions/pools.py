@@ -23,6 +23,8 @@ def adjust(ruleset: Ruleset, scene: Scene, command: Command) -> None:
     by = scene[dealers[0]] if dealers else None
     if by:
         scene.say(f"{by.name} hits {listed(scene[id].name for id in command.who)}.")
+    if by and not ruleset.rolls_to_hit:
+        scene.hint("Plain damage: with no attack, nothing is taken off it.", "quiet")
     apply(ruleset, scene, command.who, change, by=by.id if by else "")
     if by and len(scene.state.up) > 1 and by.id in scene.state.up:
         scene.emit(Acted(by.id))

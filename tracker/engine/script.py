@@ -229,6 +229,8 @@ def _faces_behind(total: int, roll: Roll) -> list[int]:
 
 
 def _check_total(total: int, roll: Roll) -> None:
+    if roll.keep != "sum" and len(roll.dice) > 1:  # whoever called it may have added them up
+        raise Refused(f"Only the {roll.keep} of {len(roll.dice)} dice counts. Type their faces, not a total.")
     if not roll.is_plain_sum:
         raise Refused(f"A total does not settle this roll: {spell(roll.dice)} needs its faces.")
     low, high = len(roll.dice) + roll.bonus, sum(die.sides for die in roll.dice) + roll.bonus

@@ -109,4 +109,4 @@ def find_weapon(who: Combatant, wanted: str, ruleset: SheetRules) -> Weapon:
     if items := named_like(wanted, who.items):
         raise Refused(f"The {items[0].name} is no attack. Type: {who.id} use {items[0].name}")
     has = listed(each.name for each in who.weapons) or "none"
-    raise Refused(f"{who.name} has no weapon “{wanted}”. Weapons: {has}.")
+    raise Refused(f"{who.name} has no weapon “{wanted}”. Weapons: {has}. Or give dice, such as /d4")

@@ -14,10 +14,9 @@ from tracker.language.plain.slots import Slots
 
 AskedAfter = Callable[[Sequence[Reply]], Question | None]  # what would be asked after those replies
 
-_LEAVES_IT_TO_THE_APP = re.compile(
-    "(?:(?:yes|yeah|sure|ok),? )?(?:you roll|roll)(?: for)?(?: it| them| him| her)?(?: all| for me)?"
-)
-_THEIR_ROLL = re.compile("(?:yes,? )?(?:(?:s?he|they|it|i) )?(?:rolls?|rolled|got) (?:an? )?([0-9]{1,3})")
+_YES = re.compile("(?:yes|yeah|yep|sure|ok),? (.+)")
+_LEAVES_IT_TO_THE_APP = re.compile("(?:you roll|roll)(?: for)?(?: it| them| him| her)?(?: all| for me)?")
+_THEIR_ROLL = re.compile("(?:(?:s?he|they|it|i) )?(?:rolls?|rolled|got) (?:an? )?([0-9]{1,3})")
 _FAILS = "fail(?:s|ed)?|miss(?:es|ed)?"
 _PASSES = "pass(?:es|ed)?|succeed(?:s|ed)?|saved|ma[kd]es? it|stands? firm|keeps? fighting"
 _VERDICT = re.compile(
@@ -32,6 +31,8 @@ _EVERYONE = ("they", "everyone", "all", "both", "they all", "they both", "rest",
 def replies_in(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
     """For the open action, or the first offer. There are none if the line is no such call."""
     text = comparable(text).rstrip(".!")
+    if not slots.asked and (after_a_yes := _YES.fullmatch(text)):
+        text = f"rolled {after_a_yes[1]}" if after_a_yes[1].isdigit() else after_a_yes[1]
     if not slots.asked and _LEAVES_IT_TO_THE_APP.fullmatch(text):
         return [Word.ROLL]
     if not slots.asked and (theirs := _THEIR_ROLL.fullmatch(text)):

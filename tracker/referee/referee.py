@@ -63,7 +63,14 @@ class Referee(Struct, frozen=True):
         """The open action, or else the first offer, with those answers."""
         if pending := self.open.pending:
             return self._run(Line(_command_of(pending), tuple(replies)), pending, self.open.offers)
-        return self._start(Line(Command.accepting(self.open.offers[0]), tuple(replies)), self.open.offers[1:])
+        return self._start(Line(self._accepting(self.open.offers[0]), tuple(replies)), self.open.offers[1:])
+
+    def _accepting(self, offer: Offer) -> Command:
+        """A verb that only stands for a longer line is spelt out."""
+        command = Command.accepting(offer)
+        if self.verbs[command.verb].stands_for:
+            return self._reader(f"{command.verb} {','.join(command.who)}").line().command
+        return command
 
     def waiting(self) -> Step:
         """The open action, as far as it has got."""
@@ -117,7 +124,7 @@ class Referee(Struct, frozen=True):
         if declines:
             return Step(Open(None, self.open.offers[1:]))
         if not text or comparable(word) in ("y", "yes"):
-            return self._start(self._reader(rest).more(Command.accepting(offer)), self.open.offers[1:])
+            return self._start(self._reader(rest).more(self._accepting(offer)), self.open.offers[1:])
         if word.lstrip("=").isdigit():
             raise Refused(f"{offer.prompt} To accept with that roll, type: y {text}")
         return None

@@ -70,6 +70,7 @@ class AttackForms:
         if dealt := _DEALT[0].search(how) or _DEALT[1].search(how):
             before, after = how[: dealt.start()], how[dealt.end() :]
             totals, kind = re.sub(" ?[+] ?", "+", dealt["totals"]).split(), self._kind(dealt["kind"])
+            self._refuse_a_late_reaction(f"{attacker}>{target}", after)
             has_a_check = re.search(r"(?<!\S)=?[0-9]+(?!\S)", before + after)
             is_off_a_score = kind != self._ruleset.main_pool and self._slots.fill("pool", kind)
             if (self._ruleset.rolls_to_hit and not has_a_check) or is_off_a_score:
@@ -81,6 +82,15 @@ class AttackForms:
         if "twice" in how.split():
             return f"{attacker}>{target} {self._twice(attacker, weapon)} {how.replace('twice', '')}"
         return f"{attacker}>{target} {f'/{weapon} ' if weapon else ''}{how}"
+
+    def _refuse_a_late_reaction(self, attack: str, after_the_die: str) -> None:
+        said = [self._slots.fill("option", word) for word in after_the_die.split()]
+        for option in self._ruleset.options:
+            if option.names and option.usage in said:
+                raise Refused(
+                    f"A {option.meaning.lower()} is called before the die, and takes its place. "
+                    f"Leave the number out: {attack} {option.usage}"
+                )
 
     def _plain_damage(self, attacker: str, target: str, totals: list[str], rest: str) -> str:
         """Damage that is called with no check, in rules that have one."""

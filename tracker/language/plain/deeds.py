@@ -4,6 +4,7 @@ from functools import cache
 
 from tracker.language.plain.vocabulary import ATTACK_WORDS, stems
 
+THROWS = ("throw", "hurl", "lob", "toss")
 # Each deed, and the ways to say it.
 DEEDS = {
     "attack": (
@@ -22,7 +23,7 @@ DEEDS = {
     "drink": ("drink", "quaff", "swig", "chug", "gulp", "swallow", "eat"),
     "potion": ("potion", "pot", "tonic", "elixir", "salve", "draught"),
     "give": ("give", "feed", "hand", "pour"),
-    "cast": ("cast", "use", "throw", "hurl", "lob", "toss", "breathe", "unleash"),
+    "cast": ("cast", "use", *THROWS, "breathe", "unleash"),
     "save": ("save", "saving throw", "check", "test"),
     "pass": ("pass", "succeed", "stand firm", "hold firm", "keep fighting", "stand ground", "hold ground"),
     "fail": ("fail", "botch"),

@@ -130,10 +130,16 @@ class Names:
             return pool is not None and pool.current < pool.max
         if word not in ("same", "other"):
             return who.condition("asleep" if word == "sleeping" else word) is not None
-        _, last = self.history.last_with_a_number()
         if word == "same":
+            _, last = self.history.last_with_a_number()
             return last is not None and (last.targets or last.who) == (who.id,)
-        return last is None or who.id not in last.who + last.targets
+        return who.id not in self._last_mentioned(split_copy_number(who.name)[0])
+
+    def _last_mentioned(self, kind: str) -> set[str]:
+        """The copies of that name in the latest entry that involves any."""
+        copies = {it.id for it in self.state.in_order() if split_copy_number(it.name)[0] == kind}
+        involved = (copies & {*command.who, *command.targets} for _, _, command in self.history.deeds())
+        return next(filter(None, involved), set())
 
     def _only_one_left(self, text: str) -> str | None:
         """`wolf`, of several wolves of whom all the others are down or out."""

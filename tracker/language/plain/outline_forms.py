@@ -9,7 +9,7 @@ from tracker.engine.swings import named_like
 from tracker.language.line import NotUnderstood
 from tracker.language.plain import correction_forms
 from tracker.language.plain.attack_forms import AttackForms, Filled
-from tracker.language.plain.deeds import PLACES, base_form
+from tracker.language.plain.deeds import PLACES, THROWS, base_form
 from tracker.language.plain.short_forms import ShortForms
 from tracker.language.plain.vocabulary import HOLDS
 
@@ -28,6 +28,8 @@ class OutlineForms(ShortForms):
             case "blow_at_an_enemy":
                 self._require_enemies(filled["attacker"], filled["target"])
                 return self._blow(filled)
+            case "thrown":
+                return self._thrown(filled)
             case "harm":
                 return self._harm(filled)
             case "harm_from_a_thing":
@@ -150,7 +152,25 @@ class OutlineForms(ShortForms):
             raise Refused("Give the number that the dice showed.")
         return found[1]
 
+    def _is_thrown(self, filled: Filled) -> bool:
+        """Whatever is thrown with dice of its own attacks like any weapon, so armor counts."""
+        is_a_throw = base_form(filled.get("cast", "")) in THROWS
+        return is_a_throw and not self._ruleset.rolls_to_hit and "thing" in filled
+
+    def _thrown(self, filled: Filled) -> str:
+        attacker, target = filled["attacker"], filled["target"]
+        self._require_enemies(attacker, target)
+        if not self._is_thrown(filled) or ("number" in filled and not filled.keys() & {"dice", "option"}):
+            raise NotUnderstood("That is plain damage.")
+        if "dice" not in filled:
+            raise Refused(f"What die does the {filled['thing']} roll? Type it too: {attacker}>{target} /d4")
+        if filled.get("number", "").isdigit() and not re.fullmatch("1?d[0-9]+", filled["dice"]):
+            return self._blow({**filled, "number": f"={filled['number']}"})
+        return self._blow(filled)
+
     def _harm(self, filled: Filled) -> str:
+        if self._is_thrown(filled) and "dice" in filled and "enemies" in filled:
+            return self._thrown({**filled, "target": filled["enemies"]})
         who, dealer = filled.get("who") or filled["enemies"], filled.get("attacker") or filled.get("agent")
         is_bare = not filled.keys() & {"take", "deal", "cast"}
         if is_bare and not re.search(

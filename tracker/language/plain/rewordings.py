@@ -36,9 +36,10 @@ REWORDINGS = (
     ("is (?:shot|bitten|struck|stabbed|slashed|clawed) for", "is hit for"),
     (r"(is (?:killed|slain|destroyed)) by \D+$", r"\1"),
     ("is free of", "is not"),
+    (r"(?:drains|saps|steals|leeches) ([0-9].*) from (.+)", r"deals \1 to \2"),
     ("([0-9]+)(?:st|nd|rd|th) level", r"level \1"),
     (
-        "how (?:hard|tough|dangerous|deadly|difficult) is (?:this|it|(?:this )?(?:fight|encounter))[?]?",
+        "how (?:hard|tough|dangerous|deadly|difficult) is (?:(?:this )?(?:fight|encounter)|this|it)[?]?",
         "forecast",
     ),
     ("runs? (?:for|into) (?:woods|forest|trees|hills|night|dark|darkness|life|lives)", "flees"),

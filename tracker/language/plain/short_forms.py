@@ -15,7 +15,7 @@ from tracker.language.line import NotUnderstood
 from tracker.language.plain import correction_forms
 from tracker.language.plain.attack_forms import AttackForms, Filled
 from tracker.language.plain.slots import Slots
-from tracker.language.plain.vocabulary import HOLDS, LYING
+from tracker.language.plain.vocabulary import HOLDS, LYING, STOPS
 
 
 class TurnsAway(Refused):
@@ -137,9 +137,10 @@ class ShortForms:
             case "hiding":  # `hide` would take one of the party off the players' own view
                 is_ours = any(self._state[id].side == PARTY for id in self._slots.names.ids(filled["who"]))
                 return f"{filled['who']} {'is hiding' if is_ours else 'hide'}"
-            case "held":
+            case "held" | "stopped":
+                kinds = HOLDS if part == "held" else (*STOPS, *HOLDS)
                 names = (it.name for it in self._slots.names.one(filled["who"]).conditions)
-                return ", ".join(name for name in names if name.startswith(HOLDS)) or HOLDS[0]
+                return ", ".join(name for name in names if name.startswith(kinds)) or kinds[0]
             case "bearers":
                 bearers = [who.id for who in self._state.in_order() if who.condition(filled["ailment"])]
                 if not bearers:

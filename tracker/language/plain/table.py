@@ -46,15 +46,15 @@ PHRASES = (
     ("{hazard} hits|hit|catches|burns {who} for {amount} {kind}?", "{who} -{amount} {kind}"),
     ("{hazard} deals|does {amount} {kind}? to {who}", "{who} -{amount} {kind}"),
     (
-        "{attacker} casts|throws {hazard} at|on {who} for? {amount} {kind}?",
+        "{attacker} casts {hazard} at|on {who} for? {amount} {kind}?",
         "{who} -{amount} {kind} from {attacker}",
     ),
     (
-        "{attacker} casts|throws {spell_that_harms} at|on {who} for {amount} {kind}?",
+        "{attacker} casts {spell_that_harms} at|on {who} for {amount} {kind}?",
         "{enemies} -{amount} {kind} from {attacker}",
     ),
     (
-        "{attacker} casts|throws {spell_that_harms} at|on {who} {amount} {kind}? damage each?",
+        "{attacker} casts {spell_that_harms} at|on {who} {amount} {kind}? damage each?",
         "{enemies} -{amount} {kind} from {attacker}",
     ),
     ("{attacker} deals|dealt|does {total} to {target} with {weapon}", "{attack}"),
@@ -64,7 +64,7 @@ PHRASES = (
     ("{attacker} casts {spell_that_harms} at|on {who} for {number} {kind}? {for_half}", "{who_saved}"),
     ("{who} takes|take {number} {kind}? {for_half}", "{who_saved}"),
     (
-        "{attacker} casts|throws {hazard} at|on {who} for? {amount} {kind}? and? rolls|rolled a? {dice}",
+        "{attacker} casts {hazard} at|on {who} for? {amount} {kind}? and? rolls|rolled a? {dice}",
         "{who} -{amount} {kind} from {attacker} {dice}",
     ),
     (
@@ -134,7 +134,14 @@ PHRASES = (
     ("{who} puts|put|stamps|beats out {ailment}", "{who} not {ailment}"),
     ("{attacker} puts {who} to sleep", "{who} is asleep"),
     ("{who} takes|take|has|have|gets|get cover", "{who} is {in_cover}"),
-    ("{who} takes|take cover for? {bonus} {label} {rest}?", "{who} is {in_cover} {rest} ({label} {bonus})"),
+    (
+        "{who} takes|take|has|gets cover for|with? {bonus} to? {label} {rest}?",
+        "{who} is {in_cover} {rest} ({label} {bonus})",
+    ),
+    (
+        "{who} is|are {thing} for|with? {bonus} to? {label} {rest}?",
+        "{who} is {thing} {rest} ({label} {bonus})",
+    ),
     ("{who} gains|takes|gets a|an|1|one {ailment}", "{who} is {ailment}"),
     ("{who} rages", "{who} is raging"),
     ("{who} loses|drops concentration", "{who} not concentrating"),
@@ -155,6 +162,7 @@ PHRASES = (
     ("{attacker} grabs|grabbed|grapples|seizes {who}", "{who} is grappled"),
     ("{who} breaks|gets|wriggles|escapes free|loose|grab|grapple", "{who} not {held}"),
     ("{attacker} lets go of {who}", "{who} not {held}"),
+    ("{who} can move|act again", "{who} not {stopped}"),
     ("{who} recovers|shakes from|off {ailment}", "{who} not {ailment}"),
     ("{ailment} ends|wears off? on|for? {who}", "{who} not {ailment}"),
     ("{who} {ailment} ends|wears off?", "{who} not {ailment}"),

@@ -29,6 +29,7 @@ USUAL_CONDITIONS = (
     "asleep", "bleeding", "burning", "invisible", "paralysed", "raging", "stable",
 )  # fmt: skip
 LYING = ("prone", "asleep", "sleep", "sleeping", "unconscious")
+STOPS = ("paralyzed", "paralysed", "stunned", "frozen", "petrified")
 HOLDS = ("grappled", "grabbed", "restrained", "entangled", "held", "pinned", "webbed")
 
 # Other words for a verb. The palette finds it by these too. An s, d or ed at the end of any word is allowed.
