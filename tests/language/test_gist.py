@@ -108,6 +108,9 @@ def test_a_word_that_may_matter_is_never_left_out(table, sentence):
     [
         ("ana is level 2", "a set level 2"),
         ("ana is now 2nd level", "a set level 2"),
+        ("ana is at 5", "a set Grit 5/30"),
+        ("ana is poisoned, loses 1 dex each round", "a is poisoned (1 dex each turn)"),
+        ("ana is blinded until the end of the fight", "a is blinded"),
         ("the wolf is now dead", "w is dead"),
         ("the wolf is prone too", "w is prone"),
         ("the wolf is slain by the fire", "w dies"),

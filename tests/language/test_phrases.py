@@ -301,3 +301,8 @@ def test_surprised_alone_is_a_label_that_offers_to_cost_a_turn(table):
     assert not table.type("").state.is_skipped("w")
     assert table.type("w is surprised").restart().type("y").state.is_skipped("w")
     assert table.fight.journal.entries[-1].line == "w is surprised 1 (no turn)"
+
+
+@pytest.mark.parametrize(("label", "advice"), [("impaired", "(impaired)"), ("unconscious", "w is down")])
+def test_a_label_that_sounds_like_a_rule_says_how_to_get_the_rule(table, label, advice):
+    assert advice in table.fight.preview(f"w is {label}").hints[0].text

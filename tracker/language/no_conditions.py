@@ -17,12 +17,12 @@ _SAYINGS = (
     # The end of one
     "(?:back )?(?:on (?:his|her|its|their) feet|up)|standing(?: up)?|awake|free|(?:cured|free) of .+",
     # Damage and healing
-    "(?:down |back )?(?:at|to|on) [0-9]+ (?:hp|hit points)|down to [0-9]+|down [0-9]+ hp",
+    "(?:down |back )?(?:at|to|on) [0-9]+ (?:hp|hit points)|(?:down to|at) [0-9]+|down [0-9]+ hp",
     "(?:back )?up (?:with|at) [0-9]+ hp",
     f"(?:{_STRUCK}|healed|hurt|damaged|burned) (?:for|by) [0-9]+(?: hp| hit points| damage)?(?: by .+)?",
     f"(?:{_STRUCK}|healed) by .+|healed [0-9]+(?: hp)?|taking [0-9]+ damage",
     "(?:back |healed )?(?:to|at) full(?: hp| health)?|(?:fully|completely) healed|healed fully",
-    rf".+ for \S+(?: damage)? {_EACH_TURN}|[^(]+(?:,| and) takes? \S+(?: \w+)? {_EACH_TURN}.*",
+    rf".+ for \S+(?: damage)? {_EACH_TURN}|[^(]+(?:,| and) (?:takes?|loses?) \S+(?: \w+)? {_EACH_TURN}.*",
     # Leaving the fight
     "(?:killed|slain|destroyed)(?: by .+)?|(?:both|all) dead|defeated",
     "gone|out of (?:the )?(?:fight|combat)|running away|surrendering",

@@ -30,6 +30,8 @@ REWORDINGS = (
     ("an? (?:second|third|fourth|fifth|sixth|new)(?= \\w+ (?:arrives|appears|joins|shows))", "another"),
     (r"(\w+) (?:#|number )([0-9]+)", r"\1 \2"),
     *((f"(?<=for ){word}|(?<=takes ){word}", str(count)) for count, word in enumerate(COUNTS, 1)),
+    ("(?:until (?:end of )?|for rest of )(?:fight|combat|battle)(?: ends| is over)?", ""),
+    ("(?:directly|straight)(?= to)", ""),
     ("end of", "end"),
     ("is up again", "gets up"),
     ("(is (?!attacking).+) again$", r"\1"),

@@ -79,8 +79,12 @@ PHRASES = (
         "{who} is {lasting_harm} {rest} ({amount} each turn)",
     ),
     (
-        "{who} is|are {thing} and? for|taking|takes? {amount} damage? each turn {rest}?",
+        "{who} is|are {thing} and? for|taking|takes|loses? {amount} damage|hp? each turn {rest}?",
         "{who} is {lasting_harm} {rest} ({amount} each turn)",
+    ),
+    (
+        "{who} is|are {thing} and? taking|takes|loses {amount} {score} damage? each turn {rest}?",
+        "{who} is {thing} {rest} ({amount} {score} each turn)",
     ),
     ("{who} regenerates|regenerate {amount} hp? each turn", "{who} set Regenerates {amount}"),
     (f"{_DAMAGE} {{who}} for|by? {{amount}} {{kind}}? {{dice}}?", "{who} -{amount} {kind} {dice}"),
