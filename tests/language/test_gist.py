@@ -34,8 +34,8 @@ def table(fight):
         ("ana atacks wolf, 5 damage", "a>w =5"),
         ("ana gets 3 damage", "a -3"),
         ("a falling rock hits bor for 3", "b -3"),
-        ("bor throws a bomb, the goblins take 5", "g1,g2,g3 -5 from bor"),
-        ("ana gives bor a potion, he gets 4 back", "b +4"),
+        ("bor throws a bomb, the goblins take 5", "g1,g2,g3 -5 from b"),
+        ("ana gives bor a potion, he gets 4 back", "a use potion on b =4"),
         ("ana chugs her potion and gets 5 back", "a use potion =5"),
         ("bor is fully healed", "b +10"),
         ("ana saves", "a test"),
@@ -47,16 +47,28 @@ def table(fight):
         ("ana makes a dex save against 13", "a test dex vs 13"),
         ("ana needs a 13 on her dex save", "a test dex vs 13"),
         ("ana sets the wolf on fire", "w is burning"),
-        ("ana hits goblin 1 and 2 for 4", "a>g1,g2 =4"),
+        ("ana hits goblin 1 and 2 for 4", "a>g1,g2 =4 =4"),
         ("bor has 5 temp hp", "b set temp 5"),
         ("ana throws fire oil at the wolf and goblin 2, d6 blast", "a>w,g2 /d6"),
         ("ana throws a bomb at the wolf for d6, rolls 5", "a>w /d6 5"),
         ("ana hits the wolf with a chair for d6", "a>w /d6"),
         ("ana finishes off goblin 1 with a 5", "a>g1 5"),
         ("ana hits goblin 1 for 7, killing it", "a>g1 =7"),
-        ("the wolf drains 3 dex from ana", "a -3 dex from wolf"),
+        ("the wolf drains 3 dex from ana", "a -3 dex from w"),
         ("ana takes cover, +1 defense", "a is cover (Defense +1)"),
         ("the wolf is prone, -1 defense", "w is prone (Defense -1)"),
+        ("the wolf bites ana and bor for 3 each", "w>a,b =3 =3"),
+        ("ana and bor hit the wolf for 3 each", "a,b>w =3 =3"),
+        ("ana and bor hit the wolf for 3", "a,b>w =3"),
+        ("ana attacks goblins 2 and 3", "a>g2,g3"),
+        ("the wolf swims away", "w flees"),
+        ("the wolf summons another goblin", "add Goblin"),
+        ("everyone on the party takes 2 from the smoke", "a,b -2"),
+        ("the party had a night's rest", "a,b rest"),
+        ("ana stabs the wolf twice for 3 each", "a>w /sword /sword =3 =3"),
+        ("ana uses a potion on bor for 4", "a use potion on b =4"),
+        ("the wolf has 3 left", "w set Grit 3/30"),
+        ("the wolf is burning for 2 damage a turn", "w is burning (2 each turn)"),
         ("everyone rests", "a,b rest"),
         ("everyone takes 2", "a,b,w,g1,g2,g3 -2"),
     ],
@@ -94,6 +106,9 @@ def test_a_sentence_about_the_last_blow(table, sentence, short):
         "ana pushes the wolf back",
         "ana throws a lantern at the wolf",  # with what die?
         "the wolf bites ana for 5 but ana dodges",  # a dodge takes the place of the die
+        "add some rats hp 1",  # how many?
+        "ana drops her sword",  # for good?
+        "ana throws a potion at the wolf for 4",  # no healing
         "ana heals bor",  # by how much?
         "add 2 more damage",  # no combatant
         "ana makes a dex save of 13",  # her roll, or the number to reach?
@@ -149,6 +164,62 @@ def test_the_other_one_is_the_one_that_was_not_last_mentioned(table):
 )
 def test_asking_how_hard_it_is_gives_the_forecast(table, question):
     assert table.fight.preview(question).command == table.fight.preview("forecast").command is not None
+
+
+@pytest.mark.parametrize("damage", ["3 and 5", "3 each"])
+def test_damage_for_the_second_target_is_never_taken_for_the_first_ones_save(fight, damage):
+    table = fight("add Hob, pc, HP 2", "add Wren, pc, HP 9", "add Troll, HP 9, club d8", rules="odd")
+    table.refuses(f"the troll hits hob and wren for {damage}", "another roll comes between")
+    assert in_short(table, "the troll hits wren and hob for 5 and 3") == "t>w,h =5 =3"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "short"),
+    [
+        ("yes, with the long bow, 5", "y /longbow 5"),
+        ("yes she hits for 5", "y /sword =5"),
+        ("ana hits back for 4", "y /sword =4"),
+        ("ana counterattacks", "y"),
+        ("ana does not counterattack", "n"),
+        ("yes, bor hits the wolf for 3", "b>w =3"),
+    ],
+)
+def test_answers_to_an_offer_of_a_counterattack(table, sentence, short):
+    assert in_short(table.type("w>a 1"), sentence) == short
+
+
+def test_two_numbers_for_one_blow_are_its_two_dice_or_nothing(fight):
+    table = fight("add Hob, pc, HP 2, club d8", "add Troll, HP 2, claws d8+d8", rules="odd")
+    assert in_short(table, "the troll hits hob for 6 and 3") == "t>h 6 3"
+    table.refuses("hob hits the troll for 6 and 3", "another roll")
+
+
+def test_a_dealer_who_was_named_loosely_can_be_corrected(fight):
+    table = fight(
+        "add Ana, pc, hp 9", "add Bor, pc, hp 9", "add two orcs hp 8 axe d8", rules="rethought"
+    ).type("orc 2 hits ana for 4", "wait, that was on bor not ana")
+    assert (table.left("a"), table.left("b")) == (9, 5)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "names", "side"),
+    [
+        ("a hireling called Tam on our side, hp 3, spear d8", ["Tam"], "party"),
+        ("a pc named Tam with 8 hp and a spear d6", ["Tam"], "party"),
+        ("Tam as a player hp 8 spear d6", ["Tam"], "party"),
+        ("Biscuit, a friendly dog, hp 8, bite d4", ["Biscuit"], "party"),
+        ("a goblin named Snik hp 4 knife d4", ["Snik"], "foes"),
+        ("Imp, hp 8, friendly to elves, claw d4", ["Imp"], "foes"),
+        ("Rex bite d4 hp 8", ["Rex"], "foes"),
+        ("another ogre hp 30 club d10", ["ogre"], "foes"),
+        ("a pair of rats hp 1 bite d4", ["rats 1", "rats 2"], "foes"),
+        ("a pack of three rats hp 1 bite d4", ["rats 1", "rats 2", "rats 3"], "foes"),
+    ],
+)
+def test_who_a_spoken_sheet_brings(fight, sheet, names, side):
+    everyone = fight(f"add {sheet}").state.in_order()
+    assert [(who.name, who.side) for who in everyone] == [(name, side) for name in names]
+    assert all(who.weapons and who.pools for who in everyone)
 
 
 def test_a_roll_may_follow_a_yes(fight):

@@ -251,6 +251,8 @@ class Reader:
             command = replace(command, targets=everyone_in(named, self._state), target_groups=_groups(named))
         ids = self._names_after_an_option(verb) if option.names == "effects" else ()
         written = self._plain[start : self._at].strip().lower()
+        if ids and self._loosely:  # the short grammar could not read a loose name back
+            written = f"{written.partition(' ')[0]} {','.join(ids)}"
         effects = tuple(Effect(option.effect or "", id) for id in ids) or verb.effects_of([written])
         return replace(command, options=(*command.options, written), effects=command.effects + effects)
 

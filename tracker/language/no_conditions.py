@@ -9,7 +9,7 @@ from tracker.language.stats import labels_of
 from tracker.language.typed_sheets import OTHER_GAMES_LABELS
 
 _STRUCK = "hit|shot|bitten|struck|stabbed|slashed|clawed|attacked"
-_EACH_TURN = "(?:per|each) (?:turn|round)"
+_EACH_TURN = "(?:per|each|every|a) (?:turn|round)"
 _SAYINGS = (
     # A condition, with a word that is no part of its name
     "(?:now|also|still) .+|.+ (?:now|too|as well|again)",
@@ -22,6 +22,7 @@ _SAYINGS = (
     f"(?:{_STRUCK}|healed|hurt|damaged|burned) (?:for|by) [0-9]+(?: hp| hit points| damage)?(?: by .+)?",
     f"(?:{_STRUCK}|healed) by .+|healed [0-9]+(?: hp)?|taking [0-9]+ damage",
     "(?:back |healed )?(?:to|at) full(?: hp| health)?|(?:fully|completely) healed|healed fully",
+    r".+ for [0-9]+ damage",
     rf".+ for \S+(?: damage)? {_EACH_TURN}|[^(]+(?:,| and) (?:takes?|loses?) \S+(?: \w+)? {_EACH_TURN}.*",
     # Leaving the fight
     "(?:killed|slain|destroyed)(?: by .+)?|(?:both|all) dead|defeated",

@@ -5,6 +5,7 @@ import re
 from tracker.engine.dice import DICE
 from tracker.engine.errors import Refused
 from tracker.engine.sheets import SheetRules
+from tracker.engine.text import COUNTS
 from tracker.language import stats
 from tracker.language.statline import parts_of
 
@@ -16,12 +17,29 @@ _ARRIVES = (
     r" (?:up|in|into|out|from|through|down|over)\b)(?: (?!with|as|on|hp|pc|ally)[a-z]+)*"
 )
 _ON_OUR_SIDE = r",? on (?:our|the party['’]s) side"
+_HELPS = r"\b(?:hireling|retainer)s?\b|(?:^|\ban? )(?:allied|friendly) "
+_COUNTED = (
+    ("an? (?:pair|couple|brace) of ", "2 "),
+    ("half a dozen ", "6 "),
+    ("a dozen ", "12 "),
+    (rf"an? [a-z]+ of (?=(?:[0-9]+|{'|'.join(COUNTS[1:])}) )", ""),
+)
+
+
+def with_its_count_first(text: str) -> str:
+    """`a pair of wolves` is `2 wolves`."""
+    if vague := re.match("(?:some|several|a few) (?=[a-z]+s\\b)", text):
+        raise Refused(f"Say how many: add 3 {text[vague.end() :]}")
+    for pattern, count in _COUNTED:
+        text = re.sub(f"^{pattern}", count, text)
+    return text
 
 
 def as_a_stat_line(text: str, ruleset: SheetRules) -> str:
     """It may still lack its commas."""
     if re.fullmatch("(?:[0-9]+ )?(?:more |extra |bonus )?(?:damage|dmg)", text):
         raise Refused("“add” brings in a combatant. For more damage: NAME takes 2")
+    text = _with_its_name_first(text)
     return _with_helpers_as_allies(_without_chatter(text, ruleset), ruleset)
 
 
@@ -30,6 +48,13 @@ def role_apart(part: str) -> list[str]:
     if part in ("player", "player character", "friendly npc"):
         return ["ally" if part == "friendly npc" else "pc"]
     return part.split(" ") if re.fullmatch("pc [a-z]+", part) else [part]
+
+
+def _with_its_name_first(text: str) -> str:
+    """`a goblin named Snik hp 4` is `Snik hp 4, goblin`, and `2 more orcs` are orcs."""
+    text = re.sub("^(?:another|more) (?=.*[0-9])", "", text)
+    found = re.fullmatch(r"(?:an? )?([a-z]+(?: [a-z]+)?),? (?:called|named) (.+[0-9].*)", text)
+    return f"{found[2]}, {ROLES.get(found[1], found[1])}" if found else text
 
 
 def _without_chatter(text: str, ruleset: SheetRules) -> str:
@@ -51,7 +76,7 @@ def _without_chatter(text: str, ruleset: SheetRules) -> str:
     stat = rf"(?:[0-9]+ ?(?:{labels})|(?:{labels}) ?[0-9]+)"
     roles = "|".join(ROLES)
     text = re.sub(
-        rf"(?:, |,? (?:is|as) )an? ({roles})(?: character)?(?:,? (?:with|who has) |, |$)",
+        rf"(?:, |,? (?:is|as) )an? ({roles})(?: character)?(?:,? (?:with|who has) |, |$| (?={stat}))",
         lambda found: f", {ROLES[found[1].lower()]}, ",
         text,
         flags=re.IGNORECASE,
@@ -86,13 +111,13 @@ def _with_labelled_scores(text: str, ruleset: SheetRules) -> str:
 def _with_helpers_as_allies(text: str, ruleset: SheetRules) -> str:
     """`Gruff hireling hp 3` is Gruff, an ally. A stat line that gives a side keeps it."""
     bare = re.sub(_ON_OUR_SIDE, "", text)
-    has_a_side = re.search(r"\b(?:pc|player|ally|friendly|foe|enemy|neutral|side \w+)\b", bare)
+    has_a_side = re.search(r"\b(?:pc|player|ally|(?<!^)(?<!\ba )friendly|foe|enemy|neutral|side \w+)\b", bare)
     if '"' in text or "“" in text or has_a_side:
         return text
     helper = re.search(r"(?<=\w)(?: the)? (?:hireling|retainer)\b", bare)
     has_a_pool = re.search(rf"(?:hp|{ruleset.main_pool})\b", bare, re.IGNORECASE)  # or it names an entry
-    is_a_helper = has_a_pool and re.search(r"\b(?:hireling|retainer)s?\b", bare)
+    is_a_helper = has_a_pool and re.search(_HELPS, bare)
     if bare == text and not is_a_helper:
         return text
-    bare = re.sub("^(?:hireling|retainer) (?=[A-Z][a-z])", "", bare)
+    bare = re.sub("^(?:(?:hireling|retainer) (?=[A-Z][a-z])|(?:friendly|allied) )", "", bare)
     return f"{bare.replace(helper[0], '', 1) if helper and bare[0].isupper() else bare}, ally"

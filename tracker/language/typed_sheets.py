@@ -125,9 +125,16 @@ def _end_of_the_name(words: list[str], ruleset: SheetRules) -> int:
     """The name runs up to the parts that lead to the main pool, or else up to a last `x3`."""
     for at in range(1, len(words)):
         if _leads_to_a_pool(words[at:], ruleset):
-            return at
+            return _before_any_weapons(words, at)
     has_count = len(words) > 1 and re.fullmatch(_COPIES, words[-1], re.IGNORECASE) and words[-1][0] != "X"
     return len(words) - 1 if has_count else len(words)
+
+
+def _before_any_weapons(words: list[str], end: int) -> int:
+    """The name in `Rex bite d4 hp 8` ends at `bite`."""
+    while end > 2 and re.fullmatch(DICE, words[end - 1]) and " ".join(words[end - 2 : end]).islower():
+        end -= 2
+    return end
 
 
 def _leads_to_a_pool(words: list[str], ruleset: SheetRules) -> bool:

@@ -3,18 +3,26 @@
 import re
 from collections.abc import Callable, Sequence
 
-from tracker.engine.answers import Reply, Word, read_reply
+from msgspec.structs import replace
+
+from tracker.engine.answers import Called, Reply, Word, read_reply
 from tracker.engine.combatant import PARTY
 from tracker.engine.commands import ATTACK
 from tracker.engine.errors import Refused
-from tracker.engine.questions import Number, Question, Roll, is_one_d20
+from tracker.engine.questions import Number, Offer, Question, Roll, is_one_d20
 from tracker.engine.text import comparable
+from tracker.language.line import Line
 from tracker.language.plain.clauses import named_in
 from tracker.language.plain.slots import Slots
 
 AskedAfter = Callable[[Sequence[Reply]], Question | None]  # what would be asked after those replies
 
 _YES = re.compile("(?:yes|yeah|yep|sure|ok),? (.+)")
+_STRIKES_BACK = re.compile(
+    r"(?:the )?(?P<who>.*?) ?\b(?P<declines>(?:does not|doesn.t|won.t) )?"
+    r"(?:counter-?(?:attack)?s?|retaliates?|(?:hit|strike|swing|shoot|bite|attack)s? back)"
+    r"\b,? ?(?P<details>.*)"
+)
 _LEAVES_IT_TO_THE_APP = re.compile("(?:you roll|roll)(?: for)?(?: it| them| him| her)?(?: all| for me)?")
 _THEIR_ROLL = re.compile("(?:(?:s?he|they|it|i) )?(?:rolls?|rolled|got) (?:an? )?([0-9]{1,3})")
 _FAILS = "fail(?:s|ed)?|miss(?:es|ed)?"
@@ -39,6 +47,40 @@ def replies_in(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
         roll = asked_after([])
         return [read_reply(f"={theirs[1]}" if isinstance(roll, Roll) and len(roll.dice) > 1 else theirs[1])]
     return _by_name(text, slots, asked_after) or _by_verdict(text, slots, asked_after)
+
+
+def for_each_blow(line: Line, text: str, asked_after: AskedAfter) -> Line:
+    """`for 3 each`, or `for 3 and 5`, is damage. None of it may be taken for a save that comes between."""
+    command, answers = line.command, line.answers
+    blows = len(command.pairs()) if command.verb == ATTACK else 0
+    totals = [it.total for it in answers if isinstance(it, Called)]
+    if not blows or not totals or len(totals) < len(answers):
+        return line
+    if blows == 1 and isinstance(roll := asked_after([]), Roll) and len(roll.dice) == len(totals) > 1:
+        return replace(line, answers=tuple(totals))
+    says_each = re.search(r"\b(?:each|both)\b", text)
+    is_for_all = len(answers) == 1 and (len(command.who) == 1 or says_each)
+    swings = max(blows, 1 + len(command.more_weapons)) if says_each else blows
+    wanted = answers * swings if is_for_all else answers
+    for count in range(1, len(wanted)):
+        question = asked_after(wanted[:count])
+        if isinstance(question, Roll) and question.by in command.who:
+            continue
+        if is_for_all and not (question and says_each):  # an area has one roll
+            return replace(line, answers=wanted[:count])
+        if question:
+            raise Refused(f"Another roll comes between them. Give each blow a line, or type {command}")
+    return replace(line, answers=wanted)
+
+
+def at_an_offer(text: str, offer: Offer, slots: Slots) -> tuple[str, str]:
+    """`y` or `n` and what follows it, for `yes, with the axe` or `she hits back for 4`. Or nothing."""
+    agreed = _YES.fullmatch(comparable(text))
+    text = agreed[1] if agreed else comparable(text)
+    back = _STRIKES_BACK.fullmatch(text) if offer.target else None
+    if back and (back["who"] in _WHOEVER_IS_ASKED or slots.names.ids_if_any(back["who"]) == (offer.who,)):
+        return ("n", "") if back["declines"] else ("y", back["details"])
+    return ("y", text) if agreed else ("", "")
 
 
 def yes_or_no(text: str, slots: Slots) -> str:

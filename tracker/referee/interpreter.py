@@ -1,6 +1,7 @@
 """A referee that tries a line as plain words once the short grammar has refused it."""
 
 import re
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -72,7 +73,7 @@ class Interpreter(Referee, frozen=True):
                 return Step(self.open, notes=answer)
             if not self.open.pending and (both := two_actions.as_two_actions(text, slots, unrolled._after)):
                 return both
-            if self.open.offers and not self.open.pending and (word := called_rolls.yes_or_no(text, slots)):
+            if self.open.offers and not self.open.pending and (word := self._to_the_offer(text, slots)):
                 step = self._as_typed(word)
                 return replace(step, hints=[Noted(f"In short: {word}", "key"), *step.hints])
             return self._as_a_phrase(text, why, amid_story=True)
@@ -110,6 +111,8 @@ class Interpreter(Referee, frozen=True):
                 Refused(better) if may_do_better and (better := explain(words, self._slots(fixing))) else why
             )
         pending = self.open.pending
+        if not fixing and not reading.is_an_answer and not self.ruleset.rolls_to_hit:
+            reading = replace(reading, line=self._with_each_blow(reading.line, text))
         short = reading.in_short(pending.line if pending else "")
         if fixing:
             step = self._fix(fixing, reading.line, short)
@@ -126,6 +129,28 @@ class Interpreter(Referee, frozen=True):
             hints=[Noted(f"In short: {f'fix {fixing} ' if fixing else ''}{short}", "key"), *step.hints],
             notes=[*step.notes, *(Warned(f"Left out: “{story}”.") for story in reading.left_out)],
         )
+
+    def _with_each_blow(self, line: Line, text: str) -> Line:
+        from tracker.referee.called_rolls import for_each_blow
+
+        unrolled = replace(self, random=None)
+        return for_each_blow(
+            line, text, lambda it: unrolled._entering(Line(line.command, tuple(it))).question
+        )
+
+    def _to_the_offer(self, text: str, slots: "Slots") -> str:
+        """The short line for a sentence that answers it. It is empty for any other."""
+        from tracker.referee import called_rolls
+
+        offer = self.open.offers[0]
+        word, details = called_rolls.at_an_offer(text, offer, slots)
+        if word and not details:
+            return word
+        with suppress(Refused):
+            accepted = replace(self, open=replace(self, random=None)._as_typed("y").open)
+            if word and (reading := accepted.reading_of(details)) and reading.is_an_answer:
+                return f"y {reading.in_short(str(Command.accepting(offer)))}".strip()
+        return called_rolls.yes_or_no(text, slots)
 
     def _slots(self, fixing: int | None) -> "Slots":
         from tracker.language.plain.slots import Slots

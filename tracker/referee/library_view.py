@@ -20,6 +20,7 @@ from tracker.engine.prose import split_outside, unquoted
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import COUNTS, comparable, listed, near_miss, starting_with
 from tracker.language.creatures import creature_of, draft_of, is_same_sheet, library_name
+from tracker.language.spoken_sheets import with_its_count_first
 from tracker.language.statline import parts_of, read_stat_line
 from tracker.language.typed_sheets import refuse_unread_weapons, tidied
 from tracker.language.who import singulars
@@ -159,7 +160,7 @@ class LibraryView:
             and not self._find(text)
         ):
             return Arrivals(tuple(map(self._stored, filter(None, members))), is_party=True)
-        copies, rest = (1, text) if self._find(text) else split_count(text)
+        copies, rest = (1, text) if self._find(text) else split_count(with_its_count_first(text))
         if isinstance(copies, Dice) and ARITHMETIC.match(text[len(text) - len(rest) - 2 :]):
             raise Refused(f"Cannot work out “{text}”. A count is a number, or dice such as d4+2.")
         rest = self._without_an_article(rest, state)

@@ -50,7 +50,7 @@ class AttackForms:
     def attack(self, filled: Filled) -> str:
         attacker, target, verb = filled.get("attacker", ""), filled["target"], filled.get("attacks", "")
         how = f"for {filled['total']}" if "total" in filled else filled.get("how", "")
-        if target[-1:].isdigit() and re.match("and [0-9]+ ", how):
+        if target[-1:].isdigit() and re.match("and [0-9]+(?: |$)", how):
             raise NotUnderstood("That is one more target.")
         if self._ruleset.rolls_to_hit and re.search(r"[0-9] (?:and [0-9]+$|(?:and )?[0-9]+ to hit)", how):
             raise Refused(f"Damage comes between the checks. Type {attacker}>{target}, and it asks for each.")

@@ -13,7 +13,7 @@ DEEDS = {
         "opportunity attack",
     ),
     "miss": ("miss", "fumble"),
-    "take": ("take", "lose", "suffer", "bleed", "is hurt", "is burned", "is damaged"),
+    "take": ("take", "lose", "suffer", "spend", "bleed", "is hurt", "is burned", "is damaged"),
     "deal": ("deal", "do", "inflict", "cause", "burn", "hurt", "catch"),
     "heal": (
         "heal", "regain", "recover", "restore", "regenerate", "regen", "mend", "cure", "lay hands",

@@ -203,9 +203,13 @@ class OutlineForms(ShortForms):
     def _potion(self, filled: Filled) -> str:
         """With none on the sheet, there is only the healing."""
         who, name = self._slots.names.one(filled["who"]), filled.get("potion") or filled["thing"]
-        items = named_like(name.split()[-1].removesuffix("s"), who.usable)
+        owner = self._slots.names.one(filled.get("attacker", who.id))
+        if owner.is_enemy_of(who) and "heal" not in filled:
+            raise NotUnderstood("That potion may do harm.")
+        items = named_like(name.split()[-1].removesuffix("s"), owner.usable)
         if items and "dice" not in filled:
-            return f"{who.id} use {items[0].name} ={self._amount(filled).split()[0]}"
+            on = f"on {who.id}" if owner.id != who.id else ""
+            return f"{owner.id} use {items[0].name} {on} ={self._amount(filled).split()[0]}"
         return f"{who.id} +{self._amount(filled)} {self._faces(filled)}"
 
     def _saving(self, filled: Filled) -> str:
@@ -228,6 +232,8 @@ class OutlineForms(ShortForms):
             asked and not {*named} <= {*asked.who, *asked.targets}
         ):
             raise NotUnderstood("That is about something else.")
+        if "target" in filled and not (asked and asked.targets == self._ids(filled["target"])):
+            raise NotUnderstood("That is another target.")
         option = self.work_out("option_for_who", filled) if "option" in filled else ""
         check = self._called("check", filled["check"]) if "check" in filled else ""
         dealt = filled.get("dealt", "")

@@ -46,8 +46,8 @@ OUTLINES = (
     ("{attacker} cast thing? attack|deal? {enemies} deal|attack|take?", f"{_AMOUNT} ailment?", "{harm}"),
     ("{who} cast? heal", f"{_AMOUNT} agent?", "{who} {gain}"),
     ("{attacker}? cast? heal|tend thing? {who} thing?", _AMOUNT, "{who} {gain}"),
-    ("{attacker} give {who} heal? thing? potion heal?", _AMOUNT, "{who} {gain}"),
-    ("{attacker} give heal? potion heal? {who} heal?", _AMOUNT, "{who} {gain}"),
+    ("{attacker} give {who} heal? thing? potion heal?", _AMOUNT, "{drunk}"),
+    ("{attacker} give|cast heal? potion heal? {who} heal?", _AMOUNT, "{drunk}"),
     ("{who} take|drink? heal? thing? potion heal?", _AMOUNT, "{drunk}"),
     ("{who} drink thing heal", _AMOUNT, "{drunk}"),
     ("{who} heal?", "full score?", "{who} +{all_lost}"),
@@ -90,7 +90,7 @@ OUTLINES = (
     ("{who} return", "", "{who} returns"),
     ("{who} die", "agent?", "{who} dies"),
     ("{attacker}? kill {who}", "weapon?", "{who} dies"),
-    ("{who}? take? rest", "", "{resting} rest"),
+    ("{who}? take? thing? rest", "", "{resting} rest"),
     ("{who} end turn?", "", "{turn_over}"),
     ("{who} turn", "", "{turn_of}"),
     ("round", "", "{new_round}"),
@@ -98,4 +98,7 @@ OUTLINES = (
     ("end fight", "", "end"),
 )
 
-ANSWERS = (("{who}? try? attack|deal|take? thing? save? morale?", f"{_ANSWER} kind? score?", "{answer}"),)
+ANSWERS = (
+    ("{who}? try? attack|deal|take? thing? save? morale?", f"{_ANSWER} kind? score?", "{answer}"),
+    ("attack {target}", f"{_ANSWER} kind?", "{answer}"),
+)

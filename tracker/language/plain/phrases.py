@@ -20,7 +20,7 @@ from tracker.language.plain.slots import Slots
 from tracker.language.plain.table import AT_A_PROMPT, PHRASES
 from tracker.language.who import UnknownName
 
-_EVERYONE = re.compile(r"\bevery(?:one|body)(?! (?:in|of|else)\b)", re.IGNORECASE)
+_EVERYONE = re.compile(r"\bevery(?:one|body)(?! (?:in|of|on|else)\b)", re.IGNORECASE)
 _OWNS_UP = re.compile(r"(?:no|wait|oops|whoops|sorry|actually)\b", re.IGNORECASE)
 
 

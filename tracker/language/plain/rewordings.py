@@ -31,7 +31,7 @@ REWORDINGS = (
     (r"(\w+) (?:#|number )([0-9]+)", r"\1 \2"),
     *((f"(?<=for ){word}|(?<=takes ){word}", str(count)) for count, word in enumerate(COUNTS, 1)),
     ("(?:until (?:end of )?|for rest of )(?:fight|combat|battle)(?: ends| is over)?", ""),
-    ("(?:directly|straight)(?= to)", ""),
+    ("(?:directly|straight|right)(?= to| after| before)", ""),
     ("end of", "end"),
     ("is up again", "gets up"),
     ("(is (?!attacking).+) again$", r"\1"),
@@ -45,6 +45,11 @@ REWORDINGS = (
         "forecast",
     ),
     ("runs? (?:for|into) (?:woods|forest|trees|hills|night|dark|darkness|life|lives)", "flees"),
+    (
+        "(?:swim|crawl|limp|slither|gallop|ride|bolt|sneak|scuttle|skitter|dart|dashe?)s? (?:away|off)$",
+        "flees",
+    ),
+    (r"^.+ (?:raises|summons|conjures|calls(?: in)?) (another .+|\w+ more .+)", r"\1"),
     ("^rest(?= [a-z]+$)", "others"),
     (
         "(?:(?<=more )|(?<=another ))(\\w+) "

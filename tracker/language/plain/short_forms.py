@@ -101,6 +101,11 @@ class ShortForms:
                 raise Refused(
                     f"Name the weapon in the next attack, and it stays in hand: /{filled['weapon']}"
                 )
+            case "disarmed":
+                raise Refused(
+                    f"If it is gone for good: {filled['who']} set without {filled['weapon']}. "
+                    "If not, start the line with “note”."
+                )
             case "enemies":
                 caster = self._slots.names.one(filled["attacker"])
                 if not all(

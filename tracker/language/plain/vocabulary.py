@@ -52,7 +52,7 @@ OTHER_WORDS = {
 
 GROUP_WORDS = {
     "enemies": "foes", "monsters": "foes", "heroes": "pcs", "players": "pcs", "everyone in party": "party",
-    "whole party": "party",
+    "everyone on party": "party", "whole party": "party",
 }  # fmt: skip
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 LEAD_INS = (
