@@ -218,3 +218,9 @@ def test_a_lasting_condition_keeps_its_effects_in_the_party(fight, table):
     (cursed,) = fight("add party", name="next")["a"].conditions
     assert (cursed.name, as_written(cursed.effects)) == ("cursed", "Defense -1, WIS -1, by the hag")
     assert [effect.amount for effect in cursed.effects] == [-1, -1, None]
+
+
+def test_a_tag_straight_after_the_dice_is_on_the_card(fight):
+    table = fight("add Nec, Grit 9, bolt d8 ranged")
+    lines = details(table["ne"], table.fight.ruleset, table.state)
+    assert ["bolt d8", "ranged"] in [[span.text for span in line] for line in lines]

@@ -69,6 +69,10 @@ def table(fight):
         ("ana uses a potion on bor for 4", "a use potion on b =4"),
         ("the wolf has 3 left", "w set Grit 3/30"),
         ("the wolf is burning for 2 damage a turn", "w is burning (2 each turn)"),
+        ("the wolf attacks ana, who tries to dodge", "w>a d"),
+        ("the rest of them surrender", "w,g1,g2,g3 surrenders"),
+        ("ana gets +2 defense from cover", "a is cover (Defense +2)"),
+        ("ana gets +2 defense this round", "a is affected for 1 round (Defense +2)"),
         ("everyone rests", "a,b rest"),
         ("everyone takes 2", "a,b,w,g1,g2,g3 -2"),
     ],
@@ -146,6 +150,8 @@ def test_what_follows_is_may_be_more_than_a_label(table, sentence, short):
     [
         ("b is down", "bor is up", "b not down"),
         ("b is paralyzed 2", "bor can move again", "b not paralyzed"),
+        ("b test dex 3", "he is weakened for 2 rounds", "b is weakened for 2 rounds"),
+        ("add Brine Hag, Grit 9, claws d6", "the hag spits brine at ana for 2", "br>a =2"),
         ("w is on fire", "the fire goes out", "w not on fire"),
         ("w is burning", "the wolf puts out the flames", "w not burning"),
     ],
@@ -192,6 +198,15 @@ def test_two_numbers_for_one_blow_are_its_two_dice_or_nothing(fight):
     table = fight("add Hob, pc, HP 2, club d8", "add Troll, HP 2, claws d8+d8", rules="odd")
     assert in_short(table, "the troll hits hob for 6 and 3") == "t>h 6 3"
     table.refuses("hob hits the troll for 6 and 3", "another roll")
+
+
+def test_whoever_hides_can_stop_being_hidden(table):
+    assert table.type("ana hides", "ana is no longer hidden").conditions("a") == []
+
+
+def test_a_refusal_points_to_note_or_to_the_pronoun(table):
+    table.refuses("ana prays", "start with: note")
+    table.refuses("she is weakened", "say who “she” is")
 
 
 def test_a_dealer_who_was_named_loosely_can_be_corrected(fight):

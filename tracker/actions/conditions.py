@@ -90,6 +90,8 @@ def _meant(lifted: LiftedCondition, everyone: list[Combatant]) -> str:
     start = lifted.name
     found = starting_with(start, held) or starting_with(lifted.bare_name or start, held)
     found = found or starting_with(start.removeprefix("in "), held)  # `not in cover`
+    if not found and start == "hidden" and "hiding" in held:  # which is what `ana hides` gives
+        return "hiding"
     if not found and FATES.get(start.lower()) == FLED and FLED in held:
         return FLED
     if len(found) > 1:

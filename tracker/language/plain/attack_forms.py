@@ -31,7 +31,7 @@ _CHATTER = re.compile(
     r"|into (?:wall|ground|floor)|with an? (?:arrow|bolt)|each|point.blank|tries to|(?<=with )both"
     r"|(?:with an? )?nat(?:ural)?(?= [0-9])"
     r"|(?<!to )hit(?:s|ting)?|(?:rolls?|rolled|rolling|gets|got)(?: of)?(?: an?\b)?|with an?(?= [0-9]+\b)"
-    r"|and|but|so|s?he|they|it)\b"
+    r"|and|but|so|s?he|they|it|who)\b"
 )
 _AT_CLOSE_QUARTERS = ("stab", "slash", "swing", "cut", "chop", "hack", "slice", "backstab", "bash", "smash")
 _BARE_HANDED = ("punch", "kick")

@@ -24,6 +24,8 @@ def explain(text: str, slots: Slots) -> str | None:
         return f"To take the last action back, type undo. To change a number: fix {last}"
     if not slots.asked and (advice := _one_thing_at_a_time(text, slots)):
         return advice
+    if (pronoun := re.match("(s?he|they) (?:is|are) ", text, re.IGNORECASE)) and not slots.asked:
+        return f"Say who “{pronoun[1]}” is: start with the name."
     phrase = Phrase(text, slots)
     at = next((at for at, word in enumerate(phrase.words) if not phrase.knows(word)), None)
     if at is None:
@@ -54,7 +56,9 @@ def _unknown_word(phrase: Phrase, at: int, slots: Slots) -> str:
             return f"Cannot read “{word}”. Did you mean {short}?"
     if _stands_where_a_name_would(phrase, at, slots):
         return f"Nobody here is called “{word}”."
-    return f"Cannot read “{word}”."
+    is_a_verb = before and word.endswith("s") and slots.names.is_a_name(" ".join(before))
+    is_story = is_a_verb and not re.search("[0-9]", " ".join(after))
+    return f"Cannot read “{word}”.{' If it is only story, start with: note' if is_story else ''}"
 
 
 def _vocabulary(slots: Slots) -> list[str]:

@@ -117,6 +117,7 @@ def _may_matter(parts: list[Part], at: int, slots: Slots) -> bool:
     before = [part.role for part in parts[:at] if part.value not in deeds.ARTICLES][::-1]
     after = [part.role for part in parts[at + 1 :]]
     meant = [*(it for who in slots.state.in_order() for it in who.name.split()), *slots.conditions]
+    meant = [it for it in meant if it.lower() != word or it in slots.conditions]
     is_alone = after[:1] in ([], [JOINT], [DEED], ["dealt"], ["number"]) and not word.endswith(("s", "ing"))
     is_in_a_list = before[:2] == [JOINT, NAME] or (
         not before and after[:2] in ([JOINT, NAME], [JOINT, UNKNOWN])

@@ -181,7 +181,11 @@ class Sentence:
         )
         if not is_whole and (is_a_saying or self._is_a_weapon(words) or self._slots.fill("pool", words)):
             return None
-        return names.who(names.as_a_list(words.replace(", ", ",")))
+        who = names.who(names.as_a_list(words.replace(", ", ",")))
+        earlier = [names.ids_if_any(part.value) for part in self._parts if part.role == NAME]
+        if who and not is_whole and words.isalpha() and names.ids_if_any(who) in earlier:
+            return None  # the brine that a Brine Hag spits
+        return who
 
     def _kind(self, words: str, end: int) -> str | None:
         """A pool, or a type of damage."""

@@ -109,11 +109,8 @@ def _by_its_words(text: str, slots: Slots) -> Reading | None:
 def _reworded(text: str, slots: Slots, *, is_the_last_try: bool = False) -> Reading | None:
     """Its reading in the table's own words."""
     plain = reworded = IGNORED.sub("", narrow(text))
-    attacks = any(slots.fill("attacks", word) for word in plain.split()[1:2])
-    # Any other `he` may be the last one named.
-    if attacks and len(slots.state.up) == 1 and not slots.asked:
-        name = slots.names.one("").name
-        reworded = re.sub("^s?he ", lambda _: f"{name} ", reworded, flags=re.IGNORECASE)
+    if subject := _unnamed_subject(plain, slots):
+        reworded = re.sub("^s?he ", f"{subject} ", reworded, flags=re.IGNORECASE)
     for pattern, instead in REWORDINGS:
         reworded = re.sub(rf"\b(?:{pattern})(?!\w)", instead, reworded, flags=re.IGNORECASE)
     reworded = " ".join(reworded.split())
@@ -125,6 +122,17 @@ def _reworded(text: str, slots: Slots, *, is_the_last_try: bool = False) -> Read
         if is_the_last_try:
             raise
         return None
+
+
+def _unnamed_subject(text: str, slots: Slots) -> str:
+    """`he` attacks if he is up, and is otherwise the only one whom the last entry names."""
+    if slots.asked:
+        return ""
+    if any(slots.fill("attacks", word) for word in text.split()[1:2]):
+        return slots.state.up[0] if len(slots.state.up) == 1 else ""
+    entries = slots.history.entries
+    last = entries[-1].command if entries and not entries[-1].automatic else None
+    return last.who[0] if last and len(last.who) == 1 and not (last.targets or last.options) else ""
 
 
 def _understand(text: str, slots: Slots) -> Reading | None:

@@ -32,6 +32,7 @@ REWORDINGS = (
     *((f"(?<=for ){word}|(?<=takes ){word}", str(count)) for count, word in enumerate(COUNTS, 1)),
     ("(?:until (?:end of )?|for rest of )(?:fight|combat|battle)(?: ends| is over)?", ""),
     ("(?:directly|straight|right)(?= to| after| before)", ""),
+    ("(?:for )?this (?:round|turn)$", "for 1 round"),
     ("end of", "end"),
     ("is up again", "gets up"),
     ("(is (?!attacking).+) again$", r"\1"),
@@ -50,7 +51,7 @@ REWORDINGS = (
         "flees",
     ),
     (r"^.+ (?:raises|summons|conjures|calls(?: in)?) (another .+|\w+ more .+)", r"\1"),
-    ("^rest(?= [a-z]+$)", "others"),
+    ("^rest(?: of them)?(?= [a-z]+$)", "others"),
     (
         "(?:(?<=more )|(?<=another ))(\\w+) "
         "(?:climb|crawl|pour|rush|run|burst|emerge|rise|enter)s?(?: \\D+)?$",

@@ -117,8 +117,12 @@ PHRASES = (
     ("{who} has|have|is at? {label} of? {number}", "{who} set {label} {number}"),
     ("{who} has|have|wears|is wearing|at? {number} {label}", "{who} set {label} {number}"),
     (
-        "{who} has|have|gets|get|gains {bonus} to? {label} {rest}?",
-        "{who} is affected {rest} ({label} {bonus})",
+        "{who} has|have|gets|get|gains {bonus} to? {label} {duration}?",
+        "{who} is affected {duration} ({label} {bonus})",
+    ),
+    (
+        "{who} has|have|gets|get|gains {bonus} to? {label} from|for {thing} {duration}?",
+        "{who} is {thing} {duration} ({label} {bonus})",
     ),
     ("{who} has|have|gets|get|gains {bonus} to hit {rest}?", "{who} is affected {rest} (attack {bonus})"),
     # Conditions

@@ -32,7 +32,8 @@ def card(who: Combatant, state: Encounter) -> Iterator[list[Span]]:
         line = [Span(f"{weapon.name} {dice}", "strong" if weapon == who.weapon else "")]
         if sheet.reload_at(weapon):
             line.append(Span("EMPTY", "warning") if weapon.name in who.empty else Span("loaded", "good"))
-        yield line + [Span(tag, "quiet") for tag in weapon.tags]
+        after_the_dice = [term[0].kind for term in weapon.damage.terms if term[0].kind]
+        yield line + [Span(tag, "quiet") for tag in dict.fromkeys([*after_the_dice, *weapon.tags])]
     rest = [f"level {sheet.level_figure(who)}"] if sheet.level(who) else []
     rest += [f"{who.stats['armor']} armor"] if "armor" in who.stats else []
     rest += [

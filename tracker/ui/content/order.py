@@ -79,7 +79,7 @@ def _pointer(id: str, state: Encounter, named: bool) -> str:
         return "▶ "
     if named:
         return "› "
-    return "▷ " if id in state.up else "  "
+    return "▷ " if id in state.up and state[id].is_fighting else "  "
 
 
 def _with_marks(
