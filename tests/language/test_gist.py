@@ -294,3 +294,50 @@ def test_no_outline_is_a_fault_whatever_fills_it(open_fight, rows, data, details
     except Refused as why:
         assert why.__cause__ is None
     assert open_fight.state == before
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence", "short"),
+    [
+        ("a is cover", "ana leaves cover", "a not cover"),
+        ("a is cover", "ana steps out of cover", "a not cover"),
+        ("a is hiding", "ana steps out of hiding", "a not hiding"),
+        ("next", "ana ducks behind cover", "a is cover"),
+        ("next", "ana jumps down", "note ana jumps down"),
+        ("next", "ana loses her first turn", "a is skipped 1 (no turn)"),
+        ("next", "the wolf teleports away", "w flees"),
+        ("g1 -9", "the wolf raises goblin 1", "g1 not down"),
+        ("a>g*", "for 5, 2 and 4", "=5 =2 =4"),
+        ("a>g*", "3 damage each", "=3 =3 =3"),
+        ("a>g*", "for 5", "=5"),
+    ],
+)
+def test_what_it_means_after_another_line(table, before, sentence, short):
+    assert in_short(table.type(before), sentence) == short
+
+
+def test_a_dodge_after_the_die_says_when_to_call_it(table):
+    table.type("w>a 4").refuses("ana dodges the bite", "undo first")
+
+
+def test_running_for_something_may_be_flight_or_story(table):
+    table.refuses("goblin 2 runs for the lever", "could mean")
+
+
+@pytest.mark.parametrize("rules", ["odd", "cairn"])
+def test_damage_for_the_next_target_is_never_quietly_a_save(fight, rules):
+    table = fight("add Ana, pc, hp 6, bomb d6", "add 3 Wolf, hp 3, str 8", "a>w*", rules=rules)
+    table.refuses("for 5, 2 and 4", "one number at a time")
+
+    def warnings(line):
+        return [hint.text for hint in table.fight.preview(line).hints if hint.tone == "warning"]
+
+    assert warnings("5 2 4")[0].startswith("The 2 is read as the target's own roll")
+    assert not warnings("1 2") and not warnings("5")
+    table.type("5")
+    assert not warnings("2")
+
+
+def test_attacks_that_are_said_to_be_impaired_are(fight):
+    table = fight("add Ana, pc, hp 6, axe d8", "add Wolf, hp 3", "ana's attacks are impaired", rules="cairn")
+    assert table.type("a>w").dice == [4]

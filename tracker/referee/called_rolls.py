@@ -49,7 +49,7 @@ def replies_in(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
     return _by_name(text, slots, asked_after) or _by_verdict(text, slots, asked_after)
 
 
-def for_each_blow(line: Line, text: str, asked_after: AskedAfter) -> Line:
+def for_each_blow(line: Line, text: str, asked_after: AskedAfter, *, at_a_prompt: bool) -> Line:
     """`for 3 each`, or `for 3 and 5`, is damage. None of it may be taken for a save that comes between."""
     command, answers = line.command, line.answers
     blows = len(command.pairs()) if command.verb == ATTACK else 0
@@ -59,7 +59,7 @@ def for_each_blow(line: Line, text: str, asked_after: AskedAfter) -> Line:
     if blows == 1 and isinstance(roll := asked_after([]), Roll) and len(roll.dice) == len(totals) > 1:
         return replace(line, answers=tuple(totals))
     says_each = re.search(r"\b(?:each|both)\b", text)
-    is_for_all = len(answers) == 1 and (len(command.who) == 1 or says_each)
+    is_for_all = len(answers) == 1 and (says_each or (len(command.who) == 1 and not at_a_prompt))
     swings = max(blows, 1 + len(command.more_weapons)) if says_each else blows
     wanted = answers * swings if is_for_all else answers
     for count in range(1, len(wanted)):
@@ -69,7 +69,8 @@ def for_each_blow(line: Line, text: str, asked_after: AskedAfter) -> Line:
         if is_for_all and not (question and says_each):  # an area has one roll
             return replace(line, answers=wanted[:count])
         if question:
-            raise Refused(f"Another roll comes between them. Give each blow a line, or type {command}")
+            advice = "one number at a time." if at_a_prompt else f"each blow a line, or type {command}"
+            raise Refused(f"Another roll comes between them. Give {advice}")
     return replace(line, answers=wanted)
 
 

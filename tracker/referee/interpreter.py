@@ -1,6 +1,7 @@
 """A referee that tries a line as plain words once the short grammar has refused it."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from tracker.engine.commands import Command
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
 from tracker.engine.journal import Record
+from tracker.engine.questions import Question
 from tracker.engine.text import narrow, tidy
 from tracker.language.history import History
 from tracker.language.line import Line, NotUnderstood
@@ -41,9 +43,11 @@ class Interpreter(Referee, frozen=True):
             step = self._as_typed(text)
         except Refused as why:
             return self._in_plain_words(text, why)
-        return replace(
-            step, hints=[*plain_words.pointers(text, step.command, self.journal.state), *step.hints]
-        )
+        warnings = [
+            *plain_words.pointers(text, step.command, self.journal.state),
+            *plain_words.rolls_between_blows(self.open.pending, step.open.pending),
+        ]
+        return replace(step, hints=[*warnings, *step.hints])
 
     def reading_of(
         self, text: str, fixing: int | None = None, *, amid_story: bool = False
@@ -111,8 +115,8 @@ class Interpreter(Referee, frozen=True):
                 Refused(better) if may_do_better and (better := explain(words, self._slots(fixing))) else why
             )
         pending = self.open.pending
-        if not fixing and not reading.is_an_answer and not self.ruleset.rolls_to_hit:
-            reading = replace(reading, line=self._with_each_blow(reading.line, text))
+        if not fixing and not self.ruleset.rolls_to_hit:
+            reading = replace(reading, line=self._with_each_blow(reading, text))
         short = reading.in_short(pending.line if pending else "")
         if fixing:
             step = self._fix(fixing, reading.line, short)
@@ -130,13 +134,16 @@ class Interpreter(Referee, frozen=True):
             notes=[*step.notes, *(Warned(f"Left out: “{story}”.") for story in reading.left_out)],
         )
 
-    def _with_each_blow(self, line: Line, text: str) -> Line:
+    def _with_each_blow(self, reading: "Reading", text: str) -> Line:
         from tracker.referee.called_rolls import for_each_blow
 
-        unrolled = replace(self, random=None)
-        return for_each_blow(
-            line, text, lambda it: unrolled._entering(Line(line.command, tuple(it))).question
-        )
+        unrolled, pending = replace(self, random=None), self.open.pending if reading.is_an_answer else None
+
+        def asked_after(replies: Sequence[Reply]) -> Question | None:
+            line = Line(reading.line.command, tuple(replies))
+            return (unrolled._answering(line, pending) if pending else unrolled._entering(line)).question
+
+        return for_each_blow(reading.line, text, asked_after, at_a_prompt=bool(pending))
 
     def _to_the_offer(self, text: str, slots: "Slots") -> str:
         """The short line for a sentence that answers it. It is empty for any other."""

@@ -54,7 +54,7 @@ def gist_of(text: str, slots: Slots) -> Gist | None:
     if any(map(_is_miscounted, parts, parts[1:])) or _may_change_its_subject(parts):
         return None
     gist = Gist([], {}, [])
-    for part in _with_story(_with_agents(_with_pronouns(parts, slots))):
+    for part in _with_story(_with_agents(_with_pronouns(_with_totals(parts), slots))):
         if part.role == STORY:
             gist.story.append(part.words)
         elif part.role in (NAME, DEED, THING):
@@ -80,6 +80,16 @@ def _with_lists(parts: list[Part], slots: Slots) -> list[Part]:
                 continue
         joined.append(part)
     return joined
+
+
+def _with_totals(parts: list[Part]) -> list[Part]:
+    """Each number of `for 5, 2 and 4` is damage."""
+    marked: list[Part] = []
+    for part in parts:
+        before = next((it for it in reversed(marked) if it.value not in (",", "and")), part)
+        is_one_more = part.role == "number" and before.role == "dealt"
+        marked.append(part._replace(role="dealt") if is_one_more else part)
+    return marked
 
 
 def _with_pronouns(parts: list[Part], slots: Slots) -> list[Part]:

@@ -96,7 +96,7 @@ class OutlineForms(ShortForms):
         """A note of where someone goes. For a foe that is never the only reading, since it may be leaving."""
         allies = (id for slot in ("ally", "other_ally") if slot in filled for id in self._ids(filled[slot]))
         is_a_foe = any(self._state[id].side != PARTY for id in allies)
-        if is_a_foe or {*PLACES}.isdisjoint(filled["story"].split()[:-1]):
+        if is_a_foe or {*PLACES, "for"}.isdisjoint(filled["story"].split()[:-1]):
             raise NotUnderstood("That may be more than story.")
         return f"note {filled['line']}"
 
@@ -236,7 +236,7 @@ class OutlineForms(ShortForms):
             raise NotUnderstood("That is another target.")
         option = self.work_out("option_for_who", filled) if "option" in filled else ""
         check = self._called("check", filled["check"]) if "check" in filled else ""
-        dealt = filled.get("dealt", "")
+        dealt = " =".join(filled.get("dealt", "").split())
         is_first = dealt and not check and "number" not in filled
         return " ".join([
             option,

@@ -146,6 +146,8 @@ class Sentence:
             return None
         if re.fullmatch(_TYPES, first) and any(part.value == "cast" for part in self._parts[-2:]):
             return None  # breathes fire
+        if first == "for" and not others and self._words[at - 1 : at] in (["run"], ["runs"]):
+            return PLACE, first
         if first == "over" and following:
             return PLACE, first
         if words == ["back"] and (

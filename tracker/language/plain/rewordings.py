@@ -47,7 +47,8 @@ REWORDINGS = (
     ),
     ("runs? (?:for|into) (?:woods|forest|trees|hills|night|dark|darkness|life|lives)", "flees"),
     (
-        "(?:swim|crawl|limp|slither|gallop|ride|bolt|sneak|scuttle|skitter|dart|dashe?)s? (?:away|off)$",
+        "(?:swim|crawl|limp|slither|gallop|ride|bolt|sneak|scuttle|skitter|dart|teleport|dashe?)s? "
+        "(?:away|off)$",
         "flees",
     ),
     (r"^.+ (?:raises|summons|conjures|calls(?: in)?) (another .+|\w+ more .+)", r"\1"),

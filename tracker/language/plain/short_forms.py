@@ -101,6 +101,11 @@ class ShortForms:
                 raise Refused(
                     f"Name the weapon in the next attack, and it stays in hand: /{filled['weapon']}"
                 )
+            case "too_late":
+                raise Refused(
+                    "Say that while the attack asks for its die, since it takes the die's place. "
+                    "If the die is in, undo first."
+                )
             case "disarmed":
                 raise Refused(
                     f"If it is gone for good: {filled['who']} set without {filled['weapon']}. "

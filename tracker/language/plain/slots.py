@@ -104,7 +104,8 @@ class Slots:
             case "sheet":
                 return words if self._gives_the_main_pool(text) else None
             case "scenery":
-                return None if re.search("[0-9,]", text) or has_a_deed(text) else text
+                names_a_condition = text.split()[-1] in self.conditions - {DOWN}
+                return None if re.search("[0-9,]", text) or has_a_deed(text) or names_a_condition else text
             case "how":
                 return words.replace(",", " ")
             case "score":
@@ -162,6 +163,13 @@ class Slots:
                 )
             case "option":
                 return self._option(text)
+            case "reaction":
+                return next(
+                    (it.usage for it in self.ruleset.options if it.names and it.usage == self._option(text)),
+                    None,
+                )
+            case "effect":
+                return text if text in (word.usage for word in self.ruleset.effect_words) else None
         return words
 
     def _as_a_verb(self, word: str) -> str | None:

@@ -32,6 +32,8 @@ def highest_blows(scene: Scene, command: Command, most_armor: int | None = None)
     """One for each target. The next target's are rolled only once the caller has dealt with this one."""
     scene.arm(command)
     swings = scene.swings(command)
+    if len(command.targets) > 1:
+        scene.hint("One target at a time: a wounded one saves before the next die.")
     for id in command.targets:
         blows = [
             _blow(scene, swing, scene[id], command, most_armor) for swing in swings if id in swing.targets
