@@ -42,7 +42,11 @@ def table(fight):
         ("wolf frightened", "w is frightened"),
         ("ana is knocked prone by the wolf", "a is prone"),
         ("the goblins turn tail", "g1,g2,g3 flees"),
-        ("ana blasts the wolf for 5", "a>w =5"),
+        ("ana blasts the wolf for 5", "a>w /longbow =5"),
+        ("ana puts an arrow in the wolf for 5", "a>w /longbow =5"),
+        ("ana takes cover and shoots the wolf for 4", "a is cover, then a>w /longbow =4"),
+        ("the wolf is grappled by ana", "w is grappled"),
+        ("the wolf bites ana for 3 and bites her for 5", "w>a =3, then w>a =5"),
         ("goblin 2 runs for the woods", "g2 flees"),
         ("ana makes a dex save against 13", "a test dex vs 13"),
         ("ana needs a 13 on her dex save", "a test dex vs 13"),
@@ -341,3 +345,51 @@ def test_damage_for_the_next_target_is_never_quietly_a_save(fight, rules):
 def test_attacks_that_are_said_to_be_impaired_are(fight):
     table = fight("add Ana, pc, hp 6, axe d8", "add Wolf, hp 3", "ana's attacks are impaired", rules="cairn")
     assert table.type("a>w").dice == [4]
+
+
+@pytest.mark.parametrize(
+    ("gear", "sentence", "short"),
+    [
+        ("sword d8, shortbow d6", "mira shoots the orc", "m>o /shortbow"),
+        ("sword d8, old pistol d6", "mira fires at the orc", "m>o /oldpistol"),
+        ("staff d4, firebolt d10", "mira zaps the orc", "m>o /firebolt"),
+        ("crossbow d10, dagger d4", "mira stabs the orc", "m>o /dagger"),
+        ("sword d8, dagger d4", "mira stabs the orc", "m>o"),
+        ("tail d8, venomous bite d4", "mira bites the orc", "m>o /venomousbite"),
+        ("sword d8, bow d6", "mira hits the orc", "m>o"),
+    ],
+)
+def test_the_verb_picks_the_weapon_though_it_has_no_tag(fight, gear, sentence, short):
+    assert in_short(fight(f"add Mira, pc, Grit 9, {gear}", "add Orc, Grit 9"), sentence) == short
+
+
+def test_a_verb_that_suits_two_weapons_asks_which(fight):
+    table = fight("add Mira, pc, Grit 9, sword d8, bow d6, sling d4", "add Orc, Grit 9")
+    table.refuses("mira shoots the orc", "with bow or with sling")
+
+
+@pytest.mark.parametrize("words", ["in cover", "behind cover", "taking cover for 2 rounds"])
+def test_being_in_cover_counts_as_cover(table, words):
+    assert table.type(f"the wolf is {words}", "a>w /longbow").dice == [6]
+    assert table.type("cancel", "wolf is not in cover").conditions("w") == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "short"),
+    [
+        ("ana is prone and shoots the wolf for 4", "a is prone, then a>w /longbow =4"),
+        ("ana takes cover, shoots the wolf for 4", "a is cover, then a>w /longbow =4"),
+        ("wolf is prone and goblin 1 is stunned", "w is prone, then g1 is stunned"),
+        ("wolf is prone, goblin 1 is stunned", "w is prone, then g1 is stunned"),
+        ("wolf is frightened and runs away", "w is frightened, then w flees"),
+        ("wolf is grappled by vines for 2 rounds", "w is grappled for 2 rounds"),
+    ],
+)
+def test_a_label_does_not_swallow_what_happens_next(table, sentence, short):
+    assert in_short(table, sentence) == short
+
+
+def test_a_label_may_name_others(table):
+    assert table.type("wolf is afraid of ana and bor for 2 rounds").conditions("w") == [
+        "afraid of ana and bor"
+    ]

@@ -16,6 +16,8 @@ from tracker.engine.text import comparable, listed, starting_with
 
 _MAY_MEAN_MORE = {
     "unconscious": "To have their turns skipped: {} is down",
+    "out": "To have their turns skipped: {} is down",
+    "dying": "To have their turns skipped: {} is down",
     "friendly": "To change sides: {} set ally",
     "hostile": "To change sides: {} set foe",
 }

@@ -19,6 +19,10 @@ DOWN, DEAD = "down", "dead"
 FLED, SURRENDERED = "fled", "surrendered"
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
 _SIDE_WORDS = {"pcs": PARTY, "pc": PARTY, "ally": PARTY, "allies": PARTY, "foe": FOES}
+_SHOOTS = (
+    r"\w*(?:bow|gun|pistol|rifle|sling|musket|revolver|blaster|carbine|cannon|launcher|arquebus|blunderbuss)s?"
+    r"|slingshots?|smgs?"
+)
 _LIMITS = (kinds.USES, kinds.USES_PER_REST, kinds.RECHARGE)
 
 
@@ -73,6 +77,11 @@ class Weapon(Saved, frozen=True):
 
     def has(self, kind: str) -> bool:
         return has_kind(kind, self.effects)
+
+    @property
+    def sounds_ranged(self) -> bool:
+        """By its name alone. The rules go by its tags."""
+        return bool(re.search(rf"\b(?!elbow)(?:{_SHOOTS})\b", comparable(self.name)))
 
     @property
     def damage(self) -> Dice:

@@ -5,6 +5,7 @@ import re
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import comparable
+from tracker.language.plain.vocabulary import ATTACK_WORDS
 from tracker.language.stats import labels_of
 from tracker.language.typed_sheets import OTHER_GAMES_LABELS
 
@@ -46,7 +47,26 @@ def says_something_else(text: str, ruleset: Ruleset, state: Encounter) -> bool:
     stat = re.fullmatch(r"(?:at )?(?:(\D+) [0-9]+|[0-9]+(?:st|nd|rd|th)? (\D+))", text)  # level 2
     if stat and (stat[1] or stat[2]) in {*labels_of(ruleset), *OTHER_GAMES_LABELS} - known:
         return True
-    is_by_someone = re.fullmatch(r"(\w+) by \D+", text)  # as a label, it would not have its effects
-    if is_by_someone and is_by_someone[1] in state.definitions:
+    if _goes_on_to_a_deed(text, state):
+        return True
+    is_wordier = re.fullmatch(r"(?:in|behind|under|taking|being|getting) (\w+)(?: (?:for|until) .+)?", text)
+    if is_wordier and is_wordier[1] in known:  # `in cover` would not count as `cover`
+        return True
+    is_by_someone = re.fullmatch(
+        r"(\w+) by [^0-9(]+(?:[0-9]+ (?:round|turn)s?)?", text
+    )  # as a label, it would not have its effects
+    if is_by_someone and is_by_someone[1] in known & {*state.definitions, "grappled"}:
         return True
     return bool(_SAYS_SOMETHING_ELSE.fullmatch(text.replace(ruleset.main_pool, "hp")))
+
+
+def _goes_on_to_a_deed(text: str, state: Encounter) -> bool:
+    """As `prone and the troll is stunned` does, or `hidden and stabs the orc for 4`."""
+    names = "|".join(re.escape(word) for who in state.in_order() for word in comparable(who.name).split())
+    someone = f"(?:the )?(?:{names}|s?he|they|him|her|them|it)(?: [0-9]+)?"
+    deeds = (
+        rf"{someone} (?:are|\w+s)",
+        f"(?:{'|'.join(ATTACK_WORDS)})e?s (?:at )?{someone}",
+        "(?:runs|runs away|runs off|next|next turn)$",
+    )
+    return bool(re.search(rf"^[^(]+(?:,| and| so| then| but) (?:{'|'.join(deeds)})(?= |$)", text))

@@ -15,6 +15,7 @@ from tracker.engine.uses import ANYWAY
 from tracker.language.line import NotUnderstood
 from tracker.language.plain.slots import NUMBERS, Slots
 from tracker.language.plain.vocabulary import ATTACK_WORDS
+from tracker.language.typed_sheets import WEAPON_WORDS
 
 Filled = Mapping[str, str]
 _DEALING = "(?:for|deals?|dealt|dealing|does|do|doing|did)"
@@ -34,11 +35,27 @@ _CHATTER = re.compile(
     r"|and|but|so|s?he|they|it|who)\b"
 )
 _AT_CLOSE_QUARTERS = ("stab", "slash", "swing", "cut", "chop", "hack", "slice", "backstab", "bash", "smash")
+_FROM_AFAR = ("shoot", "shot", "fire", "snipe", "zap", "blast")
 _BARE_HANDED = ("punch", "kick")
 
 
 def _is_for_close_quarters(weapon: Weapon) -> bool:
-    return not (weapon.has("ranged") or weapon.has(AREA) or weapon.limit)
+    return not (_shoots(weapon) or weapon.has(AREA) or weapon.limit)
+
+
+def _shoots(weapon: Weapon) -> bool:
+    return weapon.has("ranged") or (weapon.sounds_ranged and not weapon.has("melee"))
+
+
+def _suited_to(verb: str, weapons: tuple[Weapon, ...]) -> list[Weapon]:
+    """Nothing, for a verb that suits any weapon."""
+    if verb in _FROM_AFAR:
+        lasting = [it for it in weapons if _shoots(it) and not it.limit]
+        unusual = [it for it in weapons if not re.search(rf"\b{WEAPON_WORDS}$", comparable(it.name))]
+        return lasting or list(filter(_shoots, weapons)) or unusual
+    names = [f"{'bite' if verb in ('bit', 'chomp') else verb}{ending}" for ending in ("", "s")]
+    named = [it for it in weapons if comparable(it.name).rpartition(" ")[2] in names]
+    return named or (list(filter(_is_for_close_quarters, weapons)) if verb in _AT_CLOSE_QUARTERS else [])
 
 
 class AttackForms:
@@ -157,17 +174,15 @@ class AttackForms:
     def _weapon_for(self, verb: str, attacker: str) -> str:
         """Whoever bites does so with a bite, and whoever shoots with the one thing that can."""
         weapons = self._weapons_of(attacker)
-        if verb in ("shoot", "shot", "fire"):
-            found = [weapon for weapon in weapons if weapon.has("ranged") and not weapon.limit]
-        else:
-            names = (f"{'bite' if verb == 'bit' else verb}{ending}" for ending in ("", "s"))
-            found = [weapon for name in names for weapon in weapons if comparable(weapon.name) == name]
-        in_hand = next((who.weapon for who in self._attackers(attacker)), None)
-        if verb in _AT_CLOSE_QUARTERS and not found and in_hand and not _is_for_close_quarters(in_hand):
-            found = list(filter(_is_for_close_quarters, weapons))
+        found = _suited_to(verb, weapons)
         if verb in _BARE_HANDED and self._ruleset.unarmed and not found:
             return "" if any(re.search("fist|hoo[fv]", it.name.lower()) for it in weapons) else "unarmed"
-        return as_one_word(found[0].name) if len(found) == 1 and len(weapons) > 1 else ""
+        in_hand = next((who.weapon for who in self._attackers(attacker)), None)
+        if not found or len(weapons) == 1 or (in_hand in found and (found[1:] or verb in _AT_CLOSE_QUARTERS)):
+            return ""
+        if found[1:]:
+            raise Refused(f"Say with what: {listed((f'with {it.name}' for it in found), 'or')}.")
+        return as_one_word(found[0].name)
 
     def again(self, filled: Filled) -> str:
         """What the target chose then, and `anyway`, are to be decided anew."""

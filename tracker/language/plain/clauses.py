@@ -16,7 +16,7 @@ from tracker.language.plain.slots import Slots
 _JOINT = re.compile(r"[,;]? (?:and then|and|then) |[,;] ", re.IGNORECASE)
 _MOST_JOINTS = 4
 _KEEPS_ITS_OWN_TEXT = re.compile(r"(?:add|fix|define|roll)\b|.*\b(?:note|set)\b", re.IGNORECASE)
-_OBJECT = re.compile(r"\b(?:him|them|it)\b|\bher(?= prone| down| out| over| off|$)", re.IGNORECASE)
+_OBJECT = re.compile(r"\b(?:him|them|it)\b|\bher(?= prone| down| out| over| off| for| with|$)", re.IGNORECASE)
 _SUBJECT = re.compile(r"^(?:he|she|it|they)(['’]s|['’]re)? ", re.IGNORECASE)
 _RESULTS = (ADJUST, "is", "not", "dies", "flees", "surrenders", "set")  # what a story may lead up to
 _VERBS = (*_RESULTS, ATTACK, "use", "note")

@@ -35,10 +35,12 @@ def explain(text: str, slots: Slots) -> str | None:
 
 def _one_thing_at_a_time(text: str, slots: Slots) -> str | None:
     first, *others = re.split(r",? (?:and then|and|then) |, ", text, maxsplit=1)
-    if not others or not re.search("[0-9]", first) or slots.names.is_a_name(first):
+    if not others or slots.names.is_a_name(first):
+        return None
+    if not re.search("[0-9]", first) and not slots.fill("attacks", others[0].partition(" ")[0]):
         return None
     changes_the_first = re.search(r"^[0-9]|\b(?:half|saves?|miss(?:es)?)\b", others[0])
-    if changes_the_first or not (short := _short_if_it_works(first, slots)):
+    if changes_the_first or not (short := _short_if_it_works(first, slots)) or short.startswith("note "):
         return None
     return f"Cannot read “{others[0]}” with it. Type {short} first, and then the rest."
 

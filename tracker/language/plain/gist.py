@@ -134,6 +134,7 @@ def _may_matter(parts: list[Part], at: int, slots: Slots) -> bool:
     )
     return bool(
         _MATTERS.search(word)
+        or word.removesuffix("s") in (verb.word for verb in slots.ruleset.verbs)
         or (len(word) > 3 and near_miss(word, meant))
         or (word.endswith("ed") and before[:1] != [NAME])
         or before[:1] in (["number"], ["dealt"])

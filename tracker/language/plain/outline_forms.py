@@ -132,7 +132,8 @@ class OutlineForms(ShortForms):
         ]
         if dice and "weapon" in filled:
             self._require_its_dice(attacker, filled["weapon"], dice)
-        verb = base_form(filled.get("attack", "").partition(" ")[0])
+        is_shot = re.search(r"\b(?:arrow|bolt|bullet)s?\b", filled["line"])
+        verb = "shoot" if is_shot else base_form(filled.get("attack", "").partition(" ")[0])
         said = {"attacker": attacker, "attacks": verb, "how": " ".join(" ".join(how).split())}
         return AttackForms(self._slots).attack({**filled, **said})
 

@@ -18,6 +18,7 @@ REWORDINGS = (
     ),
     ("gangs? up on|go(?:es)? for|lash(?:es)? out at|counter-?attacks?", "attacks"),
     ("cuts down|beheads|slays|decapitates", "kills"),
+    ("looses(?= an arrow)", "shoots"),
     ("lays hands on", "heals"),
     (r"(?:kicks|shakes|slaps) (.+) awake", r"wakes \1 up"),
     (r"(save|check|dc [0-9]+),? (?:and )?(?:s?he )?(?:rolls|rolled|gets|got)(?: an?)?(?= [0-9])", r"\1"),

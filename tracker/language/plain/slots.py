@@ -39,7 +39,7 @@ _PATTERNS = {
     "face": r"[0-9]+",
     "versus": r"(?:dc|vs|against) ?(?P<value>[0-9]+)",
     "for_half": r"(?:\w+ ){0,3}saves? (?:(?:dc )?[0-9]+ )?for half",
-    "lasting": r"(?!(?:behind|under|beside|near|in|on) |(?:for |with )?[+-]).+",
+    "lasting": r"(?!(?:behind|under|beside|near|in|on|to|by|then) |(?:for |with )?[+-]|(?:and )?\w+s \w).+",
     "duration": rf"(?:(?:for|until|{'|'.join(COUNTS)}) |[(0-9]|d[0-9])(?!.*\b(?:damage|dmg|hp)\b).*",
     "trigger": r"(?!after |[0-9]).+",
     "tag": r"(?!an? )[a-z]+(?: [a-z0-9]+)?",

@@ -130,6 +130,11 @@ PHRASES = (
         "{who} are|falls|goes|gets|becomes|drops|takes? {condition} {lasting}?",
         "{who} is {condition} {lasting}",
     ),
+    (
+        "{who} is|are in|behind|under|taking|being|getting {condition} {duration}?",
+        "{who} is {condition} {duration}",
+    ),
+    ("{who} is|are|gets|get {condition} by {source} {duration}?", "{who} is {condition} {duration}"),
     ("{who} are {anything_else}", "{who} is {anything_else}"),
     ("{who} is|are|get|gets surprised|ambushed", "surprise {who}"),
     ("{attacker} ambush|ambushes|surprise|surprises {who}", "surprise {who}"),

@@ -74,10 +74,6 @@ _TAGS = {
     AREA: "area",
     "reload": _RELOAD,
 }
-_SHOOTS = (
-    r"\w*(?:bow|gun|pistol|rifle|sling|musket|revolver|blaster|carbine|cannon|launcher|arquebus|blunderbuss)s?"
-    r"|slingshots?|smgs?"
-)
 _STAT_TRAIT = r"(?P<subject>[a-z]*) (?:[0-9]+ )?\(?(?P<amount>[+-][0-9]+)\)?"
 
 
@@ -127,9 +123,7 @@ def remarks(who: Combatant) -> Iterator[str]:
     for weapon in who.weapons:
         if bonus := replace(weapon, tags=tuple(other_tags(weapon))).tagged("[+-][0-9]+"):
             yield f"{bonus[0]} on the {weapon.name} does nothing. Write {weapon.dice}{bonus[0]}."
-        words = re.findall(r"\w+", comparable(weapon.name))
-        shoots = any(re.fullmatch(_SHOOTS, word) and word not in ("elbow", "elbows") for word in words)
-        if shoots and not weapon.has("ranged") and not weapon.has("melee"):
+        if weapon.sounds_ranged and not weapon.has("ranged") and not weapon.has("melee"):
             yield f"The {weapon.name} counts as melee. If it shoots, tag it: ({weapon.dice}, ranged)"
 
 
