@@ -393,3 +393,46 @@ def test_a_label_may_name_others(table):
     assert table.type("wolf is afraid of ana and bor for 2 rounds").conditions("w") == [
         "afraid of ana and bor"
     ]
+
+
+@pytest.fixture
+def weakened(fight):
+    cast = (
+        "add Wren, pc, hp 6, str 10, potion (heal d6)",
+        "add Hob, a hireling, hp 4, str 9",
+        "add Orc, hp 3",
+    )
+    return fight(*cast, "h -3 str", "w -3 str", rules="cairn")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "short"),
+    [
+        ("wren drinks a potion and gets 3 str back", "w +3 str"),
+        ("wren drinks a potion and gets 3 hp back", "w use potion =3"),
+        ("wren gives hob a potion for 3 str", "h +3 str"),
+        ("wren takes 1 str each turn", "w is hurting (1 str each turn)"),
+        ("wren is poisoned for 1 str a turn", "w is poisoned (1 str each turn)"),
+        ("hob is just unconscious", "h is down"),
+    ],
+)
+def test_a_pool_that_is_named_is_the_one_that_changes(weakened, sentence, short):
+    assert in_short(weakened, sentence) == short
+
+
+def test_a_pool_that_would_be_left_out_is_refused(weakened):
+    weakened.refuses("oops, that was 2 dex", "would leave out “dex”")
+    weakened.type("o>w").refuses("3 str damage", "would leave out “str”")
+
+
+def test_a_hireling_has_no_stray_trait(weakened):
+    assert weakened["h"].traits == ()
+
+
+def test_a_condition_on_the_dead_says_that_they_stay_dead(weakened):
+    hints = weakened.type("h dies").fight.preview("wren stabilizes hob").hints
+    assert "Hob is dead, and stays so. If that is wrong: h not dead" in [hint.text for hint in hints]
+
+
+def test_going_on_a_number_is_initiative(table):
+    assert in_short(table, "ana goes on 10") == "a init 10"

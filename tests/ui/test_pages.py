@@ -114,6 +114,10 @@ def test_a_forecast_runs_in_the_background_and_can_be_stopped(hunt):
     assert "Initiative" in hunt.press("<escape>").screen
 
 
+def test_a_line_that_is_typed_over_the_forecast_goes_to_the_fight(hunt):
+    assert "Note: the roof creaks" in hunt.press("forecast<enter>note the roof creaks<enter>").screen
+
+
 def test_the_chances_follow_a_fight_that_is_being_built(gm):
     table = gm("add Ana, pc, Grit 9, axe (d2+8)")
     assert "chances" not in table.screen and "party wins" not in table.screen

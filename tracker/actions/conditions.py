@@ -35,6 +35,9 @@ def apply(scene: Scene, command: Command) -> None:
         leaving.leave(command.details.fate, scene, command)
         return
     new = command.details_as(NewCondition)
+    for who in map(scene.__getitem__, command.who):
+        if who.killed:
+            scene.hint(f"{who.name} is dead, and stays so. If that is wrong: {who.id} not dead", "warning")
     what = apply_condition(scene, command.who, new, "the GM's call")
     names = listed(scene[id].name for id in command.who)
     scene.say(f"{names} {'is' if len(command.who) == 1 else 'are'} {what}.")

@@ -13,7 +13,7 @@ _STRUCK = "hit|shot|bitten|struck|stabbed|slashed|clawed|attacked"
 _EACH_TURN = "(?:per|each|every|a) (?:turn|round)"
 _SAYINGS = (
     # A condition, with a word that is no part of its name
-    "(?:now|also|still) .+|.+ (?:now|too|as well|again)",
+    "(?:now|also|still|just) .+|.+ (?:now|too|as well|again)",
     "knocked (?:prone|out|down|over|unconscious)(?: by .+)?|out cold",
     # The end of one
     "(?:back )?(?:on (?:his|her|its|their) feet|up)|standing(?: up)?|awake|free|(?:cured|free) of .+",
@@ -24,7 +24,7 @@ _SAYINGS = (
     f"(?:{_STRUCK}|healed) by .+|healed [0-9]+(?: hp)?|taking [0-9]+ damage",
     "(?:back |healed )?(?:to|at) full(?: hp| health)?|(?:fully|completely) healed|healed fully",
     r".+ for [0-9]+ damage",
-    rf".+ for \S+(?: damage)? {_EACH_TURN}|[^(]+(?:,| and) (?:takes?|loses?) \S+(?: \w+)? {_EACH_TURN}.*",
+    rf".+ for \S+(?: \w+)? {_EACH_TURN}|[^(]+(?:,| and) (?:takes?|loses?) \S+(?: \w+)? {_EACH_TURN}.*",
     # Leaving the fight
     "(?:killed|slain|destroyed)(?: by .+)?|(?:both|all) dead|defeated",
     "gone|out of (?:the )?(?:fight|combat)|running away|surrendering",

@@ -114,7 +114,7 @@ def _with_helpers_as_allies(text: str, ruleset: SheetRules) -> str:
     has_a_side = re.search(r"\b(?:pc|player|ally|(?<!^)(?<!\ba )friendly|foe|enemy|neutral|side \w+)\b", bare)
     if '"' in text or "“" in text or has_a_side:
         return text
-    helper = re.search(r"(?<=\w)(?: the)? (?:hireling|retainer)\b", bare)
+    helper = re.search(r"(?<=\w)(?: the|,? an?)? (?:hireling|retainer)\b", bare)
     has_a_pool = re.search(rf"(?:hp|{ruleset.main_pool})\b", bare, re.IGNORECASE)  # or it names an entry
     is_a_helper = has_a_pool and re.search(_HELPS, bare)
     if bare == text and not is_a_helper:

@@ -129,10 +129,10 @@ class AttackForms:
             how = re.sub(r"\b(?:unarmed|with (?:bare )?(?:hands|fists?))\b", "/unarmed", how)
         how = " ".join(self._slots.fill("option", word) or word for word in how.split())
         if "cover" in how.split():
-            raise Refused(f"Say what the cover does. After the target may come {self._options()}.")
+            raise Refused(f"Say what the cover does. Options include {self._options()}.")
         found = re.search(r"\b(?:with|using|at) (?:an? )?(\S+)", how)
         if found and found[1] in ("advantage", "disadvantage") and not self._has_trick(found[1], attacker):
-            raise Refused(f"These rules have no “{found[1]}”. After the target may come {self._options()}.")
+            raise Refused(f"These rules have no “{found[1]}”. Options include {self._options()}.")
         if not found or found[0].startswith("at "):
             return how
         is_an_option = any(option.usage.startswith("with ") for option in self._ruleset.options)
@@ -142,7 +142,7 @@ class AttackForms:
         return how
 
     def _options(self) -> str:
-        return listed((f"{it.usage} ({it.meaning})" for it in self._ruleset.options[:2]), "or")
+        return listed(f"“{it.usage}” for {it.meaning}" for it in self._ruleset.options[:2])
 
     def _has_trick(self, name: str, attacker: str) -> bool:
         return any(name in comparable(trait) for who in self._attackers(attacker) for trait in who.traits)

@@ -208,7 +208,7 @@ class OutlineForms(ShortForms):
         if owner.is_enemy_of(who) and "heal" not in filled:
             raise NotUnderstood("That potion may do harm.")
         items = named_like(name.split()[-1].removesuffix("s"), owner.usable)
-        if items and "dice" not in filled:
+        if items and "dice" not in filled and self._other_pool(filled) in str(items[0]).lower():
             on = f"on {who.id}" if owner.id != who.id else ""
             return f"{owner.id} use {items[0].name} {on} ={self._amount(filled).split()[0]}"
         return f"{who.id} +{self._amount(filled)} {self._faces(filled)}"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.engine.combatant import PARTY
 from tracker.engine.commands import Adjustment, Command
 from tracker.engine.errors import Refused
-from tracker.engine.text import listed, narrow
+from tracker.engine.text import comparable, listed, narrow
 from tracker.language.line import NotUnderstood
 from tracker.language.plain.gist import THING, fillings, gist_of
 from tracker.language.plain.matching import IGNORED, Phrase, Reading, effect_of, read_short
@@ -21,6 +21,7 @@ from tracker.language.plain.table import AT_A_PROMPT, PHRASES
 from tracker.language.who import UnknownName
 
 _EVERYONE = re.compile(r"\bevery(?:one|body)(?! (?:in|of|on|else)\b)", re.IGNORECASE)
+_AMOUNT_OF = re.compile(r"[0-9]+ (?:points? of )?(?P<what>[a-z]+)\b(?! (?:save|saving|check|test))")
 _OWNS_UP = re.compile(r"(?:no|wait|oops|whoops|sorry|actually)\b", re.IGNORECASE)
 
 
@@ -32,8 +33,19 @@ def understand(text: str, slots: Slots, *, amid_story: bool = False) -> Reading 
     """None if no pattern fits. It raises `Refused` if several do, or if the one that does cannot be done."""
     reading = _in_either_way(text, slots, amid_story=amid_story)
     if reading and _EVERYONE.search(text) and not _befalls_all_alike(reading.line.command):
-        return _in_either_way(_EVERYONE.sub(PARTY, text), slots, amid_story=amid_story)
+        reading = _in_either_way(_EVERYONE.sub(PARTY, text), slots, amid_story=amid_story)
+    if reading and reading.line.command.verb not in ("add", "note"):
+        _require_its_pools(text, reading, slots)
     return reading
+
+
+def _require_its_pools(text: str, reading: Reading, slots: Slots) -> None:
+    """`3 str` must never come off the usual pool."""
+    short = comparable(reading.in_short())
+    for found in _AMOUNT_OF.finditer(comparable(text)):
+        pool = slots.fill("pool", found["what"])
+        if pool and pool != slots.ruleset.main_pool and pool not in short:
+            raise Refused(f"That would leave out “{found['what']}”. Say: NAME loses or heals {found[0]}")
 
 
 def _befalls_all_alike(command: Command) -> bool:

@@ -4,6 +4,8 @@ from tracker.engine.text import COUNTS
 from tracker.language.plain.vocabulary import ATTACK_WORDS
 
 REWORDINGS = (
+    ("(?:just|only) unconscious", "down"),
+    ("(?<=is )actually", ""),
     ("also|just|simply|finally|only|now|still|quickly|immediately|successfully|too|as well|ongoing", ""),
     ("(?:has|have|needs?) to(?= make| roll)|must|nat(?:ural)?(?= [0-9])", ""),
     (

@@ -134,8 +134,10 @@ class ShortForms:
                 return correction_forms.with_an_option(filled, self._slots)
             case "other_side":
                 return "foe" if self._state[self._slots.names.ids(filled["who"])[0]].side == PARTY else "ally"
+            case "each_turn":
+                return f"({filled['amount']} {self._other_pool(filled)} each turn)"
             case "lasting_harm":
-                kind = filled.get("kind", "").strip()
+                kind = "" if self._other_pool(filled) else filled.get("kind", "").strip()
                 kind = "burning" if kind == "fire" else kind
                 return filled.get("thing") or self._slots.condition_from(kind) or kind or "hurting"
             case "left_to_the_die":
@@ -260,7 +262,15 @@ class ShortForms:
         """With nothing of that name on the sheet, there is only the healing."""
         who, amount = self._slots.names.one(filled.get("who", "")), filled["number"]
         items = named_like(as_one_word(filled["thing"].split()[-1]), who.usable)
-        return f"{who.id} use {items[0].name} ={amount}" if items else f"{who.id} +{amount}"
+        score = self._other_pool(filled)
+        if items and score in str(items[0]).lower():
+            return f"{who.id} use {items[0].name} ={amount}"
+        return f"{who.id} +{amount} {score}"
+
+    def _other_pool(self, filled: Filled) -> str:
+        """The pool that the phrase names. It is empty for the usual one."""
+        pool = self._slots.fill("pool", filled.get("kind", "").strip() or filled.get("score") or "hp")
+        return pool if pool and pool != self._ruleset.main_pool else ""
 
     def _cast(self, filled: Filled) -> str:
         """A spell that is not on the sheet is a condition on its target, or else only a note."""

@@ -72,14 +72,14 @@ PHRASES = (
     ("add|restore {amount} {pool} to {who}", "{who} +{amount} {pool}"),
     (
         "{who} takes|take {amount} {kind}? each turn {rest}?",
-        "{who} is {lasting_harm} {rest} ({amount} each turn)",
+        "{who} is {lasting_harm} {rest} {each_turn}",
     ),
     (
         "{who} is|are {thing} and? for|taking|takes|loses? {amount} damage|hp? each turn {rest}?",
         "{who} is {lasting_harm} {rest} ({amount} each turn)",
     ),
     (
-        "{who} is|are {thing} and? taking|takes|loses {amount} {score} damage? each turn {rest}?",
+        "{who} is|are {thing} and? for|taking|takes|loses {amount} {score} damage? each turn {rest}?",
         "{who} is {thing} {rest} ({amount} {score} each turn)",
     ),
     ("{who} regenerates|regenerate {amount} hp? each turn", "{who} set Regenerates {amount}"),
@@ -105,7 +105,8 @@ PHRASES = (
     ("{who} is|gets back? up with|at {number} {pool}", "{left}"),
     ("{who} max|maximum {pool} is|to? {number}", "{who} set {pool} {number}"),
     ("{who} actually? has|at|is {number} {pool} hp? left?", "{left}"),
-    ("{who} is|drops|goes|falls now|down|back? at|to|on {number} {pool}?", "{left}"),
+    ("{who} is|drops|falls now|down|back? at|to|on {number} {pool}?", "{left}"),
+    ("{who} goes down|back? to {number} {pool}?", "{left}"),
     (f"{_SET} {{who}} to {{number}} {{pool}}", "{left}"),
     ("{attacker} casts|uses {spell} on {who} for|healing? {amount} {kind}?", "{who} +{amount} {kind}"),
     ("{attacker}? give|gives {who} {amount} {kind} {dice}?", "{who} +{amount} {kind} {dice}"),

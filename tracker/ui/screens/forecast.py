@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import ProgressBar
@@ -12,6 +13,7 @@ from tracker.reports.outlook_pictures import picture
 from tracker.ui.background_forecast import BackgroundForecast
 from tracker.ui.content.rows import Row, wrap
 from tracker.ui.desk import Desk
+from tracker.ui.gate import Released
 from tracker.ui.screens.reading import ReadingScreen
 
 
@@ -40,6 +42,13 @@ class ForecastScreen(ReadingScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._work.is_working if action == "stop" else True
+
+    def on_key(self, event: events.Key) -> None:
+        """A GM who glances at the figures and types on must lose no key. `q` only leaves."""
+        if event.character and event.character.isalnum() and event.key != "q":
+            event.stop()
+            self.dismiss()
+            self.app.post_message(Released(events.Key(event.key, event.character)))
 
     def action_stop(self) -> None:
         self._work.stop()
