@@ -436,3 +436,30 @@ def test_a_condition_on_the_dead_says_that_they_stay_dead(weakened):
 
 def test_going_on_a_number_is_initiative(table):
     assert in_short(table, "ana goes on 10") == "a init 10"
+
+
+@pytest.mark.parametrize("words", ["ignoring armor", "no armour", "after armor"])
+def test_damage_that_is_said_to_pass_armor_does(fight, words):
+    table = fight("add Pip, pc, hp 9, armor 1", "add Hulk, hp 9, slam d10", rules="odd")
+    assert table.type(f"hulk hits pip for 4, {words}").left("p") == 5
+    table.refuses(f"hulk attacks pip, {words}")
+
+
+def test_a_rest_says_what_it_does_not_restore(weakened):
+    hints = weakened.fight.preview("wren takes a long rest").hints
+    assert "A rest refills only HP. If STR comes back too: w +3 str" in [hint.text for hint in hints]
+
+
+@pytest.mark.parametrize("stakes", ["or be knocked prone", "or takes 3", "or flees"])
+def test_the_stakes_of_a_save_are_not_dropped(table, stakes):
+    table.refuses(f"ana must make a dex save dc 12 {stakes}", f"without “{stakes}”")
+
+
+def test_who_is_away_and_which_die_was_wrong(table):
+    assert in_short(table, "bor isn't here tonight") == "b remove"
+    assert in_short(table.type("g1,g2>a 2 4"), "oops, that 4 was a 3") == "fix 6 2 3"
+
+
+def test_cover_is_logged_as_it_is_said(table):
+    assert table.type("ana takes cover").said == "Ana is in cover."
+    assert table.type("ana leaves cover").said == "Ana is no longer in cover."

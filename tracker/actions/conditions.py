@@ -14,6 +14,7 @@ from tracker.engine.questions import Offer
 from tracker.engine.scene import Scene
 from tracker.engine.text import comparable, listed, starting_with
 
+_COVER = "cover"  # the one usual condition that is a noun
 _MAY_MEAN_MORE = {
     "unconscious": "To have their turns skipped: {} is down",
     "out": "To have their turns skipped: {} is down",
@@ -39,6 +40,7 @@ def apply(scene: Scene, command: Command) -> None:
         if who.killed:
             scene.hint(f"{who.name} is dead, and stays so. If that is wrong: {who.id} not dead", "warning")
     what = apply_condition(scene, command.who, new, "the GM's call")
+    what = f"in {what}" if new.name == _COVER else what
     names = listed(scene[id].name for id in command.who)
     scene.say(f"{names} {'is' if len(command.who) == 1 else 'are'} {what}.")
     _mention_labels(scene, new.effects)
@@ -64,11 +66,12 @@ def lift(scene: Scene, command: Command) -> None:
         return
     everyone = [scene[id] for id in command.who]
     name = _meant(command.details_as(LiftedCondition), everyone)
+    state = f"in {name}" if name == _COVER else name
     for who in everyone:
         if event := _lifting(name, who):
             scene.emit(event)
             is_back = isinstance(event, Changed) and event.out is not None
-            scene.say(f"{who.name} returns." if is_back else f"{who.name} is no longer {name}.")
+            scene.say(f"{who.name} returns." if is_back else f"{who.name} is no longer {state}.")
 
 
 def define(scene: Scene, command: Command) -> None:

@@ -22,7 +22,7 @@ _TYPES = (
 )
 _TO_REACH = "dc|difficulty|vs|versus|against|target|needs?|needing|(?:needs? )?to beat|needs? to (?:roll|get)"
 # What follows from a save is the GM's to type.
-_STAKES = r"(?:to|or|against|vs) (?!(?:dc|an? [0-9]))[a-z' ]+?(?= , | and |$)"
+_STAKES = r"(?:to|against|vs) (?!(?:dc|an? [0-9]))[a-z' ]+?(?= , | and |$)"
 # Tried in this order, on the words from here to the end.
 _DETAILS = (
     ("wrong", "(?:not|instead of|rather than) (?:an? )?(?P<value>[0-9]+)"),

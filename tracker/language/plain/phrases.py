@@ -7,7 +7,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from tracker.engine.combatant import PARTY
-from tracker.engine.commands import Adjustment, Command
+from tracker.engine.commands import ATTACK, Adjustment, Command
 from tracker.engine.errors import Refused
 from tracker.engine.text import comparable, listed, narrow
 from tracker.language.line import NotUnderstood
@@ -18,10 +18,12 @@ from tracker.language.plain.outlines import ANSWERS, CORRECTIONS, OUTLINES, Outl
 from tracker.language.plain.rewordings import REWORDINGS
 from tracker.language.plain.slots import Slots
 from tracker.language.plain.table import AT_A_PROMPT, PHRASES
+from tracker.language.plain.vocabulary import PAST_ARMOR
 from tracker.language.who import UnknownName
 
 _EVERYONE = re.compile(r"\bevery(?:one|body)(?! (?:in|of|on|else)\b)", re.IGNORECASE)
 _AMOUNT_OF = re.compile(r"[0-9]+ (?:points? of )?(?P<what>[a-z]+)\b(?! (?:save|saving|check|test))")
+_STAKES = re.compile(r"^(?!add ).*\b(?:saves?|saving throw|check|test)\b[^(]* (or .+)", re.IGNORECASE)
 _OWNS_UP = re.compile(r"(?:no|wait|oops|whoops|sorry|actually)\b", re.IGNORECASE)
 
 
@@ -31,11 +33,15 @@ class SeveralReadings(Refused):
 
 def understand(text: str, slots: Slots, *, amid_story: bool = False) -> Reading | None:
     """None if no pattern fits. It raises `Refused` if several do, or if the one that does cannot be done."""
+    if stakes := _STAKES.search(text):
+        raise Refused(f"Say the roll alone, without “{stakes[1]}”. Then say what came of it.")
     reading = _in_either_way(text, slots, amid_story=amid_story)
     if reading and _EVERYONE.search(text) and not _befalls_all_alike(reading.line.command):
         reading = _in_either_way(_EVERYONE.sub(PARTY, text), slots, amid_story=amid_story)
     if reading and reading.line.command.verb not in ("add", "note"):
         _require_its_pools(text, reading, slots)
+    if reading and reading.line.command.verb == ATTACK and re.search(rf"\b{PAST_ARMOR}", comparable(text)):
+        raise Refused("An attack goes by its weapon's tags. For damage that nothing lessens: NAME takes 4")
     return reading
 
 

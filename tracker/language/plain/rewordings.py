@@ -1,17 +1,15 @@
 """Other ways to say what the table says. Each is a regular expression, and the table's words for it."""
 
 from tracker.engine.text import COUNTS
-from tracker.language.plain.vocabulary import ATTACK_WORDS
+from tracker.language.plain.vocabulary import ATTACK_WORDS, PAST_ARMOR
 
 REWORDINGS = (
     ("(?:just|only) unconscious", "down"),
     ("(?<=is )actually", ""),
     ("also|just|simply|finally|only|now|still|quickly|immediately|successfully|too|as well|ongoing", ""),
     ("(?:has|have|needs?) to(?= make| roll)|must|nat(?:ural)?(?= [0-9])", ""),
-    (
-        "ignor(?:ing|es) armou?r|for (?:a )?night",
-        "",
-    ),
+    (rf"(?:{'|'.join(ATTACK_WORDS)})e?s (.+) for ([0-9]+)(?: damage)?,? {PAST_ARMOR}", r"deals \2 to \1"),
+    (f"{PAST_ARMOR}|for (?:a )?night", ""),
     (f"(?:tries|try|attempts|is going) to(?= (?:{'|'.join(ATTACK_WORDS)}|flee|run|escape))", ""),
     (
         r"(?:makes?|gets?|takes?) (?:an? )?(?:(?:opportunity|free|melee|ranged|second|extra) )?(\w+ )?"
@@ -21,6 +19,10 @@ REWORDINGS = (
     ("gangs? up on|go(?:es)? for|lash(?:es)? out at|counter-?attacks?", "attacks"),
     ("cuts down|beheads|slays|decapitates", "kills"),
     ("looses(?= an arrow)", "shoots"),
+    ("^bring(?: in| back)?(?= party)", "add"),
+    ("(?:is not|isn.t) (?:here|playing)(?: tonight| today)?$|sits (?:this one )?out$", "remove"),
+    ("(?:skip|go|jump) to (?:top of|next|new) round", "next round"),
+    ("that ([0-9]+) (?:was|should be|should have been) (?:an? )?([0-9]+)", r"that was \2, not \1"),
     ("lays hands on", "heals"),
     (r"(?:kicks|shakes|slaps) (.+) awake", r"wakes \1 up"),
     (r"(save|check|dc [0-9]+),? (?:and )?(?:s?he )?(?:rolls|rolled|gets|got)(?: an?)?(?= [0-9])", r"\1"),

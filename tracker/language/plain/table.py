@@ -249,6 +249,7 @@ PHRASES = (
     ("{attacker} rolled a|an? {face} {not_another}", "{corrected}"),
     ("{attacker} attack|damage|hit was|should have|be? been? a|an? {number} {not_another}?", "{corrected}"),
     ("{who} only|actually took {number} damage? {not_another}?", "{corrected}"),
+    ("that was {number} {not_another}", "{corrected}"),
     ("{who} took {number} damage? {not_another}", "{corrected}"),
     ("{who} should have taken {number} damage? {not_another}?", "{corrected}"),
     (f"{_NO_WAIT} that|it was a|an? {{number}} on|for|to {{who}} {{not_another}}?", "{corrected}"),

@@ -8,7 +8,7 @@ ATTACK_WORDS = (
     "charge", "club", "hack", "cleave", "swipe", "smite", "pummel", "skewer", "slice", "maul",
     "spear", "jab", "stomp", "crush", "wallop", "scratch", "impale", "crit",
     "gash", "slug", "thump", "bludgeon", "target", "smack", "thrust", "backstab", "clobber", "swarm",
-    "drain", "scorch", "rake", "pounce", "trample", "whip", "lash", "snipe", "chomp",
+    "drain", "scorch", "rake", "pounce", "trample", "whip", "lash", "snipe", "chomp", "bonk",
 )  # fmt: skip
 
 # What deals damage without being a combatant.
@@ -28,6 +28,7 @@ USUAL_CONDITIONS = (
     "hasted", "paralyzed", "pinned", "poisoned", "restrained", "slowed", "stabilized", "stunned", "webbed",
     "asleep", "bleeding", "burning", "invisible", "paralysed", "raging", "stable",
 )  # fmt: skip
+PAST_ARMOR = "(?:ignor(?:ing|es)|no|through|after) armou?r"
 LYING = ("prone", "asleep", "sleep", "sleeping", "unconscious")
 STOPS = ("paralyzed", "paralysed", "stunned", "frozen", "petrified")
 HOLDS = ("grappled", "grabbed", "restrained", "entangled", "held", "pinned", "webbed")

@@ -96,6 +96,8 @@ def rest(scene: Scene, command: Command) -> None:
             scene.say(f"Rest: {who.name} is deprived, and recovers no HP.", "bad")
         else:
             scene.say(f"Rest: {scene.refill(who.id, 'hp')}.")
+        if "str" in who.pools and (lost := who.pools["str"].max - who.left("str")):
+            scene.hint(f"A rest refills only HP. If STR comes back too: {who.id} +{lost} str", "warning")
 
 
 VERBS = (
