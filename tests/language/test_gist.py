@@ -463,3 +463,63 @@ def test_who_is_away_and_which_die_was_wrong(table):
 def test_cover_is_logged_as_it_is_said(table):
     assert table.type("ana takes cover").said == "Ana is in cover."
     assert table.type("ana leaves cover").said == "Ana is no longer in cover."
+
+
+@pytest.mark.parametrize(
+    ("sheet", "name", "role"),
+    [
+        ("Pike, a hireling on the party side, 4 hp", "Pike", "ally"),
+        ("Pike, fights for the party, 4 hp", "Pike", "ally"),
+        ("Pike as ally hp 4", "Pike", "ally"),
+        ("Pike player hp 4", "Pike", "pc"),
+        ("Pike to the party pc hp 4", "Pike", "pc"),
+        ("Pike, a level 3 pc with 4 grit and a d6 staff", "Pike", "pc"),
+        ("a new pc Pike hp 4", "Pike", "pc"),
+        ("Pike to the fight, hp 4", "Pike", "foe"),
+        ("Pike health 4", "Pike", "foe"),
+        ("Pike hp 4 d6", "Pike", "foe"),
+        ("one pike hp 4", "pike", "foe"),
+    ],
+)
+def test_the_words_around_a_name_are_no_part_of_it(fight, sheet, name, role):
+    table = fight(f"add {sheet}")
+    who = table["p"]
+    assert (who.name, who.pc, who.side == "party") == (name, role == "pc", role != "foe")
+    assert table.left("p") == 4
+
+
+def test_joining_the_party_needs_a_role(table):
+    table.refuses("add Pike to the party, hp 4", "“pc” or “ally”")
+
+
+def test_one_combatants_number_never_answers_for_another(table):
+    table.type("a,g*,w init", "12").refuses("the wolf rolled a 9")
+    assert in_short(table, "the goblins go on 11") == "11"
+    assert in_short(table.type("cancel", "a>w"), "goblin 1 for 4") == "a>g1 =4"
+    table.type("cancel", "w>a,b").refuses("bor for 4", "This comes first")
+    assert in_short(table, "ana for 4") == "=4"
+    table.type("cancel", "g*>a").refuses("goblin 2 for 4", "This comes first")
+
+
+def test_a_roll_for_a_side_is_not_taken_from_one_of_it(fight):
+    table = fight("add Ana, pc, hp 6", "add 2 Orc, hp 3", "add Wight, hp 8", "next", "o1 dies", rules="cairn")
+    table.refuses("orc 2 rolls 16", "One roll serves them all")
+
+
+def test_getting_a_number_may_be_the_die_or_the_total(fight):
+    table = fight("add Ana, pc, hp 9, axe +3 d8", "add Orc, hp 9", rules="rethought")
+    table.refuses("ana gets a 9 against the orc", "the die or the total")
+    table.refuses("ana attacks the orc and gets a 9", "the die or the total")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "short"),
+    [
+        ("ana loses 2 str", "a set STR 10"),
+        ("ana's str goes up by 1", "a set STR 13"),
+        ("ana's max hp drops by 12", "a set Grit 18/18"),
+        ("ana gains 2 max hp", "a set Grit 20/32"),
+    ],
+)
+def test_a_number_of_the_sheet_goes_up_or_down(table, sentence, short):
+    assert in_short(table.type("a set STR 12"), sentence) == short

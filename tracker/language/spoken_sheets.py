@@ -16,8 +16,20 @@ _ARRIVES = (
     r"|(?:show|turn|burst|come|climb|crawl|rise|rush|charge|step|drop|jump|leap|run|walk|pour)(?:e?s)?"
     r" (?:up|in|into|out|from|through|down|over)\b)(?: (?!with|as|on|hp|pc|ally)[a-z]+)*"
 )
-_ON_OUR_SIDE = r",? on (?:our|the party['’]s) side"
-_HELPS = r"\b(?:hireling|retainer)s?\b|(?:^|\ban? )(?:allied|friendly) "
+_ON_OUR_SIDE = (
+    r",? (?:on (?:our|the (?:party|players?|pcs?)['’]?s?) side"
+    r"|(?:who )?fights (?:for|with|alongside) (?:us|the party)|an? npc ally)"
+)
+_HELPS = r"\b(?:hireling|retainer|companion)s?\b|(?:^|\ban? )(?:allied|friendly) "
+_WORDY = (
+    (r",? (?:is |as )?an? (level [0-9]+) (pc|player|ally)(?: character)?\b", r", \1, a \2"),
+    (r"(?<=[a-z]) (?:as an? |is an? |as |an? |(?=player))(pc|player|ally)(?= hp | [0-9])", r" as a \1"),
+    (r"^([^,0-9]+) (level [0-9]+) (pc|player|ally) ", r"\1, \2, \3, "),
+    ("^(?:a )?new (?=pc |player )|^one (?=[a-z]+ .*[0-9])| to the (?:fight|party)\\b", ""),
+    ("(?<=s) (?:each|at|of)(?= hp [0-9]| [0-9]+ ?hp)", ""),
+    (rf"\b(?:armed|attacks) with (?:an? )?|(?<=s) for(?= {DICE})", ""),
+    (r"\b(hp [0-9]+) (d[0-9]+)$", r"\1, attack \2"),
+)
 _COUNTED = (
     ("an? (?:pair|couple|brace) of ", "2 "),
     ("half a dozen ", "6 "),
@@ -65,6 +77,10 @@ def _without_chatter(text: str, ruleset: SheetRules) -> str:
     text = re.sub(
         r" \((pc|player|ally)\),?", lambda found: f", {found[1].lower()},", text, flags=re.IGNORECASE
     )
+    if " to the party" in text and not re.search(r"\b(?:pc|player|ally|hireling)\b", text):
+        raise Refused("Say “pc” or “ally” in place of “to the party”.")
+    for pattern, plain in _WORDY:
+        text = re.sub(pattern, plain, text)
     text = re.sub(r"(?<= )([+-][0-9]+) to hit(?= [0-9]*d[0-9])", r"\1", text)
     text = re.sub(
         " join(?:s|ed)? (?:the party|us)(?=,| with )(?!.*\\b(?:pc|player)\\b)", " on our side", text
@@ -87,6 +103,7 @@ def _without_chatter(text: str, ruleset: SheetRules) -> str:
     if any(stats.field_of(stat, ruleset) is ruleset.main_field for stat in found):
         return text  # so `revives with 5 hp` is a trait
     for pattern, plain in (
+        (r"\bhealth(?= [0-9])|(?<=[0-9] )health\b", "hp"),
         (rf"\b({stat}) each(?=,|$| and | with )", r"\1"),
         (rf",? (?:each )?(?:with|has|have) ({stat})\b", r", \1"),
         (rf"\b({stat}),? (?:and|with) ", r"\1, "),

@@ -109,7 +109,7 @@ def _by_name(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
         if not question or not isinstance(roll, Roll):
             return []
         if not roll.by:
-            if len(pairs) > 1:
+            if len(pairs) > 1 or _leaves_out_some(roll.key, next(iter(called)), slots):
                 raise Refused(f"One roll serves them all. {question.prompt}")
             return [*called.values()] if len(roll.dice) == 1 and says_so else []
         ids = next((ids for ids in called if roll.by in ids), None)
@@ -119,6 +119,13 @@ def _by_name(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
             raise Refused(f"This comes first. {question.prompt}")
         replies.append(called.pop(ids))
     return replies
+
+
+def _leaves_out_some(side: str, ids: tuple[str, ...], slots: Slots) -> bool:
+    """Whether a roll for that side would also decide for some who were not named."""
+    return any(
+        who.own_side == side and who.is_fighting and who.id not in ids for who in slots.state.in_order()
+    )
 
 
 def _by_verdict(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:

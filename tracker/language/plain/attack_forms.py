@@ -20,6 +20,7 @@ from tracker.language.typed_sheets import WEAPON_WORDS
 Filled = Mapping[str, str]
 _DEALING = "(?:for|deals?|dealt|dealing|does|do|doing|did)"
 _TO_HIT = re.compile(r"\b([0-9]+) to hit\b")
+_DIE_OR_TOTAL = re.compile(r"\b(?:gets|got) (?:an? )?([0-9]+)\b(?! to hit| damage)")
 _CUTS = "(?:slashing|piercing|bludgeoning|fire|cold|poison|acid|lightning)"
 _KIND = "(?: points?)?(?: of)?(?: [a-z]+)? (?:damage|dmg)"
 _DEALT = (
@@ -71,6 +72,8 @@ class AttackForms:
             raise NotUnderstood("That is one more target.")
         if self._ruleset.rolls_to_hit and re.search(r"[0-9] (?:and [0-9]+$|(?:and )?[0-9]+ to hit)", how):
             raise Refused(f"Damage comes between the checks. Type {attacker}>{target}, and it asks for each.")
+        if self._ruleset.rolls_to_hit and (got := _DIE_OR_TOTAL.search(filled.get("line", ""))):
+            raise Refused(f"Is {got[1]} the die or the total? Say “rolls {got[1]}”, or “{got[1]} to hit”.")
         how = re.sub(
             rf"^(?:and )?(?:{'|'.join(ATTACK_WORDS)})(?:e?s|ing) (?=[a-z]{{3}})(?!with|for)", "with ", how
         )

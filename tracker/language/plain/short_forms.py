@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.combatant import DEAD, DOWN, PARTY, TEMP, Combatant
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.questions import is_one_d20
+from tracker.engine.questions import Number, Roll, is_one_d20
 from tracker.engine.swings import named_like
 from tracker.engine.text import as_one_word, comparable, listed
 from tracker.language.line import NotUnderstood
@@ -16,6 +16,7 @@ from tracker.language.plain import correction_forms
 from tracker.language.plain.attack_forms import AttackForms, Filled
 from tracker.language.plain.slots import Slots
 from tracker.language.plain.vocabulary import HOLDS, LYING, STOPS
+from tracker.language.stats import labels_of
 
 
 class TurnsAway(Refused):
@@ -101,6 +102,11 @@ class ShortForms:
                 raise Refused(
                     f"Name the weapon in the next attack, and it stays in hand: /{filled['weapon']}"
                 )
+            case "their_dice" | "their_initiative":
+                self._require_to_be_asked(filled.get("who"), for_initiative=part == "their_initiative")
+                return filled["dice"]
+            case "changed_by":
+                return self._changed_by(filled)
             case "too_late":
                 raise Refused(
                     "Say that while the attack asks for its die, since it takes the die's place. "
@@ -143,6 +149,7 @@ class ShortForms:
             case "left_to_the_die":
                 raise Refused("The die decides that. Type what it showed, or press Enter to have it rolled.")
             case "check" | "damage":
+                self._require_in_this_blow(filled.get("who"))
                 return self._called(part, filled["number" if part == "check" else "total"])
             case "cast":
                 return self._cast(filled)
@@ -182,6 +189,48 @@ class ShortForms:
         if question and is_wrong:
             raise Refused(f"That is not what is asked. {question.prompt}")
         return f"={total}"
+
+    def _require_to_be_asked(self, who: str | None, *, for_initiative: bool) -> None:
+        """One combatant's number must not answer for another. Copies share an initiative."""
+        question = self._slots.question
+        roll = question.roll if isinstance(question, Number) else question
+        if for_initiative and not (self._slots.asked and self._slots.asked.verb == "init"):
+            raise NotUnderstood("No initiative is asked for.")
+        if who and isinstance(roll, Roll) and roll.by:
+            named = [self._state[id] for id in self._slots.names.ids(who)]
+            squad = self._state[roll.by].squad if isinstance(question, Number) else ""
+            if not any(it.id == roll.by or (squad and it.squad == squad) for it in named):
+                raise NotUnderstood("Someone else is asked.")
+
+    def _require_in_this_blow(self, who: str | None) -> None:
+        """Of an attack with several, the number is for the pair that is asked about."""
+        asked, question = self._slots.asked, self._slots.question
+        if not who or not asked or not question:
+            return
+        named = {*self._slots.names.ids(who)}
+        if not named <= {*asked.who, *asked.targets}:
+            raise NotUnderstood("That is about someone else.")
+        if len(asked.pairs()) > 1 and named.isdisjoint(re.split("[>, ]", question.key)):
+            raise Refused(f"This comes first. {question.prompt}")
+
+    def _changed_by(self, filled: Filled) -> str:
+        """A number of the sheet, or a pool's maximum, that goes up or down for good."""
+        who = self._slots.names.one(filled["who"])
+        rises = re.search(r"\b(?:gains?|rises|up)\b", filled["line"])
+        change = int(filled["number"]) * (1 if rises else -1)
+        if "goes" in filled["line"].split() and not re.search(r"\b(?:up|down)\b", filled["line"]):
+            raise NotUnderstood("Up or down?")
+        if pool := who.pools.get(filled.get("pool", "")):
+            most = pool.max + change
+            return f"{who.id} set {self._ruleset.label(filled['pool'])} {min(pool.current, most)}/{most}"
+        label = filled.get("label") or filled["pool"]
+        field = labels_of(self._ruleset).get(label.lower())
+        now = who.stats.get(field.key) if field else None
+        if not isinstance(now, int):
+            raise Refused(
+                f"{who.name} has no {label} to change. Give the whole number: {who.id} set {label} 1"
+            )
+        return f"{who.id} set {label} {now + change}"
 
     def _require_in_the_attack(self, who: str | None, *, among_targets: bool) -> None:
         involved = (

@@ -115,6 +115,12 @@ PHRASES = (
     ("{who} set {pool} to {number}", "{left}"),
     ("{who} set {label} to {number}", "{who} set {label} {number}"),
     (f"{_SET}? {{who}} {{label}} drops|rises|goes? to|is|=? {{number}}", "{who} set {label} {number}"),
+    ("{who} loses|lose|gains|gain {number} {label}", "{changed_by}"),
+    ("{who} {label} drops|falls|rises|goes down|up? by {number}", "{changed_by}"),
+    ("{attacker} drains|deals {number} {label} from|to {who}", "{changed_by}"),
+    ("{who} loses|lose|gains|gain {number} max|maximum {pool}", "{changed_by}"),
+    ("{who} max|maximum {pool} drops|falls|rises|goes down|up? by {number}", "{changed_by}"),
+    ("{who} {pool} drops|falls by {number}", "{who} -{number} {pool}"),
     ("{who} has|have|is at? {label} of? {number}", "{who} set {label} {number}"),
     ("{who} has|have|wears|is wearing|at? {number} {label}", "{who} set {label} {number}"),
     (
@@ -287,7 +293,9 @@ PHRASES = (
 # What can be said to a question about an attack, or to any roll.
 AT_A_PROMPT = (
     ("{who}? {option} {dice}?", "{option_for_who} {dice}"),
-    (f"{_PRONOUN} {{who}}? {_ROLLED} a|an? {{dice}}", "{dice}"),
+    (f"{_PRONOUN} {{who}}? {_ROLLED} a|an? {{dice}}", "{their_dice}"),
+    (f"{{who}} go|goes|act|acts|{_INIT} on|at|is? {{dice}}", "{their_initiative}"),
+    (f"{_PRONOUN} {{who}}? passes|passed|fails|failed|succeeds with a|an? {{dice}}", "{their_dice}"),
     ("it|that? is|was? a|an? {dice} on? die|dice?", "{dice}"),
     ("total of? {total}", "={total}"),
     ("{total} total", "={total}"),
