@@ -523,3 +523,35 @@ def test_getting_a_number_may_be_the_die_or_the_total(fight):
 )
 def test_a_number_of_the_sheet_goes_up_or_down(table, sentence, short):
     assert in_short(table.type("a set STR 12"), sentence) == short
+
+
+@pytest.mark.parametrize(("words", "count"), [("four Skeleton", 4), ("three mice", 3), ("twelve rats", 12)])
+def test_a_count_in_words(fight, words, count):
+    assert len(fight(f"add {words} hp 5 rusty sword d6").state.order) == count
+
+
+def test_a_count_that_may_be_part_of_a_name_says_so(table):
+    hints = table.fight.preview("add two face, Grit 3").hints
+    assert "“two” is part of its name. For copies: add 2 face" in [hint.text for hint in hints]
+
+
+def test_damage_that_is_halved(table):
+    assert in_short(table, "the wolf takes 9 fire damage, halved") == "w -4"
+
+
+@pytest.mark.parametrize("words", ["two claws d6", "claws d6 twice"])
+def test_two_attacks_in_words(fight, words):
+    table = fight(f"add Troll hp 30 {words}", "add Ana, pc, Grit 20")
+    assert table.type("t>a 3 4").left("a") == 13
+
+
+def test_a_healing_potion_is_no_weapon(fight):
+    table = fight("add Al pc hp 12 sword d8, healing potion d6", "a -8", "al drinks a potion for 4")
+    assert ([it.name for it in table["a"].weapons], table.left("a")) == (["sword"], 8)
+
+
+def test_two_kinds_in_one_line_do_not_pass_for_one(table):
+    table.refuses("add 2 Skeletons hp 5 and 1 Zombie hp 8", "one name at a time")
+    assert "is one combatant" in " ".join(
+        it.text for it in table.fight.preview("add Al and Bo pc hp 5").hints
+    )

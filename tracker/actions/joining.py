@@ -16,7 +16,7 @@ from tracker.engine.events import Joined
 from tracker.engine.labels import missing_from_multiattack, sort_out
 from tracker.engine.scene import Scene
 from tracker.engine.sheets import SheetRules
-from tracker.engine.text import comparable, listed
+from tracker.engine.text import COUNTS, comparable, listed
 from tracker.language.creatures import creature_of, is_same_sheet, unhurt_sheet, with_state
 from tracker.language.statline import write_parts
 from tracker.language.who import new_names, spellings
@@ -270,6 +270,13 @@ def _show_reading(scene: Scene, draft: Draft) -> None:
         scene.hint(
             f"{'Only labels' if ruleset.reads_effects else 'Kept as they are'}: {' · '.join(words.labels)}"
         )
+    count, _, kind = draft.name.partition(" ")
+    if kind and count in COUNTS[1:]:
+        scene.hint(
+            f"“{count}” is part of its name. For copies: add {COUNTS.index(count) + 1} {kind}", "warning"
+        )
+    if " and " in draft.name:
+        scene.hint(f"“{draft.name}” is one combatant. For several, add one name at a time.", "warning")
     if missing := missing_from_multiattack(sketch) if draft.weapons else []:
         scene.hint(f"Its Multiattack names {listed(missing)}, which is not among its weapons.", "warning")
     for remark in ruleset.remarks(sketch):

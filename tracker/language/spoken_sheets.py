@@ -28,12 +28,18 @@ _WORDY = (
     ("^(?:a )?new (?=pc |player )|^one (?=[a-z]+ .*[0-9])| to the (?:fight|party)\\b", ""),
     ("(?<=s) (?:each|at|of)(?= hp [0-9]| [0-9]+ ?hp)", ""),
     (rf"\b(?:armed|attacks) with (?:an? )?|(?<=s) for(?= {DICE})", ""),
+    (rf"\b(hp [0-9]+|[0-9]+ hp) each (?=[a-z]+ {DICE})", r"\1 "),
+    (rf"(?<=[0-9,] )two (?=[a-z]+s {DICE})", "2 "),
+    (rf"(?<= )({DICE}) twice$", r"(\1, x2)"),
+    (rf",? (healing [a-z]+|cure [a-z]+) ({DICE})(?=,|$)", r", \1 (heal \2)"),
     (r"\b(hp [0-9]+) (d[0-9]+)$", r"\1, attack \2"),
 )
 _COUNTED = (
     ("an? (?:pair|couple|brace) of ", "2 "),
     ("half a dozen ", "6 "),
-    ("a dozen ", "12 "),
+    ("(?:a dozen|twelve) ", "12 "),
+    ("eleven ", "11 "),
+    ("twenty ", "20 "),
     (rf"an? [a-z]+ of (?=(?:[0-9]+|{'|'.join(COUNTS[1:])}) )", ""),
 )
 

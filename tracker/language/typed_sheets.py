@@ -76,7 +76,9 @@ def refuse_unread_weapons(draft: Draft, text: str, ruleset: SheetRules) -> None:
             raise Refused(f"Cannot work out “{part}”. For several attacks, write them like: claws (d6, x2)")
     for name in [*(weapon.name for weapon in draft.weapons), *draft.traits]:
         has_a_pool = re.search(rf"\b(?:hp|{ruleset.main_pool}) ?[0-9]|[0-9] ?hp\b", name.lower())
-        is_a_second_sheet = re.search(r"^add |\b(?:pc|player|ally) |^[A-Z]\w+ (?:hp|[0-9]+ ?hp)", name)
+        is_a_second_sheet = re.search(
+            r"^add |\b(?:pc|player|ally) |^(?:[0-9]+ )?[A-Z]\w+ (?:hp|[0-9]+ ?hp)", name
+        )
         if (
             has_a_pool
             and '"' not in text

@@ -36,7 +36,10 @@ def split_count(text: str) -> tuple[int | Dice, str]:
     """`4 Goblin` is a count and the rest."""
     word, _, rest = text.partition(" ")
     is_a_count = word.lower() in COUNTS[1:] and (word.islower() or rest[:1].islower())  # not `Three Toes`
-    if is_a_count and re.match(r"[^,0-9]*(?:s|men)\b", rest):  # only before a plural: not `two face`
+    is_counted = rest[:1].isupper() or re.match(
+        r"[^,0-9]*(?:s|men|[lm]ice|folk|dead)\b", rest
+    )  # not `two face`
+    if is_a_count and is_counted:
         return COUNTS.index(word.lower()) + 1, rest
     count = re.match(_COUNT, text)
     if not count:

@@ -39,7 +39,7 @@ def _one_thing_at_a_time(text: str, slots: Slots) -> str | None:
         return None
     if not re.search("[0-9]", first) and not slots.fill("attacks", others[0].partition(" ")[0]):
         return None
-    changes_the_first = re.search(r"^[0-9]|\b(?:half|saves?|miss(?:es)?)\b", others[0])
+    changes_the_first = re.search(r"^[0-9]|\b(?:half|halved|doubled?|saves?|miss(?:es)?)\b", others[0])
     if changes_the_first or not (short := _short_if_it_works(first, slots)) or short.startswith("note "):
         return None
     return f"Cannot read “{others[0]}” with it. Type {short} first, and then the rest."

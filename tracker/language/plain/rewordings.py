@@ -23,6 +23,7 @@ REWORDINGS = (
     ("(?:is not|isn.t) (?:here|playing)(?: tonight| today)?$|sits (?:this one )?out$", "remove"),
     ("(?:skip|go|jump) to (?:top of|next|new) round", "next round"),
     ("that ([0-9]+) (?:was|should be|should have been) (?:an? )?([0-9]+)", r"that was \2, not \1"),
+    ("(takes?) ([0-9]+)((?: [a-z]+){0,2}),? halved", r"\1 half of \2\3"),
     ("lays hands on", "heals"),
     (r"(?:kicks|shakes|slaps) (.+) awake", r"wakes \1 up"),
     (r"(save|check|dc [0-9]+),? (?:and )?(?:s?he )?(?:rolls|rolled|gets|got)(?: an?)?(?= [0-9])", r"\1"),
