@@ -342,9 +342,13 @@ def test_damage_for_the_next_target_is_never_quietly_a_save(fight, rules):
     assert not warnings("2")
 
 
-def test_attacks_that_are_said_to_be_impaired_are(fight):
-    table = fight("add Ana, pc, hp 6, axe d8", "add Wolf, hp 3", "ana's attacks are impaired", rules="cairn")
+@pytest.mark.parametrize(
+    "words", ["ana's attacks are impaired", "a is impaired", "ana is impaired for 2 rounds"]
+)
+def test_attacks_that_are_said_to_be_impaired_are(fight, words):
+    table = fight("add Ana, pc, hp 6, axe d8", "add Wolf, hp 3", words, rules="cairn")
     assert table.type("a>w").dice == [4]
+    assert table.type("cancel", "a not impaired", "a>w").dice == [8]
 
 
 @pytest.mark.parametrize(
