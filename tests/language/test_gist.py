@@ -343,7 +343,16 @@ def test_damage_for_the_next_target_is_never_quietly_a_save(fight, rules):
 
 
 @pytest.mark.parametrize(
-    "words", ["ana's attacks are impaired", "a is impaired", "ana is impaired for 2 rounds"]
+    "words",
+    [
+        "ana's attacks are impaired",
+        "a is impaired",
+        "ana is impaired for 2 rounds",
+        "ana is impaired by the dark",
+        "ana is blinded and impaired",
+        "ana impaired",
+        "ana is prone, impaired",
+    ],
 )
 def test_attacks_that_are_said_to_be_impaired_are(fight, words):
     table = fight("add Ana, pc, hp 6, axe d8", "add Wolf, hp 3", words, rules="cairn")

@@ -303,6 +303,5 @@ def test_surprised_alone_is_a_label_that_offers_to_cost_a_turn(table):
     assert table.fight.journal.entries[-1].line == "w is surprised 1 (no turn)"
 
 
-@pytest.mark.parametrize(("label", "advice"), [("impaired", "(impaired)"), ("unconscious", "w is down")])
-def test_a_label_that_sounds_like_a_rule_says_how_to_get_the_rule(table, label, advice):
-    assert advice in table.fight.preview(f"w is {label}").hints[0].text
+def test_a_label_that_sounds_like_a_rule_says_how_to_get_the_rule(table):
+    assert "w is down" in table.fight.preview("w is unconscious").hints[0].text

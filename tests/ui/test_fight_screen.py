@@ -224,6 +224,11 @@ def test_long_and_wide_names_keep_the_columns_aligned(gm):
     assert len({cell_len(row.partition("━")[0]) for row in table.rows[2:5]}) == 1
 
 
+def test_a_name_that_is_cut_short_keeps_its_number(gm):
+    table = gm("add 2 Skeleton Archer of the Deep Barrow, Grit 9")
+    assert [re.search(r"… (\d)", row)[1] for row in table.rows[2:4]] == ["1", "2"]
+
+
 def test_the_line_has_selection_word_movement_and_a_click(hunt):
     assert hunt.press("note one two<ctrl+left><ctrl+shift+left>x ").line == "note x two"
     assert hunt.click("CommandLine", (5, 0)).press("y").line == "note yx two"

@@ -52,8 +52,6 @@ def apply(scene: Scene, command: Command) -> None:
         scene.hint(f"It then asks if they lose a turn. At once: surprise {','.join(command.who)}")
     elif is_only_a_label and new.name in _MAY_MEAN_MORE:
         scene.hint(f"Only a label. {_MAY_MEAN_MORE[new.name].format(','.join(command.who))}", "warning")
-    elif is_only_a_label and new.name in (word.usage for word in scene.ruleset.effect_words):
-        scene.hint(f"Only a label. To have it count, add: ({new.name})", "warning")
     elif is_only_a_label and new.name.count(" ") > 1:
         scene.hint("Only a label: nothing else changes.", "warning")
     if "(" in new.name:

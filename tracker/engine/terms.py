@@ -85,3 +85,8 @@ class Terms(Struct, frozen=True, kw_only=True):
 
     check_save: Callable[[SavingThrow], None] = lambda save: None
     """Raise `Refused` if that verb could not settle this save."""
+
+    @property
+    def effect_names(self) -> set[str]:
+        """Effects such as `impaired`, which a GM also says as conditions, and means to count."""
+        return {word.usage for word in self.effect_words if word.usage.isalpha() and not word.refusal}

@@ -82,7 +82,8 @@ def read_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneConditio
     pieces = split_outside(text, ",(?: and )?")
     known = {*ruleset.conditions, *state.definitions}
     joined = split_outside(pieces[-1], " and ") if pieces else []
-    if len(pieces) > 1 or all(each.lower() in known for each in joined):
+    has_an_effect = any(each.lower() in ruleset.effect_names for each in joined)
+    if len(pieces) > 1 or has_an_effect or all(each.lower() in known for each in joined):
         pieces[-1:] = joined
     written: list[str] = []
     untimed = 0
@@ -107,6 +108,9 @@ def _one_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneConditio
     new = wording.read_condition(text, ruleset, _modifiers(state))
     if fate := fate_of(new):
         return Fate(fate)
+    word = re.sub(" (?:by|from|in) .+", "", new.name)  # impaired by the dark
+    if word in ruleset.effect_names and not new.effects and new.name not in state.definitions:
+        new = replace(new, effects=wording.read_condition(f"{new.name} ({word})", ruleset).effects)
     return replace(new, anchor=read_one(new.anchor, state)) if new.anchor else new
 
 

@@ -49,9 +49,6 @@ def says_something_else(text: str, ruleset: Ruleset, state: Encounter) -> bool:
         return True
     if _goes_on_to_a_deed(text, state):
         return True
-    name = re.sub(" (?:(?:for|until) [^(]+|[0-9]+)$", "", text)
-    if name not in known and name.isalpha() and name in (word.usage for word in ruleset.effect_words):
-        return True  # `impaired` is meant to count
     is_wordier = re.fullmatch(r"(?:in|behind|under|taking|being|getting) (\w+)(?: (?:for|until) .+)?", text)
     if is_wordier and is_wordier[1] in known:  # `in cover` would not count as `cover`
         return True

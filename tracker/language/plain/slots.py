@@ -169,7 +169,7 @@ class Slots:
                     None,
                 )
             case "effect":
-                return text if text in (word.usage for word in self.ruleset.effect_words) else None
+                return text if text in self.ruleset.effect_names else None
         return words
 
     def _as_a_verb(self, word: str) -> str | None:
@@ -220,7 +220,7 @@ class Slots:
     @cached_property
     def conditions(self) -> set[str]:
         usual = [*self.ruleset.conditions, *self.state.definitions, *FATES, DOWN, *self.history.conditions()]
-        return set(map(comparable, usual))
+        return {*map(comparable, usual), *self.ruleset.effect_names}
 
     @cached_property
     def _verb_words(self) -> dict[str, str]:

@@ -154,7 +154,7 @@ PHRASES = (
     (f"{{who}} {_MOVES}|gets|runs|ducks|dives back? into|in|behind|to|for cover", "{who} is {in_cover}"),
     (f"{{who}} {_MOVES}|leaves|leave|breaks|loses out? of|from? cover", "{who} not {in_cover}"),
     (f"{{who}} {_MOVES} out of|from {{ailment}}", "{who} not {ailment}"),
-    ("{who} attack|attacks? is|are {effect} {duration}?", "{who} is {effect} {duration} ({effect})"),
+    ("{who} attack|attacks is|are {effect} {duration}?", "{who} is {effect} {duration}"),
     (
         "{who} takes|take|has|gets cover for|with? {bonus} to? {label} {rest}?",
         "{who} is {in_cover} {rest} ({label} {bonus})",

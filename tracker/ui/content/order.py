@@ -67,8 +67,16 @@ def _lead(who: Combatant, state: Encounter, named: bool, columns: _Columns) -> R
         Span(_pointer(who.id, state, named), "key"),
         Span(f"{who.id:<{columns.id}} ", "key" if named else "strong"),
         Span(f"{_initiative(who):>{columns.initiative}}", "quiet"),
-        Span(f"{fit(who.name, columns.name)} ", name_tone(who)),
+        Span(f"{_with_its_number(who.name, columns.name)} ", name_tone(who)),
     ]
+
+
+def _with_its_number(name: str, width: int) -> str:
+    """The number tells copies apart, so it is the rest of a long name that is cut."""
+    kind, _, number = name.rpartition(" ")
+    if cell_len(name) <= width or not number.isdigit() or len(number) + 2 >= width:
+        return fit(name, width)
+    return f"{fit(kind, width - len(number) - 1)} {number}"
 
 
 def _pointer(id: str, state: Encounter, named: bool) -> str:
