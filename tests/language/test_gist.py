@@ -568,3 +568,35 @@ def test_two_kinds_in_one_line_do_not_pass_for_one(table):
     assert "is one combatant" in " ".join(
         it.text for it in table.fight.preview("add Al and Bo pc hp 5").hints
     )
+
+
+SIDES = ("add Ana, pc, hp 6, dex 10, axe d8", "add Bor, pc, hp 6, dex 10, axe d8", "add Wolf, hp 3")
+
+
+@pytest.mark.parametrize("words", ["ana charges the wolf and crits", "ana hits the wolf, critical hit"])
+def test_a_crit_is_never_dropped(fight, words):
+    fight(*SIDES).refuses(words, "The dice decide")
+
+
+def test_a_save_to_act_is_the_one_that_opens_the_fight(fight):
+    table = fight(*SIDES, rules="cairn")
+    table.refuses("everyone makes a dex save to act first", "as the fight starts")
+    table.type("next", "n", "ana makes a dex save to act, 15")
+    assert table.state.up == ("b",)
+
+
+def test_the_turn_that_is_lost_is_the_one_that_was_meant(fight):
+    table = fight(*SIDES, "next", "n", "ana loses her turn", "next", rules="cairn")
+    table.type("wolf loses its next turn")
+    assert table.state.up == ("w",)
+    assert table.type("top of round 2").state.up == ("a", "b")
+    assert table.type("next").state.round == 3
+    table.refuses("top of round 9", "round 4")
+
+
+def test_a_count_of_copies_asks_which(fight):
+    fight(*SIDES, "add 4 Orc, hp 3, axe d6").refuses("two orcs attack ana", "orcs 1 and 2")
+
+
+def test_cover_behind_something_keeps_its_bonus(fight):
+    assert "Defense +2" in fight(*SIDES, "ana takes cover behind a pillar, +2 defense").said

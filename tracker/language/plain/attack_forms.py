@@ -19,6 +19,7 @@ from tracker.language.typed_sheets import WEAPON_WORDS
 
 Filled = Mapping[str, str]
 _DEALING = "(?:for|deals?|dealt|dealing|does|do|doing|did)"
+_CRIT = re.compile(r"\bcrit(?:s|ted|ical|ically)?\b", re.IGNORECASE)
 _TO_HIT = re.compile(r"\b([0-9]+) to hit\b")
 _DIE_OR_TOTAL = re.compile(r"\b(?:gets|got) (?:an? )?([0-9]+)\b(?! to hit| damage)")
 _CUTS = "(?:slashing|piercing|bludgeoning|fire|cold|poison|acid|lightning)"
@@ -82,7 +83,7 @@ class AttackForms:
         )
         how = re.sub("(?<=[0-9]) (?:and |but |a )?miss(?:es)?$", "", how)
         how = " ".join(_CHATTER.sub(" ", how.lower()).split())
-        if verb == "crit" and not re.search("[0-9]", how):
+        if _CRIT.search(filled.get("line", "")) and not re.search("[0-9]", how):
             raise Refused(
                 f"The dice decide that. Add the roll, or type {attacker}>{target} to be asked for it."
             )

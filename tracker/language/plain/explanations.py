@@ -3,7 +3,7 @@
 import re
 
 from tracker.engine.errors import Refused
-from tracker.engine.text import comparable, near_miss
+from tracker.engine.text import COUNTS, comparable, near_miss
 from tracker.language.plain.matching import Phrase, keywords
 from tracker.language.plain.phrases import understand
 from tracker.language.plain.slots import Slots
@@ -47,6 +47,12 @@ def _one_thing_at_a_time(text: str, slots: Slots) -> str | None:
 
 def _unknown_word(phrase: Phrase, at: int, slots: Slots) -> str:
     before, word, after = phrase.words[:at], phrase.words[at], phrase.words[at + 1 :]
+    if (
+        word.lower() in COUNTS
+        and after
+        and len(slots.names.ids_if_any(slots.fill("who", after[0]) or "")) > 1
+    ):
+        return f"Say which {word}, by their numbers: {after[0]} 1 and 2"
     guesses = [[meant] for meant in [near_miss(word, _vocabulary(slots))] if meant and not after[3:]]
     if before and word.endswith("s") and after[1:] and after[-1].isdigit():
         guesses.append([ATTACK_WORDS[0]])

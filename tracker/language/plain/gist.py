@@ -175,7 +175,8 @@ def _with_story(parts: list[Part]) -> list[Part]:
         has_a_deed = any(part.role == DEED for part in told)
         is_set_off = not told or told[-1].role == JOINT or stretch[0].role == PLACE or not has_a_deed
         is_story = is_set_off and (following == JOINT or (has_a_deed and following not in (NAME, DEED)))
-        words = " ".join(part.words for part in stretch).replace(" '", "'")
+        last = max(at for at, part in enumerate(stretch) if is_story or part.role == UNKNOWN)
+        words = " ".join(part.words for part in stretch[: last + 1]).replace(" '", "'")
         told.append(Part(STORY, "", words) if is_story else Part(THING, " ".join(unknown), words))
     return told
 

@@ -13,6 +13,8 @@ from tracker.language.plain.deeds import PLACES, THROWS, base_form
 from tracker.language.plain.short_forms import ShortForms
 from tracker.language.plain.vocabulary import HOLDS
 
+_TO_ACT = re.compile(r"\b(?:to (?:act|go first|react)|for initiative|who (?:acts|goes))\b", re.IGNORECASE)
+
 
 def _numbers(filled: Filled) -> list[str]:
     return f"{filled.get('dealt', '')} {filled.get('number', '')}".split()
@@ -219,6 +221,11 @@ class OutlineForms(ShortForms):
             raise NotUnderstood("Which save is it?")
         if unclear := re.search(r"\b(?:save|check|test) of ([0-9]+)", filled["line"]):
             raise Refused(f"Is {unclear[1]} the roll? For the number to reach, say: dc {unclear[1]}")
+        is_to_act = self._state.round < 2 and _TO_ACT.search(filled["line"])
+        if is_to_act and (offer := self._ruleset.opening_offer(self._state)):
+            if not self._state.round:
+                raise Refused("Those saves are offered as the fight starts. Space starts it.")
+            return f"{filled['who']} {offer.verb} {filled.get('number', '')}"
         versus = f"vs {filled['versus']}" if "versus" in filled else ""
         return f"{filled['who']} test {score} {filled.get('bonus', '')} {versus} {filled.get('number', '')}"
 

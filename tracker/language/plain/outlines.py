@@ -93,7 +93,7 @@ OUTLINES = (
     ("{who}? take? thing? rest", "", "{resting} rest"),
     ("{who} end turn?", "", "{turn_over}"),
     ("{who} turn", "", "{turn_of}"),
-    ("round", "", "{new_round}"),
+    ("round", "number?", "{new_round}"),
     ("fight end", "", "end"),
     ("end fight", "", "end"),
 )

@@ -62,6 +62,8 @@ class ShortForms:
                     raise Refused("The fight has started. Space passes the turn.")
                 return "next"
             case "new_round":
+                if filled.get("number") not in (None, str(self._state.round + 1)):
+                    raise Refused(f"The next round is round {self._state.round + 1}.")
                 if owed := [
                     id for id in self._state.owed() if self._state.round and not self._state.is_skipped(id)
                 ]:
@@ -75,8 +77,7 @@ class ShortForms:
             case "turn_over":
                 return self._turn_over(filled["who"])
             case "skipped":
-                is_up = set(self._slots.names.ids(filled["who"])) >= set(self._state.up) and self._state.up
-                return "next" if is_up else f"{filled['who']} is skipped 1 (no turn)"
+                return self._skipped(filled["who"], filled["line"])
             case "each_initiative":
                 return self._initiatives(filled.get("results") or filled["results_before_the_start"])
             case "drink":
@@ -296,6 +297,13 @@ class ShortForms:
         if not set(ids) >= set(self._state.up):  # Space would end the others' turn too
             return f"note {listed(self._state[id].name for id in ids)}: done for this turn"
         return "next"
+
+    def _skipped(self, words: str, line: str) -> str:
+        """The turn that is lost is this one, if it is still to be taken."""
+        to_act = set(self._state.up) - set(self._state.acted) or set(self._state.up)
+        if "next" not in comparable(line).split() and not to_act.isdisjoint(self._slots.names.ids(words)):
+            return self._turn_over(words)
+        return f"{words} is skipped 1 (no turn)"
 
     def _initiatives(self, text: str) -> str:
         """`init` asks once for each group that was added together, so each gets the number of its name."""

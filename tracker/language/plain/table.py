@@ -121,7 +121,7 @@ PHRASES = (
     ("{who} loses|lose|gains|gain {number} max|maximum {pool}", "{changed_by}"),
     ("{who} max|maximum {pool} drops|falls|rises|goes down|up? by {number}", "{changed_by}"),
     ("{who} {pool} drops|falls by {number}", "{who} -{number} {pool}"),
-    ("{who} has|have|is at? {label} of? {number}", "{who} set {label} {number}"),
+    ("{who} has|have|is|are at? {label} of? {number}", "{who} set {label} {number}"),
     ("{who} has|have|wears|is wearing|at? {number} {label}", "{who} set {label} {number}"),
     (
         "{who} has|have|gets|get|gains {bonus} to? {label} {duration}?",
