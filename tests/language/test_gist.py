@@ -600,3 +600,50 @@ def test_a_count_of_copies_asks_which(fight):
 
 def test_cover_behind_something_keeps_its_bonus(fight):
     assert "Defense +2" in fight(*SIDES, "ana takes cover behind a pillar, +2 defense").said
+
+
+@pytest.mark.parametrize(
+    ("words", "short"),
+    [
+        ("the wolf drains 4 hp from ana and heals himself 2", "then w +2"),
+        ("wolf deals 3 to ana and flees", "then w flees"),
+        ("wolf bites ana for 3 and flees", "then w flees"),
+        ("ana heals bor 3 and takes 2", "then a -2"),
+        ("ana grabs the wolf and falls prone", "then a is prone"),
+        ("ana is hit by the wolf for 3 and falls prone", "then a is prone"),
+        ("ana knocks the wolf prone and stuns it", "then w is stunned"),
+    ],
+)
+@pytest.mark.parametrize("rules", ["prismatic", "rethought"])
+def test_a_second_deed_is_done_by_the_subject_of_the_first(fight, rules, words, short):
+    table = fight(
+        "add Ana, pc, hp 9, axe d8", "add Bor, pc, hp 9, axe d8", "add Wolf, hp 9, bite d6", rules=rules
+    )
+    assert table.fight.preview(words).hints[0].text.endswith(short)
+
+
+@pytest.mark.parametrize(
+    ("words", "short"),
+    [
+        ("ana charges the wolf and rolls 18 total, 4 damage", "a>w =18 =4"),
+        ("ana attacks the wolf, 18 total to hit, 4 damage", "a>w =18 =4"),
+        ("ana attacks the wolf, total of 18", "a>w =18"),
+        ("ana hits the wolf for a total of 7", "w -7 from a"),
+        ("ana hits the wolf for 7 total", "w -7 from a"),
+    ],
+)
+def test_a_total_is_never_taken_for_a_face(fight, words, short):
+    table = fight("add Ana, pc, hp 9, attack +5, axe d8", "add Wolf, hp 9", rules="rethought")
+    assert table.fight.preview(words).hints[0].text == f"In short: {short}"
+
+
+def test_the_advice_for_a_dodge_after_the_die_works(fight):
+    table = fight("add Ana, pc, Grit 9, Defense 2, DEX 12, axe d8", "add Wolf, Grit 9, bite d6")
+    table.refuses("wolf attacks ana with a 4 but ana tries to dodge", "answer with “dodge”")
+    assert "dodge" in table.type("wolf attacks ana", "dodge").said.lower()
+
+
+@pytest.mark.parametrize("words", ["ana heals herself and bor for 3", "ana heals bor and herself for 3"])
+def test_a_healer_who_is_one_of_the_healed_is_not_left_out(fight, words):
+    table = fight(*SIDES, "a,b -4", words)
+    assert (table.left("a"), table.left("b")) == (5, 5)

@@ -43,7 +43,7 @@ def _pairs(text: str, slots: Slots) -> Iterator[tuple[Line, Line]]:
         deed = clauses.as_a_deed(opening, slots)
         if deed and (both := clauses.with_half_for_some(rest, deed, slots)):
             yield both
-        if deed and (second := clauses.after_a_deed(rest, deed.command, slots)):
+        if deed and (second := clauses.after_a_deed(rest, opening, deed.command, slots)):
             yield deed, second
         is_only_told = not deed or deed.command.verb == "note" or deed.command.targets
         if is_only_told and (result := clauses.after_a_story(rest, opening, slots, at_a_comma=at_a_comma)):

@@ -43,20 +43,29 @@ def as_a_deed(clause: str, slots: Slots) -> Line | None:
     return reading.line if reading.line.command.verb != ATTACK or says_so else None
 
 
-def after_a_deed(clause: str, deed: Command, slots: Slots) -> Line | None:
-    """The second half, whose doer may go unsaid, and whose `him` is the first half's target."""
+def after_a_deed(clause: str, opening: str, deed: Command, slots: Slots) -> Line | None:
+    """The second half. Its unsaid doer is the first half's subject, and its `him` is the first's target."""
     clause = _with_names(clause, deed.targets or deed.who)
     if re.fullmatch(r"[0-9]+(?: [a-z]+)?", clause):  # the deed's own number, and no wound to its doer
         return None
-    doer = ",".join(deed.who)
     if _only_lengthens_a_list(clause, slots) and deed.verb == ATTACK:  # wolf bites ana for 5 and bor for 3
-        return as_a_deed(f"{doer} attacks {clause}", slots)
+        return as_a_deed(f"{','.join(deed.who)} attacks {clause}", slots)
     if _only_lengthens_a_list(clause, slots) and deed.verb == ADJUST:
         return as_a_deed(f"{'heal' if deed.details_as(Adjustment).heals else 'hurt'} {clause}", slots)
     if any(slots.names.is_a_name(" ".join(clause.removeprefix("the ").split()[:count])) for count in (1, 2)):
         return as_a_deed(clause, slots)
+    doer = ",".join(_subject_of(opening, deed, slots))
     with_the_doer = as_a_deed(f"{doer} {clause}", slots) if doer else None
     return with_the_doer or (as_a_deed(clause, slots) if _has_a_subject(clause, slots) else None)
+
+
+def _subject_of(clause: str, deed: Command, slots: Slots) -> tuple[str, ...]:
+    """That of `the wolf deals 3 to ana` is the wolf, though the command is Ana's."""
+    words = comparable(clause).removeprefix("the ").split()
+    for end in range(len(words) - 1, 0, -1):
+        if ids := slots.names.ids_if_any(slots.names.as_a_list(" ".join(words[:end]))):
+            return deed.who if set(deed.who) & set(ids) else ids
+    return deed.who
 
 
 def with_half_for_some(clause: str, deed: Line, slots: Slots) -> tuple[Line, Line] | None:

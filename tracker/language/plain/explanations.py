@@ -22,6 +22,10 @@ def explain(text: str, slots: Slots) -> str | None:
     ):
         last, _ = slots.history.last_with_a_number()
         return f"To take the last action back, type undo. To change a number: fix {last}"
+    words = re.findall(r"\w+", comparable(text))
+    reaction = next((word for word in words[2:] if len(word) > 2 and slots.fill("reaction", word)), None)
+    if reaction and not slots.asked and any(slots.fill("attacks", word) for word in words):
+        return f"Type the attack with no number. Then answer with “{reaction}”, which takes the die's place."
     if not slots.asked and (advice := _one_thing_at_a_time(text, slots)):
         return advice
     if (pronoun := re.match("(s?he|they) (?:is|are) ", text, re.IGNORECASE)) and not slots.asked:

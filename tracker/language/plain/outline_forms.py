@@ -17,7 +17,7 @@ _TO_ACT = re.compile(r"\b(?:to (?:act|go first|react)|for initiative|who (?:acts
 
 
 def _numbers(filled: Filled) -> list[str]:
-    return f"{filled.get('dealt', '')} {filled.get('number', '')}".split()
+    return f"{filled.get('dealt', '')} {filled.get('number', '')}".replace("=", "").split()
 
 
 class OutlineForms(ShortForms):

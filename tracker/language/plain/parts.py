@@ -23,12 +23,16 @@ _TYPES = (
 _TO_REACH = "dc|difficulty|vs|versus|against|target|needs?|needing|(?:needs? )?to beat|needs? to (?:roll|get)"
 # What follows from a save is the GM's to type.
 _STAKES = r"(?:to|against|vs) (?!(?:dc|an? [0-9]))[a-z' ]+?(?= , | and |$)"
+_NO_UNIT = "(?= (?:,|and|against|on|with|for|vs) |$)"
 # Tried in this order, on the words from here to the end.
 _DETAILS = (
     ("wrong", "(?:not|instead of|rather than) (?:an? )?(?P<value>[0-9]+)"),
     ("versus", f"(?:{_TO_REACH})(?: an?| of)? ?(?P<value>[0-9]+)"),
-    ("check", "(?P<value>[0-9]+) (?:to hit|for attack|on attack)"),
+    ("check", "(?P<value>[0-9]+) (?:(?:total )?to hit|for attack|on attack)"),
     ("check", "to hit (?:is |of |with )?(?:an? )?(?P<value>[0-9]+)"),
+    ("dealt", "for a total of (?P<value>[0-9]+)"),
+    ("total", f"(?P<value>[0-9]+) (?:in )?total{_NO_UNIT}"),
+    ("total", f"total (?:of |is )?(?P<value>[0-9]+){_NO_UNIT}"),
     ("recurring", "(?:per|each|every) (?:turn|round)"),
     ("duration", rf"(?:for )?(?:{DICE}|[0-9]+|{_COUNT}|an?) (?:rounds?|turns?)|until .+"),
     ("full", "(?:(?:to|at) )?(?:full|max)(?: health| hp| hit points)|(?:to|at) full|fully"),
@@ -97,6 +101,7 @@ class Sentence:
             if found := re.match(f"(?:{pattern})(?= |$)", rest):
                 value = found.groupdict().get("value") or found[0]
                 value = str(COUNTS.index(value) + 1) if value in COUNTS else value
+                role, value = ("number", f"={value}") if role == "total" else (role, value)
                 yield role, value, at + len(_WORD.findall(found[0]))
         if any(part.value == "save" for part in self._parts) and (stakes := re.match(_STAKES, rest)):
             yield STORY, "", at + len(_WORD.findall(stakes[0]))
@@ -109,6 +114,10 @@ class Sentence:
         saying = self._saying(at, end)
         if who := self._name(at, end, is_a_saying=bool(saying)):
             yield NAME, who
+        subject = next((part.value for part in self._parts if part.role == NAME), "")
+        is_in_a_list = "and" in (*self._words[at - 1 : at], *self._words[end : end + 1])
+        if subject and is_in_a_list and re.fullmatch("(?:him|her|it|them)sel(?:f|ves)", words):
+            yield NAME, subject
         if self._follows_an_amount() and (kind := self._kind(words, end)):
             yield "kind", kind
         if (

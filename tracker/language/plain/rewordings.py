@@ -17,6 +17,7 @@ REWORDINGS = (
         r"attacks \2 \1",
     ),
     ("gangs? up on|go(?:es)? for|lash(?:es)? out at|counter-?attacks?", "attacks"),
+    ("(?:coils|wraps)(?: itself)? around|constricts", "grabs"),
     ("cuts down|beheads|slays|decapitates", "kills"),
     ("looses(?= an arrow)", "shoots"),
     ("^bring(?: in| back)?(?= party)", "add"),

@@ -29,7 +29,8 @@ NUMBERS = r"[0-9]+(?: ?[+] ?[0-9]+)*"
 TOTAL = rf"(?P<value>{NUMBERS})(?: points of| points?)?(?: damage| dmg)?"
 _ANSWERS = rf"(?:=?{NUMBERS}|r)(?: (?:=?{NUMBERS}|r))*"
 _NO_KIND = (
-    "damage", "dmg", "points", "point", "of", "hp", "hit", "health", "more", "each", "back", "to", "blast",
+    "damage", "dmg", "points", "total", "point", "of", "hp", "hit", "health", "more", "each", "back", "to",
+    "blast",
 )  # fmt: skip
 _NO_VERB = ("hides", "cast", "casts", "saves", "saved", "escapes", "sets")  # these mean something else
 _NO_SKILL = ("a", "an", "morale", "death", "initiative", "makes", "rolls")
@@ -246,7 +247,8 @@ class Slots:
             or kind in ("for", "times", "half", "turn", "round")
         ):
             return None
-        if self.names.is_a_name(kind) and kind not in HAZARDS:
+        is_a_deed = re.search("[^su]s$", kind)  # bites ana for 3 and howls
+        if (self.names.is_a_name(kind) or is_a_deed) and kind not in HAZARDS:
             return None
         if self.ruleset.soften:
             return kind

@@ -99,7 +99,7 @@ PHRASES = (
     ("{who} heals himself|herself|itself|themselves for? {amount} {kind}?", "{who} +{amount} {kind}"),
     ("fully? heal|restore {who} to? full|fully", "{who} +{all_lost}"),
     ("{who} {pool} to|at|is|=? {number}", "{left}"),
-    ("{who} has|have|is at? {pool} of? {number}", "{left}"),
+    ("{who} has|have|is at|a|an? {pool} of? {number}", "{left}"),
     ("{who} down to {number} {pool}?", "{left}"),
     ("{who} has {number} left", "{left}"),
     ("{who} is|gets back? up with|at {number} {pool}", "{left}"),
@@ -121,7 +121,7 @@ PHRASES = (
     ("{who} loses|lose|gains|gain {number} max|maximum {pool}", "{changed_by}"),
     ("{who} max|maximum {pool} drops|falls|rises|goes down|up? by {number}", "{changed_by}"),
     ("{who} {pool} drops|falls by {number}", "{who} -{number} {pool}"),
-    ("{who} has|have|is|are at? {label} of? {number}", "{who} set {label} {number}"),
+    ("{who} has|have|is|are at|a|an? {label} of? {number}", "{who} set {label} {number}"),
     ("{who} has|have|wears|is wearing|at? {number} {label}", "{who} set {label} {number}"),
     (
         "{who} has|have|gets|get|gains {bonus} to? {label} {duration}?",
