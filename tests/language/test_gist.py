@@ -647,3 +647,14 @@ def test_the_advice_for_a_dodge_after_the_die_works(fight):
 def test_a_healer_who_is_one_of_the_healed_is_not_left_out(fight, words):
     table = fight(*SIDES, "a,b -4", words)
     assert (table.left("a"), table.left("b")) == (5, 5)
+
+
+@pytest.mark.parametrize("words", ["ana misses the wolf", "ana swings her axe at the wolf but misses"])
+def test_a_miss_is_an_attack_where_attacks_can_miss(fight, words):
+    assert "whiff" in fight(*SIDES, words, "1").said.lower()
+    assert fight(*SIDES, words, rules="cairn", name="other").said.startswith("Note:")
+
+
+def test_a_number_of_the_sheet_may_follow_its_story(fight):
+    table = fight(*SIDES, "a set armor 2", "Ana's shield breaks, her armor is now 1", rules="cairn")
+    assert table["a"].number("armor") == 1

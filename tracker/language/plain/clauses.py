@@ -18,6 +18,7 @@ _MOST_JOINTS = 4
 _KEEPS_ITS_OWN_TEXT = re.compile(r"(?:add|fix|define|roll)\b|.*\b(?:note|set)\b", re.IGNORECASE)
 _OBJECT = re.compile(r"\b(?:him|them|it)\b|\bher(?= prone| down| out| over| off| for| with|$)", re.IGNORECASE)
 _SUBJECT = re.compile(r"^(?:he|she|it|they)(['’]s|['’]re)? ", re.IGNORECASE)
+_POSSESSIVE = re.compile("^(?:his|her|its|their) ", re.IGNORECASE)
 _RESULTS = (ADJUST, "is", "not", "dies", "flees", "surrenders", "set")  # what a story may lead up to
 _VERBS = (*_RESULTS, ATTACK, "use", "note")
 
@@ -106,7 +107,10 @@ def after_a_story(clause: str, story: str, slots: Slots, *, at_a_comma: bool) ->
         return None
     if not at_a_comma and _only_lengthens_a_list(clause, slots):
         return None
-    if _has_a_subject(clause, slots):
+    owner = slots.names.ids_if_any(re.sub("['’]s$", "", words[0]))
+    if owner and _POSSESSIVE.match(clause) and at_a_comma:  # ana's shield breaks, her armor is now 1
+        line = as_a_deed(_POSSESSIVE.sub(f"{','.join(owner)} ", clause), slots)
+    elif _has_a_subject(clause, slots):
         line = as_a_deed(_with_names(clause, named[-1] if named else ()), slots)
     elif len(named) == (2 if _OBJECT.search(clause) else 1) and not at_a_comma:
         line = as_a_deed(f"{','.join(named[0])} {_with_names(clause, named[-1])}", slots)

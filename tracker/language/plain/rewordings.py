@@ -45,7 +45,7 @@ REWORDINGS = (
     ("(is (?!attacking).+) again$", r"\1"),
     ("is (?:shot|bitten|struck|stabbed|slashed|clawed) for", "is hit for"),
     (r"(is (?:killed|slain|destroyed)) by \D+$", r"\1"),
-    ("cover (?:behind|under|in) [a-z ]+?(?=,| for| with)", "cover"),
+    ("cover (?:behind|under|in) [a-z ]+?(?=,| for| with|$)", "cover"),
     ("is free of", "is not"),
     (r"(?:drains|saps|steals|leeches) ([0-9].*) from (.+)", r"deals \1 to \2"),
     ("([0-9]+)(?:st|nd|rd|th) level", r"level \1"),
@@ -56,7 +56,7 @@ REWORDINGS = (
     ("runs? (?:for|into) (?:woods|forest|trees|hills|night|dark|darkness|life|lives)", "flees"),
     (
         "(?:swim|crawl|limp|slither|gallop|ride|bolt|sneak|scuttle|skitter|dart|teleport|dashe?)s? "
-        "(?:away|off)$",
+        "(?:away|off)(?: (?:into|through|down) [a-z]+)?$",
         "flees",
     ),
     (r"^.+ (?:raises|summons|conjures|calls(?: in)?) (another .+|\w+ more .+)", r"\1"),

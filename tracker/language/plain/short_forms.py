@@ -49,6 +49,11 @@ class ShortForms:
                 return AttackForms(self._slots).attack(filled)
             case "again":
                 return AttackForms(self._slots).again(filled)
+            case "missed":  # the die is still asked for, since it may empty a gun or invite a counterattack
+                can_fail = self._ruleset.rolls_to_hit or any(it.backfires for it in self._ruleset.outcomes)
+                if can_fail and "target" in filled:
+                    return AttackForms(self._slots).attack({**filled, "how": filled.get("number", "")})
+                return f"note {filled['line']}"
             case "left":
                 return self._what_is_left(filled)
             case "all_lost":

@@ -103,7 +103,7 @@ def complete(who: Combatant) -> Combatant:
 def check_weapon(weapon: Weapon) -> None:
     dice = read_dice(weapon.dice)
     if dice.bonus:
-        raise Refused(f"Damage is dice only in these rules, so {weapon.dice} cannot have a flat bonus.")
+        raise Refused(f"Damage is dice only in these rules, so leave out the flat bonus of {dice.bonus:+}.")
     if any(die.explodes for die in dice.each):
         raise Refused(f"Dice do not explode in these rules: {weapon.dice}.")
 
