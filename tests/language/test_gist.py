@@ -658,3 +658,10 @@ def test_a_miss_is_an_attack_where_attacks_can_miss(fight, words):
 def test_a_number_of_the_sheet_may_follow_its_story(fight):
     table = fight(*SIDES, "a set armor 2", "Ana's shield breaks, her armor is now 1", rules="cairn")
     assert table["a"].number("armor") == 1
+
+
+def test_the_die_of_a_miss_is_never_left_in_a_note(fight):
+    table = fight(*SIDES, "w set defense 3")
+    table.refuses("ana misses with a 2")
+    assert "Miss" in table.type("a>w", "ana misses with a 2").said
+    assert "Miss" in table.type("bor misses the wolf with a 2").said

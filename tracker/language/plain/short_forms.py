@@ -53,6 +53,8 @@ class ShortForms:
                 can_fail = self._ruleset.rolls_to_hit or any(it.backfires for it in self._ruleset.outcomes)
                 if can_fail and "target" in filled:
                     return AttackForms(self._slots).attack({**filled, "how": filled.get("number", "")})
+                if "number" in filled:
+                    raise NotUnderstood("A die is no note.")
                 return f"note {filled['line']}"
             case "left":
                 return self._what_is_left(filled)

@@ -296,7 +296,7 @@ AT_A_PROMPT = (
     ("{who}? {option} {dice}?", "{option_for_who} {dice}"),
     (f"{_PRONOUN} {{who}}? {_ROLLED} a|an? {{dice}}", "{their_dice}"),
     (f"{{who}} go|goes|act|acts|{_INIT} on|at|is? {{dice}}", "{their_initiative}"),
-    (f"{_PRONOUN} {{who}}? passes|passed|fails|failed|succeeds with a|an? {{dice}}", "{their_dice}"),
+    (f"{_PRONOUN} {{who}}? passes|passed|fails|failed|succeeds|misses with a|an? {{dice}}", "{their_dice}"),
     ("it|that? is|was? a|an? {dice} on? die|dice?", "{dice}"),
     ("total of? {total}", "={total}"),
     ("{total} total", "={total}"),
@@ -305,7 +305,7 @@ AT_A_PROMPT = (
     (f"{_PRONOUN} {{who}}? for|deals|does {{total}}", "{damage}"),
     (f"{_PRONOUN} {{who}}? {_ROLLED}? {{total}} points? of? {{kind}}? damage|dmg", "{damage}"),
     (f"{_PRONOUN} {{who}}? fails|failed|passes|passed|succeeds|makes|made it|save?", "{left_to_the_die}"),
-    ("he|she|they|it? hit|hits|miss|misses|missed", "{left_to_the_die}"),
+    (f"{_PRONOUN} {{who}}? hit|hits|miss|misses|missed", "{left_to_the_die}"),
     ("with {weapon} {dice}?", "/{weapon} {dice}"),
     ("you? roll for? it|him|her|them|me? all|both?", "r"),
 )
