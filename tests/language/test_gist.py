@@ -581,6 +581,7 @@ def test_a_crit_is_never_dropped(fight, words):
 def test_a_save_to_act_is_the_one_that_opens_the_fight(fight):
     table = fight(*SIDES, rules="cairn")
     table.refuses("everyone makes a dex save to act first", "as the fight starts")
+    table.refuses("ana fails her dex save", "as the fight starts")
     table.type("next", "n", "ana makes a dex save to act, 15")
     assert table.state.up == ("b",)
 
@@ -651,7 +652,9 @@ def test_a_healer_who_is_one_of_the_healed_is_not_left_out(fight, words):
 
 @pytest.mark.parametrize("words", ["ana misses the wolf", "ana swings her axe at the wolf but misses"])
 def test_a_miss_is_an_attack_where_attacks_can_miss(fight, words):
-    assert "whiff" in fight(*SIDES, words, "1").said.lower()
+    table = fight(*SIDES)
+    table.refuses(words, "What did the die show?")
+    assert "whiff" in table.type(f"{words} 1").said.lower()
     assert fight(*SIDES, words, rules="cairn", name="other").said.startswith("Note:")
 
 
@@ -665,3 +668,8 @@ def test_the_die_of_a_miss_is_never_left_in_a_note(fight):
     table.refuses("ana misses with a 2")
     assert "Miss" in table.type("a>w", "ana misses with a 2").said
     assert "Miss" in table.type("bor misses the wolf with a 2").said
+
+
+def test_a_shot_that_misses_is_still_a_shot(fight):
+    table = fight(*SIDES, "a set bow d6")
+    assert table.fight.preview("ana shoots the wolf but misses, 2").hints[0].text == "In short: a>w /bow 2"

@@ -13,6 +13,7 @@ from tracker.language.plain.deeds import PLACES, THROWS, base_form
 from tracker.language.plain.short_forms import ShortForms
 from tracker.language.plain.vocabulary import HOLDS
 
+_AT_THE_START = "Those saves are offered as the fight starts. Space starts it."
 _TO_ACT = re.compile(r"\b(?:to (?:act|go first|react)|for initiative|who (?:acts|goes))\b", re.IGNORECASE)
 
 
@@ -49,6 +50,11 @@ class OutlineForms(ShortForms):
                 return self._potion(filled)
             case "saving":
                 return self._saving(filled)
+            case "told_save":
+                offer = None if self._state.round else self._ruleset.opening_offer(self._state)
+                if offer and filled.get("score", "none") in offer.prompt.lower().split():
+                    raise Refused(_AT_THE_START)
+                return f"note {filled['line']}"
             case "flight":
                 is_held = any(
                     it.name.startswith(HOLDS)
@@ -224,7 +230,7 @@ class OutlineForms(ShortForms):
         is_to_act = self._state.round < 2 and _TO_ACT.search(filled["line"])
         if is_to_act and (offer := self._ruleset.opening_offer(self._state)):
             if not self._state.round:
-                raise Refused("Those saves are offered as the fight starts. Space starts it.")
+                raise Refused(_AT_THE_START)
             return f"{filled['who']} {offer.verb} {filled.get('number', '')}"
         versus = f"vs {filled['versus']}" if "versus" in filled else ""
         return f"{filled['who']} test {score} {filled.get('bonus', '')} {versus} {filled.get('number', '')}"

@@ -19,6 +19,8 @@ REWORDINGS = (
     ("gangs? up on|go(?:es)? for|lash(?:es)? out at|counter-?attacks?", "attacks"),
     ("(?:coils|wraps)(?: itself)? around|constricts", "grabs"),
     ("cuts down|beheads|slays|decapitates", "kills"),
+    ("(?:puts|sinks) an? (?:arrow|bolt|bullet) in(?:to)?", "shoots"),
+    (r"both(?= [a-z ]+ [0-9]+ and [0-9])", ""),
     ("looses(?= an arrow)", "shoots"),
     ("^bring(?: in| back)?(?= party)", "add"),
     ("(?:is not|isn.t) (?:here|playing)(?: tonight| today)?$|sits (?:this one )?out$", "remove"),

@@ -14,6 +14,7 @@ from tracker.engine.text import as_one_word, comparable, listed
 from tracker.language.line import NotUnderstood
 from tracker.language.plain import correction_forms
 from tracker.language.plain.attack_forms import AttackForms, Filled
+from tracker.language.plain.deeds import base_form
 from tracker.language.plain.slots import Slots
 from tracker.language.plain.vocabulary import HOLDS, LYING, STOPS
 from tracker.language.stats import labels_of
@@ -49,13 +50,8 @@ class ShortForms:
                 return AttackForms(self._slots).attack(filled)
             case "again":
                 return AttackForms(self._slots).again(filled)
-            case "missed":  # the die is still asked for, since it may empty a gun or invite a counterattack
-                can_fail = self._ruleset.rolls_to_hit or any(it.backfires for it in self._ruleset.outcomes)
-                if can_fail and "target" in filled:
-                    return AttackForms(self._slots).attack({**filled, "how": filled.get("number", "")})
-                if "number" in filled:
-                    raise NotUnderstood("A die is no note.")
-                return f"note {filled['line']}"
+            case "missed":
+                return self._missed(filled)
             case "left":
                 return self._what_is_left(filled)
             case "all_lost":
@@ -304,6 +300,18 @@ class ShortForms:
         if not set(ids) >= set(self._state.up):  # Space would end the others' turn too
             return f"note {listed(self._state[id].name for id in ids)}: done for this turn"
         return "next"
+
+    def _missed(self, filled: Filled) -> str:
+        """Its die may empty a gun or invite a counterattack, and a roll by the app might hit."""
+        can_fail = self._ruleset.rolls_to_hit or any(it.backfires for it in self._ruleset.outcomes)
+        if can_fail and "target" in filled:
+            if "number" not in filled:
+                raise Refused("What did the die show? Add the number at the end of the line.")
+            verb = base_form(filled.get("attack", ""))
+            return AttackForms(self._slots).attack({**filled, "attacks": verb, "how": filled["number"]})
+        if "number" in filled:
+            raise NotUnderstood("A die is no note.")
+        return f"note {filled['line']}"
 
     def _skipped(self, words: str, line: str) -> str:
         """The turn that is lost is this one, if it is still to be taken."""

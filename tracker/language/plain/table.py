@@ -131,6 +131,10 @@ PHRASES = (
         "{who} has|have|gets|get|gains {bonus} to? {label} from|for {thing} {duration}?",
         "{who} is {thing} {duration} ({label} {bonus})",
     ),
+    (
+        "{who} picks|raises|grabs|equips up? a|an? {thing} for? {bonus} to? {label}",
+        "{who} is holding {thing} ({label} {bonus})",
+    ),
     ("{who} has|have|gets|get|gains {bonus} to hit {rest}?", "{who} is affected {rest} (attack {bonus})"),
     # Conditions
     (
@@ -239,7 +243,7 @@ PHRASES = (
     ("end {who} turn", "{turn_over}"),
     ("done with {who}", "{turn_over}"),
     ("{who} loses|lose|misses next|first|this|a? turn|round", "{skipped}"),
-    ("{who} go|goes", "{turn_of}"),
+    ("{who} go|goes next?", "{turn_of}"),
     ("{who} takes|take held? turn|action", "{turn_of}"),
     ("{who} turn is? over|done|ends", "{turn_over}"),
     ("that it|all for {who}", "{turn_over}"),
@@ -296,7 +300,10 @@ AT_A_PROMPT = (
     ("{who}? {option} {dice}?", "{option_for_who} {dice}"),
     (f"{_PRONOUN} {{who}}? {_ROLLED} a|an? {{dice}}", "{their_dice}"),
     (f"{{who}} go|goes|act|acts|{_INIT} on|at|is? {{dice}}", "{their_initiative}"),
-    (f"{_PRONOUN} {{who}}? passes|passed|fails|failed|succeeds|misses with a|an? {{dice}}", "{their_dice}"),
+    (
+        f"{_PRONOUN} {{who}}? passes|passed|fails|failed|succeeds|misses|makes|made it? with a|an? {{dice}}",
+        "{their_dice}",
+    ),
     ("it|that? is|was? a|an? {dice} on? die|dice?", "{dice}"),
     ("total of? {total}", "={total}"),
     ("{total} total", "={total}"),

@@ -8,7 +8,7 @@ ATTACK_WORDS = (
     "charge", "club", "hack", "cleave", "swipe", "smite", "pummel", "skewer", "slice", "maul",
     "spear", "jab", "stomp", "crush", "wallop", "scratch", "impale", "crit",
     "gash", "slug", "thump", "bludgeon", "target", "smack", "thrust", "backstab", "clobber", "swarm",
-    "drain", "scorch", "rake", "pounce", "trample", "whip", "lash", "snipe", "chomp", "bonk",
+    "drain", "scorch", "rake", "pounce", "trample", "whip", "lash", "snipe", "chomp", "bonk", "snap",
 )  # fmt: skip
 
 # What deals damage without being a combatant.
