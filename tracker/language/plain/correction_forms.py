@@ -106,7 +106,10 @@ def with_another_number(filled: Filled, slots: Slots) -> str:
     ):
         return f"fix {at} {given}"
     if len(meant) == 1 and (wrong or meant[0] is not rolls[0] or len(rolls) == 1):
-        answers = (it for it in entry.answers if not is_unasked(it))
+        answers = [it for it in entry.answers if not is_unasked(it)]
+        if command.verb == ATTACK and len(command.pairs()) > 1:
+            # A roll between two blows may come or go, and the later dice would then answer the wrong ones.
+            answers = answers[: answers.index(meant[0]) + 1]
         instead = _NUMBER.sub(number, meant[0].given) if wrong or len(rolls) == 1 else given
         return f"fix {at} {' '.join(instead if it is meant[0] else it.given for it in answers)}"
     if len(rolls) > 1:
