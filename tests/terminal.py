@@ -12,7 +12,7 @@ import time
 
 import pyte
 
-_PATIENCE = 30  # seconds; only a failing test waits this long
+_PATIENCE = 180  # seconds; it only ends a hang, so it is far above what a slow machine needs
 
 
 class Terminal:
