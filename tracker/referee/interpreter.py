@@ -58,7 +58,7 @@ class Interpreter(Referee, frozen=True):
         return understand(text, self._slots(fixing), amid_story=amid_story)
 
     def _in_plain_words(self, text: str, why: Refused) -> Step:
-        from tracker.language.plain.short_forms import TurnsAway
+        from tracker.language.plain.turn_forms import TurnsAway
         from tracker.referee import called_rolls, enquiries, passing, two_actions
 
         slots, unrolled = self._slots(None), replace(self, random=None)
@@ -96,7 +96,7 @@ class Interpreter(Referee, frozen=True):
 
     def _as_a_phrase(self, text: str, why: Refused, *, amid_story: bool = False) -> Step:
         from tracker.language.plain.explanations import explain
-        from tracker.language.plain.short_forms import TurnsAway
+        from tracker.language.plain.turn_forms import TurnsAway
 
         fix = re.fullmatch(r"fix ([0-9]{1,7}) (.+)", narrow(text), re.IGNORECASE)
         fixing, words = (int(fix[1]), fix[2]) if fix else (None, text)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.events import Noted
 from tracker.engine.journal import Batch, Entry, Record, entries_in
-from tracker.language.plain.short_forms import TurnsAway
+from tracker.language.plain.turn_forms import TurnsAway
 from tracker.referee.step import Step
 
 

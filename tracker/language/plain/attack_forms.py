@@ -13,6 +13,7 @@ from tracker.engine.swings import multiattack, named_like
 from tracker.engine.text import as_one_word, comparable, listed
 from tracker.engine.uses import ANYWAY
 from tracker.language.line import NotUnderstood
+from tracker.language.plain.deeds import base_form
 from tracker.language.plain.slots import NUMBERS, Slots
 from tracker.language.plain.vocabulary import ATTACK_WORDS
 from tracker.language.typed_sheets import WEAPON_WORDS
@@ -103,6 +104,18 @@ class AttackForms:
         if "twice" in how.split():
             return f"{attacker}>{target} {self._twice(attacker, weapon)} {how.replace('twice', '')}"
         return f"{attacker}>{target} {f'/{weapon} ' if weapon else ''}{how}"
+
+    def missed(self, filled: Filled) -> str:
+        """Its die may empty a gun or invite a counterattack, and a roll by the app might hit."""
+        can_fail = self._ruleset.rolls_to_hit or any(it.backfires for it in self._ruleset.outcomes)
+        if can_fail and "target" in filled:
+            if "number" not in filled:
+                raise Refused("What did the die show? Add the number at the end of the line.")
+            verb = base_form(filled.get("attack", ""))
+            return self.attack({**filled, "attacks": verb, "how": filled["number"]})
+        if "number" in filled:
+            raise NotUnderstood("A die is no note.")
+        return f"note {filled['line']}"
 
     def _refuse_a_late_reaction(self, attack: str, after_the_die: str) -> None:
         said = [self._slots.fill("option", word) for word in after_the_die.split()]

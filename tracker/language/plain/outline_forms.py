@@ -52,7 +52,7 @@ class OutlineForms(ShortForms):
                 return self._saving(filled)
             case "told_save":
                 offer = None if self._state.round else self._ruleset.opening_offer(self._state)
-                if offer and filled.get("score", "none") in offer.prompt.lower().split():
+                if offer and filled.get("score") in offer.prompt.lower().split():
                     raise Refused(_AT_THE_START)
                 return f"note {filled['line']}"
             case "flight":

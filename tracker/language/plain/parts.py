@@ -15,6 +15,7 @@ NAME, DEED, PRONOUN, STORY = "name", "deed", "pronoun", "story"
 JOINT, PLACE, SMALL, UNKNOWN = "joint", "place", "small", "unknown"
 
 _WORD = re.compile(rf"{DICE}(?!\w)|[0-9]+(?:[+-][0-9]+)+|[+-][0-9]+|'s\b|'re\b|\w+(?:-\w+)*\*?|\S")
+_ONESELF = re.compile("(?:him|her|it|them)sel(?:f|ves)")
 _MOST_WORDS_IN_A_NAME = 8
 _COUNT = "|".join(COUNTS)
 _TYPES = (
@@ -114,10 +115,10 @@ class Sentence:
         saying = self._saying(at, end)
         if who := self._name(at, end, is_a_saying=bool(saying)):
             yield NAME, who
-        subject = next((part.value for part in self._parts if part.role == NAME), "")
-        is_in_a_list = "and" in (*self._words[at - 1 : at], *self._words[end : end + 1])
-        if subject and is_in_a_list and re.fullmatch("(?:him|her|it|them)sel(?:f|ves)", words):
-            yield NAME, subject
+        if _ONESELF.fullmatch(words) and "and" in (*self._words[at - 1 : at], *self._words[end : end + 1]):
+            subject = next((part.value for part in self._parts if part.role == NAME), "")
+            if subject:
+                yield NAME, subject
         if self._follows_an_amount() and (kind := self._kind(words, end)):
             yield "kind", kind
         if (
