@@ -1,7 +1,1 @@
 """A terminal combat tracker for tabletop games."""
-
-import sys
-
-from tracker.moved import MovedModules
-
-sys.meta_path.append(MovedModules())

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tracker.engine.combatant import Creature
+from tracker.engine.creature import Creature
 from tracker.importers.reading import read_text
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.engine.combatant import Creature
+from tracker.engine.creature import Creature
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ import icepool
 import pytest
 
 from tracker.engine.events import Resolved
-from tracker.engine.odds import attack_odds, percent
+from tracker.engine.odds import attack_odds
+from tracker.engine.outcomes import percent
 from tracker.engine.questions import Unanswered
 from tracker.engine.scene import Scene
 from tracker.engine.script import Script
@@ -61,7 +62,7 @@ def every_roll(ruleset, state, command, typed=(), chance=F(1)):
     except Unanswered as stop:
         rolls = list(product(*(range(1, die.sides + 1) for die in stop.question.dice)))
         for faces in rolls:
-            yield from every_roll(ruleset, state, command, (*typed, *map(str, faces)), chance / len(rolls))
+            yield from every_roll(ruleset, state, command, (*typed, *faces), chance / len(rolls))
     else:
         yield scene, chance
 

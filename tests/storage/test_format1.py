@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tracker.engine.combatant import Creature
+from tracker.engine.creature import Creature
 from tracker.storage.format import Damaged
 from tracker.storage.saves import Follower
 

@@ -38,7 +38,8 @@ def test_it_gets_sides_ticks_effects_and_uses_with_no_work(fight, fencing):
         "r 4 5",
         rules="fencing",
     )
-    assert "Guard 5 (wary +1)" in table.said and (table.left("r"), table.state.turn) == (8, "s")
+    assert "[4] is parried" in table.said and (table.left("r"), table.state.turn) == (8, "s")
+    assert str(table["r"].figure("guard")) == "5 (wary +1)"
     assert table.type("next").left("r") == 7
     table.type("a -1", "a use wine", "a>r /dart 6").refuses("a>r /dart", "used up")
     assert (table.left("a"), table.type("a rest")["a"].uses()["dart"].left) == (3, 1)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.ui.gm import HUNT
-from tracker.engine.combatant import Creature
+from tracker.engine.creature import Creature
 from tracker.shelf import Shelf
 from tracker.ui.themes import THEME_NAMES, TONES
 from tracker.ui.widgets.styled import style_of

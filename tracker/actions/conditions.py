@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from tracker.actions import leaving
 from tracker.engine.combatant import DEAD, DOWN, FLED, STANDING, Combatant
-from tracker.engine.commands import Command, Definition, Fate, LiftedCondition, NewCondition, Several
+from tracker.engine.commands import Command, Definition, Fate, LiftedCondition, Several
 from tracker.engine.conditions import FATES, apply_condition
-from tracker.engine.effects import LABEL, Effect, as_written, of_kind
+from tracker.engine.effects import LABEL, Effect, NewCondition, as_written, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Changed, ConditionEnded, Defined, Event, Noted, RuleStateEnded

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.combatant import FOES, NEUTRAL, PARTY, Combatant, Creature, split_copy_number, stem_of
+from tracker.engine.combatant import FOES, NEUTRAL, PARTY, Combatant, split_copy_number, stem_of
 from tracker.engine.commands import Arrival, Arrivals, Command
-from tracker.engine.creature import exact_name
+from tracker.engine.creature import Creature, exact_name
 from tracker.engine.dice import Dice
 from tracker.engine.draft import Draft
 from tracker.engine.encounter import BY_SIDES, Encounter
@@ -267,9 +267,7 @@ def _show_reading(scene: Scene, draft: Draft) -> None:
     if acting := [word for word in words.acting if not _is_a_bonus(word)]:
         scene.hint(f"These act: {' · '.join(acting)}", "good")
     if words.labels:
-        scene.hint(
-            f"{'Only labels' if ruleset.reads_effects else 'Kept as they are'}: {' · '.join(words.labels)}"
-        )
+        scene.hint(f"Only labels: {' · '.join(words.labels)}")
     count, _, kind = draft.name.partition(" ")
     if kind and count in COUNTS[1:]:
         scene.hint(

@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from tracker.engine.combatant import Combatant
+from tracker.engine.combatant import INIT_BONUS, Combatant
 from tracker.engine.commands import Command, Placement
 from tracker.engine.dice import D20, spell
-from tracker.engine.draft import INIT_BONUS
 from tracker.engine.encounter import BY_SIDES
 from tracker.engine.errors import Refused
 from tracker.engine.events import Changed, Moved, SideMoved

@@ -13,7 +13,7 @@ from tracker.engine.scene import Scene
 from tracker.engine.sheets import SheetRules
 from tracker.engine.text import listed
 from tracker.language.creatures import creature_of, is_same_sheet, library_name
-from tracker.storage.library import Library, by_name, called
+from tracker.storage.library import by_name, called
 
 BOTH = "both"
 
@@ -161,8 +161,3 @@ def _replacing(scene: Scene, old: Creature | None) -> str:
         return ""
     scene.hint(f"This replaces {old.name}, {old.stats}. The library screen can bring that back.", "warning")
     return ", replacing the one there"
-
-
-def apply_stored(library: Library, writes: list[Stored], *, backwards: bool) -> list[str]:
-    """Make or take back the writes. Return the names left alone because something else has changed them."""
-    return library.swap([(it.new, it.old) if backwards else (it.old, it.new) for it in writes])

@@ -11,7 +11,6 @@ from tracker.engine.events import Acted, PoolChanged, PoolSet, Resolved
 from tracker.engine.ruleset import Ruleset, Softened
 from tracker.engine.scene import Scene
 from tracker.engine.text import listed, near_miss, starting_with
-from tracker.language.details import ADJUSTMENT as ADJUSTMENT  # it was released here
 
 DEALER = "dealer"
 

@@ -36,7 +36,7 @@ def set_parts(scene: Scene, command: Command) -> None:
         _warn_of_gaps(scene, command)
     typed = {*draft.traits, *(tag for each in draft.weapons + draft.items for tag in each.tags)}
     if labels := [each for each in sort_out(scene[command.who[0]]).labels if each in typed]:
-        scene.hint(f"{'Only labels' if ruleset.reads_effects else 'Kept as they are'}: {listed(labels)}")
+        scene.hint(f"Only labels: {listed(labels)}")
 
 
 def _new_names(scene: Scene, command: Command, name: str) -> list[str]:

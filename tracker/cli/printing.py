@@ -5,7 +5,8 @@ from pathlib import Path
 
 from tracker.cli.output import FAILED, complain, print_json, recover_command, say
 from tracker.engine.errors import Refused
-from tracker.engine.odds import attack_odds, percent
+from tracker.engine.odds import attack_odds
+from tracker.engine.outcomes import percent
 from tracker.engine.text import aligned, safe
 from tracker.language.creatures import sketch_of
 from tracker.referee.duel import duel

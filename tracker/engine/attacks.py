@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from tracker.engine import triggers, uses
 from tracker.engine.commands import Command
-from tracker.engine.effects import NUMBER_CHANGE, SPREAD, TRIGGER, has_kind
+from tracker.engine.effects import SPREAD, TRIGGER, has_kind
 from tracker.engine.events import Resolved
 from tracker.engine.questions import Answers, Choice, Number, Roll, Rolled
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.swings import Swing, swings_of
-from tracker.engine.text import listed
 
 
 def make_attack(ruleset: Ruleset, scene: Scene, command: Command) -> None:
@@ -22,8 +21,6 @@ def make_attack(ruleset: Ruleset, scene: Scene, command: Command) -> None:
     limited = dict.fromkeys((it.attacker, it.weapon.name) for it in swings if it.targets and it.weapon.limit)
     for id, name in limited:
         uses.require_a_use(scene[id], name, command.options)
-    if scene.narrating and not ruleset.reads_effects:
-        _name_the_changed_numbers(scene, command)
     if ruleset.pools_swings or not (any(it.nth for it in swings) or has_kind(SPREAD, command.effects)):
         _resolve(ruleset, scene, command, swings, swings)
     else:
@@ -75,13 +72,6 @@ def _set_off_triggers(ruleset: Ruleset, scene: Scene, result: Resolved, swings: 
     if outcome and swing:
         victim = result.by if outcome.backfires else result.target
         triggers.set_off(scene, result.by, swing.weapon, (outcome.key, outcome.counts_as), victim)
-
-
-def _name_the_changed_numbers(scene: Scene, command: Command) -> None:
-    for id in dict.fromkeys(command.who + command.targets):
-        changed = dict.fromkeys(effect.subject for effect in scene[id].under(NUMBER_CHANGE))
-        if figures := [f"{scene.ruleset.label(stat)} {scene[id].figure(stat)}" for stat in changed]:
-            scene.say(f"{scene[id].name} has {listed(figures)}.", "quiet")
 
 
 class _Numbered:

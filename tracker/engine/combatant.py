@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from tracker.engine import effects as kinds
-from tracker.engine.creature import Creature as Creature
+from tracker.engine.creature import Creature
 from tracker.engine.dice import Dice, read_dice
 from tracker.engine.effects import Effect, Figure, SavingThrow, has_kind, of_kind
 from tracker.engine.saved import Saved
@@ -310,9 +310,6 @@ class Combatant(Saved, frozen=True):
 
     def left(self, pool: str) -> int:
         return self.pools[pool].current if pool in self.pools else 0
-
-    def has_trait(self, name: str) -> bool:
-        return name in map(comparable, self.traits)
 
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:

@@ -1,16 +1,15 @@
 """A line, understood. This is what a save stores, so that no line is ever read twice."""
 
-import re
 from itertools import cycle
 from typing import Literal, TypeVar
 
 from msgspec import field
 
-from tracker.engine.combatant import Combatant, Creature
+from tracker.engine.combatant import Combatant
+from tracker.engine.creature import Creature
 from tracker.engine.dice import Dice
 from tracker.engine.draft import Draft
-from tracker.engine.effects import SPREAD, Effect, has_kind, of_kind
-from tracker.engine.effects import NewCondition as NewCondition
+from tracker.engine.effects import SPREAD, Effect, NewCondition, has_kind, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Offer
 from tracker.engine.saved import Saved
@@ -197,13 +196,6 @@ class Command(Saved, frozen=True):
         """The number in the last option whose effect is of that kind."""
         found = of_kind(kind, self.effects)
         return found[-1].amount if found else None
-
-    def option(self, pattern: str) -> re.Match[str] | None:
-        """The last option that fits the pattern. `effects` give the same without reading text again."""
-        for option in reversed(self.options):
-            if found := re.fullmatch(pattern, option):
-                return found
-        return None
 
     def __str__(self) -> str:
         who = ",".join(self.who)

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.combatant import FOES, PARTY, TEMP, Combatant, Pool, Weapon
-from tracker.engine.combatant import INIT_BONUS as INIT_BONUS
 from tracker.engine.dice import Dice
 from tracker.engine.effects import TRIGGER
 from tracker.engine.errors import Refused

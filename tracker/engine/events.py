@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from tracker.engine.combatant import Combatant, Condition, Creature, Life, Override, Pool, Weapon
+from tracker.engine.combatant import Combatant, Condition, Life, Override, Pool, Weapon
+from tracker.engine.creature import Creature
 from tracker.engine.dice import Dice
 from tracker.engine.effects import Effect
 from tracker.engine.saved import Saved

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from tracker.engine import clocks, events, ordering
-from tracker.engine.clocks import Expired as Expired
+from tracker.engine.clocks import Expired
 from tracker.engine.combatant import STANDING, Combatant, Condition, downed_by
 from tracker.engine.encounter import BY_SIDES, Absent, Encounter
 from tracker.engine.errors import Refused

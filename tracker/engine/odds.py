@@ -12,17 +12,16 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.answers import Answer
 from tracker.engine.attacks import make_attack, resolve_one
+from tracker.engine.commands import Command
 from tracker.engine.dice import Die
 from tracker.engine.encounter import Encounter
 from tracker.engine.events import Resolved
-from tracker.engine.outcomes import Odds, percent
+from tracker.engine.outcomes import Odds
 from tracker.engine.questions import Choice, Number, Roll, Rolled, Unanswered
-from tracker.engine.ruleset import ATTACK, Command, Ruleset
+from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.script import Script
 from tracker.engine.swings import Swing, swings_of
-
-__all__ = ["Odds", "Spend", "attack_odds", "percent", "swing_odds"]
 
 # Told of work about to be done, in units of about a microsecond. It raises to give up.
 Spend = Callable[[int], None]
@@ -41,8 +40,6 @@ def attack_odds(
     Of several attacks, an outcome's chance is that of at least one of them having it.
     """
     (target,) = command.targets
-    if command.options and not command.effects:  # a program may have built the command itself
-        command = replace(command, effects=ruleset.verb(ATTACK).effects_of(command.options))
     swings = swings_of(command, state, ruleset)
     if len(swings) > 1 and not ruleset.pools_swings and not given:
         return _odds_in_turn(ruleset, state, command, swings, spend)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tracker.engine import limits
 from tracker.engine.combatant import Combatant
-from tracker.engine.commands import ADJUST, ATTACK, Command, Details
+from tracker.engine.commands import ATTACK, Command, Details
 from tracker.engine.dice import Dice
 from tracker.engine.effects import SPREAD, Effect, effect_from
 from tracker.engine.encounter import Encounter
@@ -16,16 +16,13 @@ from tracker.engine.events import Tone
 from tracker.engine.outcomes import Odds, Outcome
 from tracker.engine.questions import Reaction
 from tracker.engine.scene import Scene
-from tracker.engine.sheets import Field, HouseRule, SheetRules, house_rule
-from tracker.engine.terms import EffectWord
+from tracker.engine.sheets import SheetRules
+from tracker.engine.terms import Field
 from tracker.engine.text import comparable
 from tracker.engine.uses import ANYWAY
 
-# All that a ruleset is described with can be imported from here.
-__all__ = [
-    "ADJUST", "ATTACK", "Action", "Command", "EffectWord", "Field", "HarmOf", "HouseRule", "OddsOf",
-    "Option", "Outcome", "Reaction", "Ruleset", "Softened", "Span", "Verb", "house_rule",
-]  # fmt: skip
+# The manual imports these from here.
+__all__ = ["Field", "Outcome", "Ruleset", "Span"]
 
 Action = Callable[[Scene, Command], None]
 OddsOf = Callable[[Encounter], Odds]

@@ -13,7 +13,6 @@ from tracker.engine.evolve import evolve
 from tracker.engine.questions import Answers, Offer, Roll, Rolled
 from tracker.engine.sheets import SheetRules
 from tracker.engine.swings import Swing, swings_of
-from tracker.engine.swings import find_weapon as find_weapon
 
 
 class EarlierIds(Struct, frozen=True):
@@ -84,11 +83,11 @@ class Scene:
             self.events.append(note)
 
     def say(self, text: str, tone: events.Tone = "") -> None:
-        """Add a line to the log, unless it is empty. The tone `warning` is another way to call `warn`."""
+        """Add a line to the log, unless it is empty."""
         if text and self.lead_in:
             text, tone, self.lead_in = self.lead_in + text, tone or "clock", ""
         if text and self.narrating:
-            self.events.append(events.Warned(text) if tone == "warning" else events.Noted(text, tone))
+            self.events.append(events.Noted(text, tone))
 
     def warn(self, text: str) -> None:
         """Log that the rules were stretched. A correction that causes a new warning flags the entry."""

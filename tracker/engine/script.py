@@ -17,13 +17,10 @@ from tracker.engine.answers import (
     Total,
     Value,
     Word,
-    read_reply,
 )
 from tracker.engine.dice import Die, spell
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Choice, Number, Question, Roll, Rolled, Unanswered
-
-ENTER, ROLL = Word.ENTER, Word.ROLL
 
 
 class _Face(NamedTuple):
@@ -41,10 +38,10 @@ class Script:
     """
 
     def __init__(
-        self, recorded: Iterable[Answer] = (), typed: Iterable[Reply | str] = (), random: Random | None = None
+        self, recorded: Iterable[Answer] = (), typed: Iterable[Reply] = (), random: Random | None = None
     ) -> None:
         self.used: list[Answer] = []
-        self.typed = [read_reply(each) if isinstance(each, str) else each for each in typed]
+        self.typed = list(typed)
         self._random = random
         self._recorded: dict[str, Answer] = {}
         self._faces: dict[str, list[_Face]] = {}
@@ -59,7 +56,7 @@ class Script:
     @property
     def spare(self) -> list[str]:
         """What was typed and answers nothing."""
-        return [str(reply) for reply in self.typed if reply not in (ENTER, ROLL)]
+        return [str(reply) for reply in self.typed if reply not in (Word.ENTER, Word.ROLL)]
 
     def roll(self, roll: Roll, *, unasked: bool = False) -> Rolled:
         if not unasked:
@@ -81,9 +78,9 @@ class Script:
             yes = earlier.yes
         else:
             reply = self._take_reply(choice)
-            if reply not in (Word.YES, Word.NO, ENTER):
+            if reply not in (Word.YES, Word.NO, Word.ENTER):
                 raise Refused(f"{choice.prompt} Answer y or n, not {reply}.")
-            yes = choice.default if reply is ENTER else reply is Word.YES
+            yes = choice.default if reply is Word.ENTER else reply is Word.YES
         self.used.append(Decision(choice.key, yes))
         return yes
 
@@ -119,15 +116,15 @@ class Script:
         return self.typed[0] if self.typed else None
 
     def _take_reply(self, question: Question) -> Reply:
-        if self._next_reply() in (None, ROLL):
+        if self._next_reply() in (None, Word.ROLL):
             raise Unanswered(question)
         return self.typed.pop(0)
 
     def _app_rolls(self) -> bool:
-        if self._next_reply() is ENTER:
+        if self._next_reply() is Word.ENTER:
             self.typed.pop(0)
             return True
-        return self._next_reply() is ROLL
+        return self._next_reply() is Word.ROLL
 
     def _take_total(self, roll: Roll) -> int | None:
         earlier, reply = self._recorded.get(roll.key), self._next_reply()

@@ -13,8 +13,7 @@ from tracker.engine.effects import MORALE, Effect, amount_of
 from tracker.engine.encounter import TURN_MODES, TURNS, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Keep, Offer
-from tracker.engine.terms import Field as Field
-from tracker.engine.terms import Terms
+from tracker.engine.terms import Field, Terms
 from tracker.engine.text import comparable
 
 
@@ -77,9 +76,6 @@ class SheetRules(Terms, frozen=True, kw_only=True):
 
     note_effects: Callable[[str], Iterable[Effect]] = lambda note: ()
     """What a note on the card does, likewise."""
-
-    reads_effects: bool = False
-    """Whether play goes by effects alone, and names their causes itself. Then any other text is a label."""
 
     fixed_damage: bool = False
     """Whether `needle (1 damage)` is a weapon. Its attack must then read `Weapon.damage`."""

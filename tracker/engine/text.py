@@ -119,7 +119,3 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
         ).rstrip()
         for row in rows
     ]
-
-
-# The names that these two were released under.
-fold, squash = comparable, as_one_word

@@ -16,7 +16,8 @@ from tracker.importers.spreadsheet import no_header, read_spreadsheet
 from tracker.language.creatures import checked, draft_of
 from tracker.language.imported import Import, Remark
 from tracker.storage import files
-from tracker.storage.library import Creatures, parse_library
+from tracker.storage.library import Creatures
+from tracker.storage.library_file import parse_library
 
 
 class Skipped(Noted, frozen=True):

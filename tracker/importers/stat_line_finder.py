@@ -8,7 +8,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.prose import brackets, split_outside, without_bullet, without_markdown
 from tracker.engine.ruleset import Field, Ruleset
 from tracker.engine.text import comparable
-from tracker.importers.names import WORDS_IN_A_NAME as WORDS_IN_A_NAME
+from tracker.importers.names import WORDS_IN_A_NAME
 from tracker.language import stats
 from tracker.language.statline import is_known_part, parts_of, read_parts, split_name
 from tracker.language.weapons import HEADING
@@ -222,6 +222,3 @@ class StatLineFinder:
         named = all(len(each.name.split()) <= _WORDS_IN_A_PART and ":" not in each.name for each in weapons)
         terse = not weapons or "(" in part or len(part.split()) < _WORDS_IN_A_PART
         return is_known_part(part, self._ruleset) and named and terse
-
-
-Recogniser = StatLineFinder  # the name that it was released under

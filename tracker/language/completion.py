@@ -7,10 +7,11 @@ from itertools import islice
 from msgspec import Struct
 
 from tracker.engine.combatant import DEAD, DOWN, TEMP
+from tracker.engine.commands import ADJUST, ATTACK
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.labels import sort_out
-from tracker.engine.ruleset import ADJUST, ATTACK, Ruleset, Verb
+from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.text import comparable
 from tracker.language.line import Reader
 from tracker.language.who import SIDES

@@ -6,22 +6,20 @@ from msgspec.structs import replace
 
 from tracker.engine.combatant import (
     DEAD,
+    DOWN,
     INIT_BONUS,
     Combatant,
     Condition,
-    Creature,
     downed_by,
     split_copy_number,
 )
-from tracker.engine.combatant import DOWN as DOWN
+from tracker.engine.creature import Creature
 from tracker.engine.draft import Amount, Draft
 from tracker.engine.effects import MODIFIER, as_written, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.sheets import SheetRules
 from tracker.engine.text import comparable
 from tracker.engine.wording import read_condition
-from tracker.language.imported import Import as Import
-from tracker.language.imported import Remark as Remark
 from tracker.language.statline import parts_of, read_parts, write_parts
 
 
@@ -101,7 +99,7 @@ def creature_of(who: Combatant, ruleset: SheetRules) -> Creature:
     if not who.is_of_the_party:
         return Creature(library_name(who), _written(unhurt_sheet(who, ruleset), ruleset), who.notes)
     draft = Draft.of(ruleset.recover(who))
-    lasting = [_in_writing(each) for each in who.conditions if not each.anchor and each.value is None]
+    lasting = [_in_writing(each) for each in who.conditions if not each.anchor]
     if who.override and who.override.down:
         lasting.append(DOWN)
     if who.killed:

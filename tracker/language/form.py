@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tracker.engine.combatant import FOES, PARTY
-from tracker.engine.draft import INIT_BONUS, Draft
+from tracker.engine.combatant import FOES, INIT_BONUS, PARTY
+from tracker.engine.draft import Draft
 from tracker.engine.errors import Refused
 from tracker.engine.prose import quoted
 from tracker.engine.ruleset import Field, Ruleset
@@ -140,7 +140,3 @@ def changed_parts(before: Draft, form: list[FormField], ruleset: Ruleset) -> Ite
             if new.field and "/" in old.value and new.value.strip().isdigit():
                 new = FormField(new.label, f"{new.value}/{new.value}", new.example, new.field)
             yield from all_parts([new], ruleset)
-
-
-# The names that these two were released under.
-Blank, blanks_for = FormField, form_fields_for

@@ -24,7 +24,7 @@ class History(Struct, frozen=True):
                 conditions.append(event.condition)
             elif isinstance(event, Joined):
                 conditions += event.combatant.conditions
-        return [condition.name for condition in conditions if condition.value is None]
+        return [condition.name for condition in conditions]
 
     def last_attack(self, id: str) -> Command | None:
         commands = (entry.command for entry in reversed(self.entries) if entry.mark != "struck")

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.combatant import Creature
+from tracker.engine.creature import Creature
 from tracker.engine.text import comparable
 
 

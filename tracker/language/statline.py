@@ -5,11 +5,12 @@ import re
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.combatant import FOES, NEUTRAL, PARTY, side_called
-from tracker.engine.draft import INIT_BONUS, Draft
+from tracker.engine.combatant import FOES, INIT_BONUS, NEUTRAL, PARTY, side_called
+from tracker.engine.draft import Draft
 from tracker.engine.errors import Refused
 from tracker.engine.prose import brackets, quoted, split_outside, unquoted, without_bullet, without_markdown
-from tracker.engine.sheets import Field, SheetRules
+from tracker.engine.sheets import SheetRules
+from tracker.engine.terms import Field
 from tracker.engine.text import as_one_word, comparable, narrow, plain_dashes, tidy
 from tracker.engine.wording import SIDE
 from tracker.language import stats

@@ -4,10 +4,12 @@ import re
 from functools import lru_cache
 
 from tracker.engine import limits
+from tracker.engine.combatant import INIT_BONUS
 from tracker.engine.dice import DICE, read_dice
-from tracker.engine.draft import INIT_BONUS, Amount, Draft
+from tracker.engine.draft import Amount, Draft
 from tracker.engine.errors import Refused
-from tracker.engine.sheets import Field, SheetRules
+from tracker.engine.sheets import SheetRules
+from tracker.engine.terms import Field
 from tracker.engine.text import comparable, listed, near_miss, plain_dashes
 
 INIT = Field("init", "number", "18", ("initiative",))

@@ -8,7 +8,7 @@ from tracker.engine.combatant import Combatant
 from tracker.engine.creature import exact_name
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset, Span
-from tracker.reports.cards import card_text, in_full, told_conditions
+from tracker.reports.cards import card_text, in_full
 from tracker.reports.players import PlayersView, Seen, players_view
 
 
@@ -54,7 +54,7 @@ def board_of(ruleset: Ruleset, state: Encounter, asked: dict[str, Asked] | None 
             card = card_text(who, ruleset, state)
             conditions = [
                 it.name if _hangs_on_a_secret(it.anchor, state) else in_full(it, who.id, state)
-                for it in told_conditions(who)
+                for it in who.conditions
             ]
             own = Own(seen, card.defences, card.attacks, conditions, (asked or {}).get(who.id))
             pcs.setdefault(seat_of(who, state), own)

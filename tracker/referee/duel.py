@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from tracker.actions.verbs import verbs_for
 from tracker.engine import limits
 from tracker.engine.attacks import make_attack
+from tracker.engine.commands import ATTACK, Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Joined
 from tracker.engine.evolve import evolve
 from tracker.engine.questions import Unanswered
-from tracker.engine.ruleset import ATTACK, Command, Ruleset
+from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.script import Script
 from tracker.engine.text import tidy

@@ -18,11 +18,11 @@ from tracker.engine.commands import (
     Command,
     Details,
     Namesakes,
-    NewCondition,
     Placement,
     SheetChange,
 )
 from tracker.engine.draft import Draft
+from tracker.engine.effects import NewCondition
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.journal import Correction, Entry, Journal, Open, Record

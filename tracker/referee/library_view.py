@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from tracker.actions.joining import foe_called
 from tracker.engine import limits
-from tracker.engine.combatant import PARTY, Combatant, Creature, split_copy_number
+from tracker.engine.combatant import PARTY, Combatant, split_copy_number
 from tracker.engine.commands import Arrival, Arrivals, Command, Definition, Namesakes
-from tracker.engine.creature import exact_name
+from tracker.engine.creature import Creature, exact_name
 from tracker.engine.dice import ARITHMETIC, DICE, Dice, read_dice
 from tracker.engine.draft import Draft
 from tracker.engine.encounter import Encounter

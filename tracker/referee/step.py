@@ -28,8 +28,3 @@ class Step(Struct, frozen=True):
     @property
     def question(self) -> Question | None:
         return self.stop.question if self.stop else None
-
-    @property
-    def request(self) -> str:
-        """For a program that submits a line which only a screen can act on, such as `help`: its word."""
-        return self.command.verb if self.command and not (self.record or self.stop) else ""

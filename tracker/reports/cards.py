@@ -13,11 +13,6 @@ from tracker.engine.text import counted
 from tracker.engine.uses import in_words
 
 
-def told_conditions(who: Combatant) -> list[Condition]:
-    """Not those in which a ruleset keeps a number: it shows these itself."""
-    return [each for each in who.conditions if each.value is None]
-
-
 def briefly(condition: Condition, bearer: str) -> str:
     """`stunned 2`, or `marked →a` when another's turn ends it."""
     if not condition.anchor:
@@ -69,7 +64,7 @@ def badges(who: Combatant, ruleset: Ruleset, state: Encounter) -> Iterator[Span]
         yield Span("holding", "great")
     if who.is_fighting and who.why_no_turn(state.round or 1):
         yield Span("no turn", "bad")
-    yield from (Span(briefly(each, who.id), "warning") for each in told_conditions(who))
+    yield from (Span(briefly(each, who.id), "warning") for each in who.conditions)
 
 
 class CardText(Struct, frozen=True):
@@ -85,7 +80,7 @@ class CardText(Struct, frozen=True):
 
 
 def card_text(who: Combatant, ruleset: Ruleset, state: Encounter) -> CardText:
-    states = [Span(in_full(each, who.id, state), "warning") for each in told_conditions(who)]
+    states = [Span(in_full(each, who.id, state), "warning") for each in who.conditions]
     if side := side_in_words(who):
         states.insert(0, Span(side, "pc" if who.side == PARTY else ""))
     if who.out:

@@ -8,12 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.answers import Answer
+from tracker.engine.commands import Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Tone
 from tracker.engine.odds import Spend, attack_odds, swing_odds
 from tracker.engine.outcomes import Odds, percent
-from tracker.engine.ruleset import Command, Ruleset, Span
+from tracker.engine.ruleset import Ruleset, Span
 from tracker.engine.swings import Swing, swings_of
 
 Bars = list[tuple[str, Fraction]]

@@ -6,7 +6,7 @@ from tracker.engine.combatant import DEAD, DOWN, FOES, PARTY, TEMP, Combatant, P
 from tracker.engine.encounter import BY_GROUPS, BY_SIDES, Encounter
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed
-from tracker.reports.cards import briefly, told_conditions
+from tracker.reports.cards import briefly
 
 
 class Seen(Struct, frozen=True):
@@ -80,7 +80,7 @@ def _seen(who: Combatant, ruleset: Ruleset, up: bool, following: bool) -> Seen:
     shown = {name: pool for name, pool in who.pools.items() if is_open and (name != TEMP or pool.current)}
     conditions = [
         briefly(it, who.id) if is_open and it.anchor == who.id and it.edge == "end" else it.name
-        for it in told_conditions(who)
+        for it in who.conditions
     ]
     if is_open:
         conditions += [f"{name} empty" for name in who.empty]

@@ -55,7 +55,7 @@ def combatant_json(who: Combatant) -> Json:
         "out": who.out or None,
         "hidden": who.hidden,
         "pools": {name: {"current": pool.current, "max": pool.max} for name, pool in who.pools.items()},
-        "conditions": [each.name for each in cards.told_conditions(who)],
+        "conditions": [each.name for each in who.conditions],
         "empty": list(who.empty),
         "stats": who.stats | kept,
         "attacks": [weapon.name for weapon in who.weapons],

@@ -11,9 +11,7 @@ from tracker.engine.creature import Creature, exact_name, with_identity
 from tracker.engine.errors import Refused
 from tracker.engine.text import comparable
 from tracker.storage import earlier, files
-from tracker.storage.library_file import FORMAT as FORMAT
 from tracker.storage.library_file import LibraryFile
-from tracker.storage.library_file import parse_library as parse_library
 
 Creatures = dict[str, Creature]  # by comparable name, in the order added, which is how the party joins
 Swap = tuple[Creature | None, Creature | None]  # what is there, and what is to be

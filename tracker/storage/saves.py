@@ -16,7 +16,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.journal import BadRecord, Journal, Open
 from tracker.storage import files
 from tracker.storage import format as fmt
-from tracker.storage.folder import backup_of as backup_of
+from tracker.storage.folder import backup_of
 
 _SECONDS_BETWEEN_BACKUPS = 60
 

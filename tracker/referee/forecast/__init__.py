@@ -14,9 +14,7 @@ from tracker.referee.forecast.remembering import RememberingPlayer
 from tracker.referee.forecast.tactics import Tactics
 from tracker.referee.forecast.tally import Tally
 from tracker.reports import outlook
-from tracker.reports.outlook import STALEMATE_ROUNDS, Outlook
-
-__all__ = ["FIGHTS", "STALEMATE_ROUNDS", "Forecast"]
+from tracker.reports.outlook import Outlook
 
 FIGHTS = 2_500  # enough for ±2 points at even odds
 WORK = 5_000_000  # for each way. Huge or endless fights stop there, with a wider margin.

@@ -7,9 +7,10 @@ from contextlib import suppress
 from tracker.actions.verbs import verbs_for
 from tracker.engine import limits
 from tracker.engine.combatant import NEUTRAL, PARTY, Combatant
+from tracker.engine.commands import ATTACK, Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.ruleset import ATTACK, Command, Ruleset
+from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.referee.forecast.dice import Dice, Work
 from tracker.referee.forecast.tactics import Tactics

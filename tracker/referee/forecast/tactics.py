@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from tracker.actions.pools import adjustment_for
 from tracker.engine import effects as kinds
 from tracker.engine.combatant import PARTY, TEMP, Combatant, Weapon
+from tracker.engine.commands import ATTACK, Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.odds import attack_odds
-from tracker.engine.ruleset import ATTACK, Command, Ruleset
+from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.swings import multiattack
 from tracker.engine.text import as_one_word

@@ -34,7 +34,6 @@ RULESET = Ruleset(
     weapon_effects=sheet.weapon_effects,
     trait_effects=sheet.note_effects,
     note_effects=sheet.note_effects,
-    reads_effects=True,
     fixed_damage=True,
     pools_swings=True,
     other_moments=(sheet.CRITICAL,),

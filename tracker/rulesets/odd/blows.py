@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.combatant import Combatant, Weapon
+from tracker.engine.commands import Command
 from tracker.engine.dice import Dice, read_dice
 from tracker.engine.effects import FLAT_DAMAGE, Figure, because, of_kind
 from tracker.engine.events import Resolved
-from tracker.engine.ruleset import Command
 from tracker.engine.scene import Scene
 from tracker.engine.swings import Swing
 from tracker.rulesets.odd import sheet

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from tracker.engine import turns
 from tracker.engine.combatant import PARTY, Combatant
+from tracker.engine.commands import Command
 from tracker.engine.dice import D20
 from tracker.engine.effects import NO_TURN, Effect
 from tracker.engine.encounter import BY_SIDES, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Offer
-from tracker.engine.ruleset import Command, Field, Ruleset, Verb
+from tracker.engine.ruleset import Field, Ruleset, Verb
 from tracker.engine.scene import Scene
 from tracker.engine.sheets import MoraleRules
 from tracker.engine.text import comparable, listed

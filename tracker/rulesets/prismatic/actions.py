@@ -1,13 +1,15 @@
 """Reloading, resting and stat tests."""
 
 from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Command
 from tracker.engine.dice import D20
 from tracker.engine.effects import MODIFIER, VERSUS, Figure, because, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.events import WeaponSet
 from tracker.engine.questions import Keep, Roll
-from tracker.engine.ruleset import Command, Option, Verb
-from tracker.engine.scene import Scene, find_weapon
+from tracker.engine.ruleset import Option, Verb
+from tracker.engine.scene import Scene
+from tracker.engine.swings import find_weapon
 from tracker.engine.text import as_one_word, comparable, listed
 from tracker.rulesets.prismatic import sheet
 

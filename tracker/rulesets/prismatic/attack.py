@@ -5,18 +5,19 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from tracker.engine.combatant import Combatant, Weapon
+from tracker.engine.commands import Command
 from tracker.engine.effects import AREA, Figure, because
 from tracker.engine.errors import Refused
 from tracker.engine.events import Resolved, Tone, WeaponSet
 from tracker.engine.labels import trait_acts
 from tracker.engine.questions import Offer, Roll, Rolled
-from tracker.engine.ruleset import Command, Option, Outcome, house_rule
+from tracker.engine.ruleset import Option, Outcome
 from tracker.engine.scene import Scene
+from tracker.engine.sheets import house_rule
 from tracker.engine.swings import Swing
 from tracker.engine.text import counted, listed, plus
 from tracker.rulesets.prismatic import dodging, sheet
 from tracker.rulesets.prismatic.damage import Shot, stepped
-from tracker.rulesets.prismatic.dodging import dodge_gamble as dodge_gamble  # it was released here
 
 OPTIONS = (
     Option("e", "Enhance"),

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.engine.combatant import PARTY, Combatant
+from tracker.engine.commands import Command
 from tracker.engine.effects import Effect, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.outcomes import percent
 from tracker.engine.questions import Choice, Reaction, Roll
-from tracker.engine.ruleset import Command, HarmOf, OddsOf
+from tracker.engine.ruleset import HarmOf, OddsOf
 from tracker.engine.scene import Scene
 from tracker.engine.swings import Swing
 from tracker.rulesets.prismatic import sheet

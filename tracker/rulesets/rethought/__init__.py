@@ -38,7 +38,6 @@ RULESET = Ruleset(
     complete=sheet.complete,
     weapon_effects=sheet.weapon_effects,
     trait_effects=sheet.trait_effects,
-    reads_effects=True,
     effect_words=sheet.EFFECT_WORDS,
     save_verb="test",
     check_save=sheet.check_save,

@@ -2,19 +2,19 @@
 
 from tracker.engine import uses
 from tracker.engine.combatant import Combatant, Weapon, downed_by
+from tracker.engine.commands import Command
 from tracker.engine.conditions import inflict
 from tracker.engine.effects import Effect, Figure, NewCondition, because, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.events import Changed, Resolved
 from tracker.engine.questions import Number, Roll
-from tracker.engine.ruleset import Command, Option, Outcome
+from tracker.engine.ruleset import Option, Outcome
 from tracker.engine.scene import Scene
 from tracker.engine.swings import Swing
 from tracker.engine.text import counted, listed
 from tracker.rulesets.rethought import sheet, tricks
 from tracker.rulesets.rethought.checks import check
 from tracker.rulesets.rethought.damage import EXTRA, Hit, brawn_for, hit_by, pool_of, reasons, with_types
-from tracker.rulesets.rethought.focusing import focus_gamble as focus_gamble  # it was released here
 
 OPTIONS = (
     Option("with 2d sneak", "extra dice", EXTRA, "extra dice"),

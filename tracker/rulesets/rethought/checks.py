@@ -2,12 +2,13 @@
 
 from tracker.engine import limits
 from tracker.engine.combatant import Combatant, Condition
+from tracker.engine.commands import Command
 from tracker.engine.dice import D20
 from tracker.engine.effects import MODIFIER, VERSUS, Figure, because, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.events import PoolChanged, RuleStateEnded, RuleStateSet
 from tracker.engine.questions import Roll, Rolled
-from tracker.engine.ruleset import Command, Option, Verb
+from tracker.engine.ruleset import Option, Verb
 from tracker.engine.scene import Scene
 from tracker.engine.text import comparable, listed, plus, starting_with
 from tracker.rulesets.rethought import sheet

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.engine.combatant import PARTY, Combatant, Condition
+from tracker.engine.commands import Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.outcomes import percent
-from tracker.engine.ruleset import Command, HarmOf, OddsOf
+from tracker.engine.ruleset import HarmOf, OddsOf
 from tracker.engine.scene import Scene
 from tracker.rulesets.rethought import sheet
 

@@ -2,9 +2,9 @@
 
 from tracker.engine import uses
 from tracker.engine.combatant import Combatant, Weapon
+from tracker.engine.commands import Command
 from tracker.engine.effects import Effect, of_kind
 from tracker.engine.errors import Refused
-from tracker.engine.ruleset import Command
 from tracker.engine.text import listed, starting_with
 from tracker.rulesets.rethought import sheet
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tracker.engine.combatant import Creature
+from tracker.engine.creature import Creature
 from tracker.engine.events import Noted, Warned
 from tracker.engine.ruleset import Span
 from tracker.engine.text import comparable, safe

@@ -9,7 +9,7 @@ from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.scene import find_weapon
+from tracker.engine.swings import find_weapon
 from tracker.fight import Fight
 from tracker.referee.step import Step
 from tracker.ui.content.card import Role, Subject

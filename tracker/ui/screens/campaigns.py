@@ -9,7 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tracker.engine.events import Noted
-from tracker.engine.ruleset import HouseRule, Ruleset, Span
+from tracker.engine.ruleset import Ruleset, Span
+from tracker.engine.sheets import HouseRule
 from tracker.engine.text import counted
 from tracker.rulesets import RULESETS
 from tracker.storage.config import change_config

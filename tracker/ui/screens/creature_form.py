@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from tracker.engine.combatant import Creature
+from tracker.engine.creature import Creature
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import tidy
 from tracker.language.creatures import checked, draft_of

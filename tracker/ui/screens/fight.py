@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.events import ScreenResume
 from textual.widgets import Static
 
-from tracker.engine.combatant import Creature
 from tracker.engine.commands import Command
+from tracker.engine.creature import Creature
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
 from tracker.engine.journal import entries_in
