@@ -9,6 +9,7 @@ from pathlib import Path
 import tracker
 from tracker.rulesets import RULESETS
 from tracker.shelf import Shelf
+from tracker.storage.folder import data_folder
 from tracker.ui.app import TrackerApp
 from tracker.ui.desk import Desk
 
@@ -25,7 +26,8 @@ async def play_the_example(desk):
 assert Path(tracker.__file__).is_relative_to(sys.prefix)
 assert Path(sys.executable).with_name("tracker").exists()
 assert (Path(tracker.__file__).parent / "phones" / "page" / "page.js").exists()
-assert not Shelf().folder.path.is_relative_to(sys.prefix)
+assert Path(tracker.__file__).with_name("py.typed").exists()
+assert not data_folder().is_relative_to(sys.prefix)
 with tempfile.TemporaryDirectory() as folder, closing(Desk(Shelf(folder))) as desk:
     assert {each.summary.rules for each in desk.shelf.examples()} == set(RULESETS)
     desk.start(None)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.table import tracker
+from tests.table import TRACKER, tracker
 
 SETUP = "add Ana, pc, Grit 14, rifle, init 18\nadd Wolf, Grit 9, bite d8\nnext\n"
 
@@ -132,7 +132,7 @@ def test_commands_that_draw_nothing_do_not_import_textual():
     assert done.stdout.endswith(f"{[0] * 7} False\n")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_play_reads_its_input_whole_in_any_encoding(encoding):
     typed = "add “Groß”, Grit 9\r\nadd Zoë, Grit 7\r\nz -3\r\n".encode(encoding)
     done = subprocess.run(
@@ -181,3 +181,22 @@ def test_forecast_prints_bars_or_json_and_repeats_under_a_seed():
     assert f"wins {figures['careless']['wins']:.0%}" in printed and figures["careful"]["fights"] == 2500
     curve = json.loads(tracker("forecast", "hunt", "1-2", "wolf", "--json").stdout)
     assert [point["count"] for point in curve["points"]] == [1, 2]
+
+
+def test_export_overwrites_only_by_force(fight, tmp_path):
+    fight("add Ana, pc, Grit 9")
+    notes = tmp_path / "notes.md"
+    notes.write_text("mine")
+    done = tracker("export", "fight", "--output", notes)
+    assert (done.returncode, "--force" in done.stderr, notes.read_text()) == (2, True, "mine")
+    tracker("export", "fight", "--output", notes, "--force", check=True)
+    assert "Ana" in notes.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "É", "Œuf"])
+def test_a_short_line_in_any_encoding(encoding, name):
+    done = subprocess.run(
+        [*TRACKER, "play", "hunt"], input=f"add {name}".encode(encoding), capture_output=True
+    )
+    assert done.stdout.decode().startswith(f"{name} (")

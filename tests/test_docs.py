@@ -96,7 +96,7 @@ def test_the_example_config(folder):
     folder.mkdir()
     (folder / "config.toml").write_text(blocks("docs/files.md", "toml")[0][2])
     desk = Desk(Shelf(folder))
-    assert (desk.theme, desk.keymap.action("f5"), desk.shelf.config.problems) == ("light", "forecast", [])
+    assert (desk.theme, desk.keymap.action("f5"), desk.shelf.notices) == ("light", "forecast", [])
 
 
 def test_the_example_json(fight):

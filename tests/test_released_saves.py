@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import asdict
 
 from tracker.engine.encounter import Encounter
 from tracker.language.creatures import sketch_of
@@ -62,5 +63,9 @@ def test_libraries_open_whole(released):
 
 def test_the_config_opens_whole(released):
     shelf, expected = released
-    Desk(shelf)
-    assert {key: getattr(shelf.config, key) for key in expected["config"]} == expected["config"]
+    config = asdict(shelf.config) | {
+        "problems": Desk(shelf).greeting,
+        "definitions": shelf.config.define,
+        "accepts_phone_answers": shelf.config.phone_answers == "accept",
+    }
+    assert {key: config[key] for key in expected["config"]} == expected["config"]

@@ -24,7 +24,7 @@ from tracker.language.completion import Completer, Completion
 from tracker.language.history import History
 from tracker.language.line import Line, Reader
 from tracker.language.plain.vocabulary import OTHER_WORDS
-from tracker.referee.following import has_started, starts_the_fight, update_due
+from tracker.referee.following import follows_the_party, starts_the_fight, update_due
 from tracker.referee.interpreter import Interpreter
 from tracker.referee.library_view import LibraryView
 from tracker.referee.referee import refuse_answers, refuse_if_ended
@@ -67,7 +67,11 @@ class Fight:
         self.library = library_of(folder, self.ruleset.library_name)
         self.verbs = verbs_for(self.ruleset, practice=loaded.header.practice)
         self.unsaved = ""  # why the last write failed
-        self.notices: list[str] = []  # for the GM, who takes them off
+        self.notices = self.library.notices  # for the GM, who takes them off
+        if loaded.edited:
+            self.notices.append(
+                f"{self.name} was edited outside the tracker, so its numbers may no longer match its log."
+            )
         self._folder, self._writer, self._seed, self._open = folder, writer, seed, loaded.open
         self.last_preview: tuple[str, Step] | None = None
         self.on_change: Callable[[], None] = lambda: (
@@ -107,6 +111,7 @@ class Fight:
             if not step.record and step.open == self._open:
                 return step
             if update:
+                self.library.look_for_losses()
                 self.journal.append(update)
             if step.record:
                 step = replace(step, notes=[*step.notes, *self._record(step.record, step.open)])
@@ -118,6 +123,7 @@ class Fight:
 
     def follow_the_party(self) -> None:
         """Bring a fight that has not started up to date. It is also done just before its first action."""
+        self.library.look_for_losses()
         with self._guarded("following the party"):
             update = self._update_from_the_party()
         if update and update.record:
@@ -273,14 +279,19 @@ class Fight:
 
     def _starts(self, line: str, update: Record) -> bool:
         with suppress(Refused):
-            return starts_the_fight(self._referee(None, self.journal.with_record(update)).step(line).command)
+            journal = self.journal.with_record(update)
+            return starts_the_fight(self._referee(None, journal).step(line).command, journal.state)
         return False
 
     def _update_from_the_party(self) -> Step | None:
         """A party that cannot be read must not stop the fight."""
-        if has_started(self.journal) or not any(who.origin for who in self.state.combatants.values()):
+        if (
+            not follows_the_party(self.journal)
+            or self.header.practice
+            or not self.library.party_path.exists()
+        ):
             return None
-        referee = self._referee()
+        referee = self._referee(self._random())
         with suppress(Refused):
             command = update_due(self.journal, referee.library.party(self.state), self.ruleset)
             return referee.by_itself(command) if command else None
@@ -298,9 +309,13 @@ class Fight:
 
     def _record(self, record: Record, open: Open) -> list[Noted]:
         room = _ROOM_TO_FINISH // 2 if ends_the_fight(record) else _ROOM_TO_FINISH
-        if self._writer and not isinstance(record, Undo) and self._writer.size > limits.SAVE_BYTES - room:
-            raise Refused(f"This fight has reached the limit of {limits.SAVE_BYTES // 10**6} MB for a save.")
+        size = self._writer.size_with([*self.journal.records, record]) if self._writer else 0
+        if size > limits.SAVE_BYTES - room and not isinstance(record, Undo):
+            raise Refused(f"That would pass the limit of {limits.SAVE_BYTES // 10**6} MB for a save.")
         writes, notes = writes_of(record, self.journal, self.ruleset), list[Noted]()
+        if writes or ends_the_fight(record):
+            with self._saving_first() as writer:
+                writer.require_its_folder()  # without which the party would seem to be empty
         if writes and isinstance(record, Undo) and self._is_inherited(self.journal.undoable):
             notes.append(Warned("This fight is a copy, so the library and the party are left as they are."))
         elif writes and (newer := self._write_together(writes, self.journal.with_record(record), open)):
@@ -311,16 +326,24 @@ class Fight:
     def _write_together(self, writes: Writes, journal: Journal, open: Open) -> list[str]:
         """Both the library and the save, or neither. Returns the names that the library kept as they were."""
         count = len(journal.records)
-        with in_step(writes, self._folder, self.ruleset.name, self.library, self.path, count) as newer:
-            try:
-                if self._writer:
-                    self._write(self._writer, journal, open)
-            except OSError as error:
-                raise Refused(
-                    f"The fight cannot be saved ({cause(error)}), so the library must not change either. "
-                    "Save it elsewhere first."
-                ) from None
+        with (
+            in_step(writes, self._folder, self.ruleset.name, self.library, self.path, count) as newer,
+            self._saving_first() as writer,
+        ):
+            self._write(writer, journal, open)
         return newer
+
+    @contextmanager
+    def _saving_first(self) -> Iterator[Writer]:
+        if not self._writer:
+            raise Refused("The fight is open for reading only, so the library must not change.")
+        try:
+            yield self._writer
+        except OSError as error:
+            raise Refused(
+                f"The fight cannot be saved ({cause(error)}), so the library must not change either. "
+                "Save it elsewhere first."
+            ) from None
 
     def _write(self, writer: Writer, journal: Journal, open: Open) -> None:
         lineage = replace(self._lineage, file=relative(writer.path, self._folder.path))
@@ -347,6 +370,7 @@ class Fight:
         path = self._folder.elsewhere(where, self.name)
         if is_taken(path):
             raise Refused(f"{path} already exists. Choose another name.")
+        self._folder.make_room_for(path)
         writer, lineage = Writer(path), self._lineage
         writer.adopt(Loaded(self.header, self.journal))
         try:

@@ -1,5 +1,6 @@
 """The GM's fights and libraries as a whole: listing, opening, tidying and recovering."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
@@ -19,9 +20,10 @@ from tracker.rulesets import DEFAULT, RULESETS, find_ruleset
 from tracker.storage import files, outside, saves
 from tracker.storage.campaigns import Campaigns
 from tracker.storage.config import Config, read_config
-from tracker.storage.folder import Folder, backup_of, example_paths, is_taken, name_of
+from tracker.storage.folder import Folder, backup_of, data_folder, example_paths, is_taken, name_of
 from tracker.storage.format import FORMAT, Damaged, Header, Save, Summary, quick_summary
 from tracker.storage.library import Library
+from tracker.storage.migrations.checkout import copy_saves_of_a_checkout
 
 
 class Listing(Struct, frozen=True):
@@ -49,10 +51,26 @@ class Listing(Struct, frozen=True):
 class Shelf:
     """The way in for a program: it opens the fights and libraries of one campaign, at first the first."""
 
-    def __init__(self, saves_folder: str | Path | None = None, seed: int | None = None) -> None:
-        self.folder, self._seed = Folder(saves_folder), seed
-        self.campaigns = Campaigns(self.folder.root)
-        self.config = self._read_config()
+    def __init__(
+        self, saves_folder: str | Path | None = None, seed: int | None = None, *, create: bool = True
+    ) -> None:
+        """With `create`, the saves folder is made if need be. It is never made again later."""
+        chosen = saves_folder or os.environ.get("TRACKER_SAVES")
+        root = Path(files.with_home(chosen)).absolute() if chosen else data_folder()
+        self._moved = [] if chosen else copy_saves_of_a_checkout(root)
+        if create:
+            with suppress(OSError):  # the first write will say why
+                root.mkdir(parents=True, exist_ok=True)
+        self.folder, self._seed = Folder(root), seed
+        self.campaigns = Campaigns(root)
+        self._read_config()
+
+    @property
+    def notices(self) -> list[str]:
+        """What to tell the GM at launch."""
+        advice = "is a second copy, and is not read. Take what you need from it, and delete it."
+        strays = [f"{path} {advice}" for path in self.folder.strays(RULESETS)]
+        return [*self._moved, *self._unreadable, *self._wrong_settings, *strays]
 
     @property
     def campaign(self) -> str:
@@ -61,52 +79,68 @@ class Shelf:
     def go_to(self, campaign: Path) -> None:
         """By its folder, as `campaigns` gives it."""
         self.folder = Folder(self.folder.root, campaign)
-        self.config = self._read_config()
+        self._read_config()
 
     def go_to_named(self, name: str, *, creating: bool = False) -> None:
-        campaign = self.campaigns.find(name) or (self.campaigns.make(name) if creating else None)
+        campaign = self.campaigns.find(name) or (self.make_campaign(name) if creating else None)
         if not campaign:
             known = listed(map(self.campaigns.name_of, self.campaigns.all()))
             raise Refused(f"There is no campaign “{name}”. There is: {known}.")
         self.go_to(campaign)
 
-    def _read_config(self) -> Config:
-        """The rules, house rules and definitions are the campaign's own. The rest is the saves folder's."""
-        folder, config = self.folder, read_config(self.folder.config, RULESETS)
-        if folder.campaign_config != folder.config:
-            own = read_config(folder.campaign_config, RULESETS)
-            problems = config.problems + [f"{self.campaign}'s {problem}" for problem in own.problems]
-            config = replace(
-                own,
-                theme=config.theme,
-                keys=config.keys,
-                accepts_phone_answers=config.accepts_phone_answers,
-                problems=problems,
+    def make_campaign(self, name: str) -> Path:
+        self.require_its_config()  # which holds the first campaign's name
+        return self.campaigns.make(name)
+
+    def require_its_config(self) -> None:
+        """Before creating or importing, which would otherwise go ahead under the wrong rules."""
+        if self._unreadable:
+            self._read_config()  # it may have been mended since
+        if self._unreadable:
+            raise Refused(
+                f"Nothing can be created or imported until the config is mended. {self._unreadable[0]}"
             )
-        for path in folder.strays(RULESETS):
-            advice = "Take what you need from it, and delete it."
-            config.problems.append(f"{path} looks like a sync tool's copy, and is not read. {advice}")
+
+    def _read_config(self) -> None:
+        """The rules, house rules and definitions are the campaign's own. The rest is the saves folder's."""
+        self._unreadable: list[str] = []
+        self._wrong_settings: list[str] = []
+        self.config = self._config_in(self.folder.config, "")
+        if self.folder.campaign_config != self.folder.config:
+            own = self._config_in(self.folder.campaign_config, f"{self.campaign}'s ")
+            self.config = replace(self.config, rules=own.rules, house=own.house, define=own.define)
+
+    def _config_in(self, path: Path, whose: str) -> Config:
+        try:
+            config, problems = read_config(path, RULESETS)
+        except Refused as why:
+            self._unreadable.append(str(why))
+            return Config()
+        self._wrong_settings += [whose + problem for problem in problems]
         return config
 
     def ruleset(self, name: str | None = None) -> Ruleset:
         return find_ruleset(name or self.config.rules or DEFAULT)
 
     def library(self, ruleset: Ruleset) -> Library:
-        with suppress(Refused):  # in a read-only folder, for one
-            outside.settle(self.folder)
-        return outside.library_of(self.folder, ruleset.library_name)
+        outside.settle(self.folder)
+        library = outside.library_of(self.folder, ruleset.library_name)
+        library.look_for_losses()
+        return library
 
     def open(self, path: Path, rules: str | None = None) -> Fight:
         """For writing, creating the fight if need be. An example opens as a copy."""
         if path.resolve() in example_paths():
             self.read(path, rules)
             path = self.copy(path, name_of(path))
+        if not is_taken(path):
+            self.require_its_config()
+            self.folder.make_room_for(path)
         ruleset, problems = self.ruleset(rules), list[str]()
         # Locked before it is read, so that no other writer's last action can slip in between.
         writer = saves.Writer(path)
         try:
-            with suppress(Refused):
-                outside.settle(self.folder)
+            outside.settle(self.folder)
             is_new = not files.signature(path) and not backup_of(path).exists()
             loaded = (
                 saves.replayed(Save(self._header(ruleset, problems))) if is_new else self._load(path, rules)
@@ -180,8 +214,11 @@ class Shelf:
 
     def to_resume(self) -> Path | None:
         """The last unfinished fight. A damaged one counts, so that it is not passed over in silence."""
-        there = (each for each in self.listings() if each.path.exists())
-        return next((each.path for each in there if not (each.summary and each.summary.ended)), None)
+        for path in map(saves.where_it_went_on, self.folder.fights()):
+            summary = self.listing(path).summary
+            if path.exists() and not (summary and summary.ended):
+                return path
+        return None
 
     def vacancy(self, name: str) -> Path:
         path = self.folder.named(name)
@@ -192,7 +229,7 @@ class Shelf:
     def copy(self, path: Path, name: str) -> Path:
         copy = self.folder.free(name)
         with _holding(copy):
-            files.write_atomically(copy, files.read_bytes(path, limits.SAVE_BYTES))
+            files.write_atomically(copy, files.read_bytes(path, limits.OWN_SAVE_BYTES))
         with suppress(Refused), closing(saves.Writer(copy)) as writer:
             loaded = saves.load(copy)
             if not loaded.header.practice:
@@ -201,13 +238,26 @@ class Shelf:
 
     def rename(self, path: Path, name: str) -> Path:
         only_case = self.folder.named(name) == path
-        return _move(path, self.folder.spelt(tidy(name)) if only_case else self.vacancy(name))
+        return self._move(path, self.folder.spelt(tidy(name)) if only_case else self.vacancy(name))
 
     def delete(self, path: Path) -> Path:
-        return _move(path, files.unused(self.folder.trash / path.name))
+        return self._move(path, files.unused(self.folder.trash / path.name))
 
     def restore(self, path: Path) -> Path:
-        return _move(path, self.folder.free(name_of(path)))
+        return self._move(path, self.folder.free(name_of(path)))
+
+    def _move(self, path: Path, to: Path) -> Path:
+        outside.settle(self.folder)
+        with _holding(path):
+            to.parent.mkdir(exist_ok=True)
+            if path.is_symlink():  # a relative link would point elsewhere from another folder
+                to.symlink_to(files.real(path))
+                path.unlink()
+            elif path.exists() or not backup_of(path).exists():
+                path.rename(to)
+            with suppress(OSError):
+                backup_of(path).replace(backup_of(to))
+        return to
 
     def recoveries(self, path: Path) -> dict[str, str]:
         """The ways to recover a damaged save, each with what it would give. The fuller comes first."""
@@ -248,16 +298,3 @@ def _holding(path: Path) -> Iterator[None]:
             yield
         finally:
             held.release()
-
-
-def _move(path: Path, to: Path) -> Path:
-    with _holding(path):
-        to.parent.mkdir(exist_ok=True)
-        if path.is_symlink():  # a relative link would point elsewhere from another folder
-            to.symlink_to(files.real(path))
-            path.unlink()
-        elif path.exists() or not backup_of(path).exists():
-            path.rename(to)
-        with suppress(OSError):
-            backup_of(path).replace(backup_of(to))
-    return to

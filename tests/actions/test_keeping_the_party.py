@@ -184,7 +184,7 @@ def test_a_wave_is_as_it_was_prepared_even_once_it_has_been_played(fight, folder
         "add Hob, ally, Grit 5",
         "add 2 Imp, Grit 2d20, init 4",
         "i1 is asleep 2 (no turn)",
-        "i2 -0",
+        "next",
         "kill i2",
     )
     ambush = fight(*lines, name="The ambush")

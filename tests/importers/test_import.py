@@ -83,8 +83,8 @@ def test_a_spreadsheet_as_people_save_it(text):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_encodings_and_line_ends(tmp_path, encoding, newline):
-    path = tmp_path / "notes.md"
-    path.write_bytes(BLOCKS.replace("\n", newline).encode(encoding))
+    path, mark = tmp_path / "notes.md", b"\xfe\xff" if encoding == "utf-16-be" else b""
+    path.write_bytes(mark + BLOCKS.replace("\n", newline).encode(encoding))
     found = read_file(path, ODD)
     assert replace(found, encoding="") == read_text(BLOCKS, ODD)
     assert found.encoding == {"utf-8-sig": "", "cp1252": "Windows-1252"}.get(encoding, "UTF-16")
@@ -268,7 +268,7 @@ def test_our_own_library_imports_whole_but_not_into_other_rules(shelf):
     ("data", "cause"),
     [
         (b"x" * 10_000_001, "10 MB"),
-        (b"\x89PNG\0\0\0\1\x81", "not a text"),
+        (b"\x89PNG\0\0\0\1\x81", "not text"),
         (b"Hello.", "No stat block"),
         (b"\n" * 10_000_000, "No stat block"),
         (b"%PDF-1.7 Imp, 4 HP", "Copy the stat blocks"),

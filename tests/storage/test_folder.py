@@ -66,7 +66,7 @@ def test_default_house_rules_belong_to_new_fights_only(fight, folder):
     old = fight()
     old.close()
     (folder / "config.toml").write_text(
-        'rules = "odd"\n[house.prismatic]\ncounter = "off"\n', encoding="utf-16"
+        'rules = "odd"\n[house.prismatic]\ncounter = "off"\n', encoding="utf-8-sig"
     )
     shelf = Shelf(folder)
     new = shelf.open(shelf.folder.named("new"), "prismatic")

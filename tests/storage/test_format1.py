@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tracker.engine.creature import Creature
-from tracker.storage.format import Damaged
+from tracker.storage.format import FORMAT, Damaged
 from tracker.storage.saves import Follower
 
 FILES = Path(__file__).with_name("format1")
@@ -14,7 +14,7 @@ FILES = Path(__file__).with_name("format1")
 
 @pytest.fixture
 def old(fight, folder):
-    shutil.copytree(FILES, folder)
+    shutil.copytree(FILES, folder, dirs_exist_ok=True)
     return lambda name: fight(name=name, rules=None)
 
 
@@ -23,7 +23,7 @@ def test_the_first_write_keeps_the_old_file_beside_it(old, folder):
     assert table.fight.path.read_bytes() == (FILES / "hunt.toml").read_bytes()
     assert not list(folder.glob("*.format-1"))
     table.type("3", "a -1").restart().type("a -1")
-    assert table.fight.path.read_text(encoding="utf-8").startswith("format = 2\n")
+    assert table.fight.path.read_text(encoding="utf-8").startswith(f"format = {FORMAT}\n")
     assert [path.name for path in folder.glob("*.format-1")] == ["hunt.format-1"]
     assert (folder / "hunt.format-1").read_bytes() == (FILES / "hunt.toml").read_bytes()
 

@@ -62,7 +62,7 @@ def test_a_disk_that_fills_at_any_write(hurt, folder, monkeypatch, failing, stay
     writes, replace = count(), os.replace
 
     def filling(source, target):
-        number = next(writes)
+        number = -1 if target.suffix == ".bak" else next(writes)  # a backup that fails stops nothing
         if number == failing or (stays_full and number > failing):
             raise OSError(28, "No space left on device")
         replace(source, target)
@@ -72,3 +72,19 @@ def test_a_disk_that_fills_at_any_write(hurt, folder, monkeypatch, failing, stay
         hurt.refuses("end", "No space")
     assert what_is_kept(folder) == (False, False)
     assert hurt.type("end").state.ended and what_is_kept(folder) == (True, True)
+
+
+@pytest.mark.parametrize("moving", ["rename", "delete", "by hand"])
+def test_killed_as_end_finishes_and_then_moved(hurt, folder, monkeypatch, moving):
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.unlink", lambda path: None)
+        hurt.type("end")
+    hurt.close()
+    assert (folder / "library" / ".unfinished").exists()
+    shelf, path = Shelf(folder), hurt.fight.path
+    {
+        "rename": lambda: shelf.rename(path, "last week"),
+        "delete": lambda: shelf.delete(path),
+        "by hand": lambda: path.rename(folder / "last week.toml"),
+    }[moving]()
+    assert "9/14" in shelf.library(shelf.ruleset()).party()[0].stats

@@ -57,9 +57,9 @@ def test_conflicted_copies_are_mentioned_and_are_no_fights(table, fight, folder)
     fight(name="config two")
     shelf = Shelf(folder)
     assert sorted(each.name for each in shelf.listings()) == ["config two", "fight"]
-    assert [
-        name.rpartition("/")[2] in it for name, it in zip(strays, shelf.config.problems, strict=True)
-    ] == [True] * 2
+    assert [name.rpartition("/")[2] in it for name, it in zip(strays, shelf.notices, strict=True)] == [
+        True
+    ] * 2
 
 
 def test_a_mac_is_asked_for_a_full_sync(tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.table import tracker
 from tracker.engine.errors import Refused
 from tracker.storage import format as fmt
 from tracker.storage import saves
@@ -71,30 +72,58 @@ def test_a_sound_edit_opens_and_shows_in_the_list(saved, shelf):
     assert saved.restart().type("a -1").restart().left("w") == 0
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_save_that_passed_through_a_windows_editor_opens(saved, encoding):
+def test_a_save_that_passed_through_a_windows_editor_opens(saved):
     path, before = saved.fight.path, saved.state
-    path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode(encoding))
-    assert saved.restart().state == before
+    path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode("utf-8-sig"))
+    assert (saved.restart().state, saved.fight.notices) == (before, [])
     assert saved.type("5").restart().left("w") == 70
 
 
+def test_a_save_in_another_encoding_is_refused_with_the_cause(saved):
+    saved.close()
+    saved.fight.path.write_text(saved.fight.path.read_text(encoding="utf-8"), encoding="utf-16")
+    with pytest.raises(fmt.Damaged, match="not UTF-8"):
+        saved.restart()
+
+
+def test_an_edited_save_says_so(saved):
+    edit(saved, "by = -125", "by = -1")
+    assert "was edited" in tracker("show", "fight").stderr
+    assert "was edited" in saved.restart().fight.notices[0]
+
+
+def test_one_large_entry_cannot_take_a_save_past_the_limit(fight, monkeypatch):
+    table = fight("add Ana, pc, Grit 9")
+    monkeypatch.setattr("tracker.engine.limits.SAVE_BYTES", 1_050_000)
+    table.refuses("add 400 Imp, Grit 3, claw (d6)", "limit")
+    assert table.type("a -1", "end").restart().state.ended
+
+
+def test_our_own_save_that_is_already_past_the_limit_opens(fight, monkeypatch):
+    table = fight("add 400 Imp, Grit 3, claw (d6)")
+    monkeypatch.setattr("tracker.engine.limits.SAVE_BYTES", 10_000)
+    assert len(table.restart().state.order) == 400
+    edit(table, "Imp 7", "Elf 7")
+    with pytest.raises(Refused, match="too large"):
+        table.restart()
+
+
 def test_a_newer_format_is_refused_untouched(saved, shelf):
-    saved.fight.path.write_text("format = 3\nnothing that we could parse")
+    saved.fight.path.write_text("format = 99\nnothing that we could parse")
     for attempt in (shelf.open, lambda path: shelf.recover(path, "backup")):
         with pytest.raises(fmt.TooNew, match="newer"):
             attempt(saved.fight.path)
-    assert saved.fight.path.read_text() == "format = 3\nnothing that we could parse"
+    assert saved.fight.path.read_text() == "format = 99\nnothing that we could parse"
 
 
 def test_migrations_run_step_by_step(saved, monkeypatch):
-    ran = []
-    monkeypatch.setattr(fmt, "FORMAT", 4)
+    ran, steps = [], [fmt.FORMAT, fmt.FORMAT + 1]
+    monkeypatch.setattr(fmt, "FORMAT", fmt.FORMAT + 2)
     monkeypatch.setattr(
-        fmt, "MIGRATIONS", dict.fromkeys((2, 3), lambda save: ran.append(save["format"]) or save)
+        fmt, "MIGRATIONS", dict.fromkeys(steps, lambda save: ran.append(save["format"]) or save)
     )
-    assert saved.restart().type("5").restart().fight.header.format == 4
-    assert ran == [2, 3]
+    assert saved.restart().type("5").restart().fight.header.format == fmt.FORMAT
+    assert ran == steps
 
 
 def test_an_edit_made_while_the_fight_is_open_is_kept(saved):

@@ -276,7 +276,7 @@ def test_switching_theme_leaves_a_binding_called_theme_alone(gm, folder):
     (folder / "config.toml").write_text('[keys]\ntheme = "f9"  # mine\n')
     gm(*HUNT).press("<f9>")
     config = Shelf(folder).config
-    assert (config.theme, config.keys, config.problems) == ("light", {"theme": "f9"}, [])
+    assert (config.theme, config.keys, Shelf(folder).notices) == ("light", {"theme": "f9"}, [])
 
 
 def test_quitting_asks_only_when_the_fight_is_not_saved(hunt, monkeypatch, tmp_path):

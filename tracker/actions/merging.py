@@ -1,5 +1,6 @@
 """One member of the party, changed both in this fight and elsewhere."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -18,9 +19,12 @@ _Part = TypeVar("_Part")
 def merged(ours: Combatant, then: Creature, now: Creature, ruleset: SheetRules) -> Combatant:
     """The entry as it is `now`, with whatever this fight has done to it since it was as `then`.
 
-    Where both changed the same part of the sheet, the entry's is kept. Losses add up.
+    Where both changed the same part of the sheet, the entry's is kept. Losses add up. If the entry
+    was hurt or healed since, a rest here came before that, and counts for nothing.
     """
     base, theirs = as_it_joins(then, ruleset), as_it_joins(now, ruleset)
+    if _harm(theirs) != _harm(base):
+        ours = _without_its_recovery(ours, base)
     three = base, ours, theirs
     traits = tuple(_parts(*({namesake(it, ruleset): it for it in who.traits} for who in three)).values())
     notes = tuple(_parts(*({it: it for it in who.notes} for who in three)))
@@ -54,6 +58,28 @@ def merged(ours: Combatant, then: Creature, now: Creature, ruleset: SheetRules) 
     )
 
 
+def _lost(who: Combatant, pool: str) -> int:
+    return who.pools[pool].max - who.left(pool) if pool in who.pools else 0
+
+
+def _harm(who: Combatant) -> object:
+    losses = {name: _lost(who, name) for name in who.pools if _lost(who, name)}
+    return losses, who.spent, who.empty, who.status
+
+
+def _without_its_recovery(who: Combatant, base: Combatant) -> Combatant:
+    return replace(
+        who,
+        pools={
+            name: it.at(it.max - max(_lost(who, name), _lost(base, name))) for name, it in who.pools.items()
+        },
+        spent=dict(Counter(who.spent) | Counter(base.spent)),
+        empty=tuple(dict.fromkeys(who.empty + base.empty)),
+        override=who.override if who.down else base.override,
+        killed=who.killed or base.killed,
+    )
+
+
 def _part(base: _Part, ours: _Part, theirs: _Part) -> _Part:
     return ours if theirs == base else theirs
 
@@ -66,12 +92,9 @@ def _parts(
 
 
 def _pools(base: Combatant, ours: Combatant, theirs: Combatant) -> dict[str, Pool]:
-    def lost(who: Combatant, name: str) -> int:
-        return who.pools[name].max - who.left(name) if name in who.pools else 0
-
     sizes = ({name: pool.at(pool.max) for name, pool in who.pools.items()} for who in (base, ours, theirs))
     return {
-        name: full.at(full.max - lost(theirs, name) - lost(ours, name) + lost(base, name))
+        name: full.at(full.max - _lost(theirs, name) - _lost(ours, name) + _lost(base, name))
         for name, full in _parts(*sizes).items()
     }
 

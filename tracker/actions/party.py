@@ -4,15 +4,15 @@ from msgspec.structs import replace
 
 from tracker.actions.merging import merged
 from tracker.engine.combatant import Combatant
-from tracker.engine.commands import Command, Namesakes
+from tracker.engine.commands import Arrivals, Command, Namesakes
 from tracker.engine.creature import Creature, exact_name, with_identity
 from tracker.engine.errors import Refused
-from tracker.engine.events import Changed, Ended, Renewed, Stored
+from tracker.engine.events import Changed, Ended, Left, Renewed, Stored
 from tracker.engine.questions import Choice, Offer
 from tracker.engine.scene import Scene
 from tracker.engine.sheets import SheetRules
 from tracker.engine.text import listed
-from tracker.language.creatures import creature_of, is_same_sheet, library_name
+from tracker.language.creatures import creature_of, is_same_sheet, library_name, unhurt_sheet
 from tracker.storage.library import by_name, called
 
 BOTH = "both"
@@ -42,9 +42,8 @@ class Entries:
         return called(name, by_name([each for each in self._held.creatures if not each.in_party]))
 
     def has_moved_on(self, who: Combatant) -> bool:
-        """Whether its entry has changed since this fight last saw it."""
-        seen, entry = self.as_last_seen(who), self.entry_of(who)
-        return bool(seen and entry) and entry != seen
+        """Whether its entry was made or has changed since this fight last saw it."""
+        return self.entry_of(who) not in (None, self.as_last_seen(who))
 
 
 class Party:
@@ -91,15 +90,25 @@ class Party:
 
 
 def follow(scene: Scene, command: Command) -> None:
-    saved = Entries(command.details_as(Namesakes), scene.ruleset)
+    held = command.details_as(Namesakes)
+    saved = Entries(held, scene.ruleset)
+    retired = [scene[id] for id in command.who if not saved.entry_of(scene[id])]
     changed = [_renew(scene, scene[id], saved) for id in command.who if saved.has_moved_on(scene[id])]
     if changed:
         scene.say(f"Brought up to date from the party: {listed(who.name for who in changed)}.")
+    for who in retired:
+        scene.emit(Left(who.id, never_was=True))
+        scene.say(f"{who.name} is no longer in the party, and leaves this fight.")
+    if held.newcomers:
+        names = listed(each.name for each in held.newcomers)
+        scene.say(f"New in the party: {names}.")
+        scene.then(Command("add", text=names, details=Arrivals(held.newcomers, is_party=True)))
 
 
 def _renew(scene: Scene, who: Combatant, saved: Entries) -> Combatant:
-    then, now = saved.as_last_seen(who), saved.entry_of(who)
-    renewed = merged(who, then, now, scene.ruleset) if then and now else who
+    unhurt = unhurt_sheet(who, scene.ruleset).sketch(scene.ruleset)
+    then, now = saved.as_last_seen(who) or creature_of(unhurt, scene.ruleset), saved.entry_of(who)
+    renewed = merged(who, then, now, scene.ruleset) if now else who
     if who.id in scene.state.combatants:
         scene.emit(Renewed(renewed))
     return renewed

@@ -1,13 +1,5 @@
 """The `tracker` command."""
 
-import gc
-
-# All that importing makes is kept, so looking for garbage in it would only slow each launch.
-gc.disable()
-try:
-    from tracker.cli.commands import main
-finally:
-    gc.freeze()
-    gc.enable()
+from tracker.cli.commands import main
 
 __all__ = ["main"]

@@ -9,7 +9,7 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from importlib import import_module
 
-from tracker.cli.output import FAILED, complain, recover_command
+from tracker.cli.output import FAILED, complain, pass_on, recover_command
 from tracker.engine.errors import Refused
 from tracker.rulesets import RULESETS
 from tracker.shelf import Shelf
@@ -32,15 +32,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         words := sys.argv[1:] if argv is None else argv
     ):  # the usual launch has none, and need not wait for this
         _parser().parse_args(words, arguments)
-    shelf = Shelf(arguments.saves, arguments.seed)
     run: str = arguments.run
+    shelf = Shelf(arguments.saves, arguments.seed, create=run in _CREATING)
     try:
         if arguments.campaign is not None:
             shelf.go_to_named(arguments.campaign, creating=run in _CREATING)
         elif run in (_OPEN, _WATCH, _SERVE) and shelf.campaigns.last() != shelf.folder.path:
             shelf.go_to(shelf.campaigns.last())
-        for problem in shelf.config.problems if run != _OPEN else ():
-            complain(problem)
+        if run != _OPEN:
+            pass_on(shelf.notices)
         status = _loaded(run)(shelf, arguments)
         sys.stdout.flush()
         return status
@@ -109,10 +109,13 @@ def _parser() -> argparse.ArgumentParser:
     imports.add_argument(
         "--dry-run", action="store_true", help="report what would be read, and store nothing"
     )
-    command("library", "printing.print_library", "print the library", save=False, as_json=True)
+    command("library", "printing.print_library", "print the library", save=False, as_json=True).add_argument(
+        "--recover", action="store_true", help="mend a damaged one, or bring back those who vanished"
+    )
     export = command("export", "printing.export", "print a fight's recap")
     export.add_argument("--format", choices=("md", "csv"), help="left out: md, or csv for a FILE.csv")
     export.add_argument("--output", metavar="FILE", help="write it to this file")
+    export.add_argument("--force", action="store_true", help="even if that file exists")
     command("watch", _WATCH, "follow a fight in the players' view")
     command("serve", _SERVE, "serve the players' page of a fight, read-only")
     odds = command("odds", "printing.odds", "exact odds between two stat lines", save=False, as_json=True)

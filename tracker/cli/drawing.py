@@ -1,16 +1,15 @@
 """The commands that draw. They alone import the screen, and only once they run."""
 
-import gc
 import sys
 from argparse import Namespace
 
+from tracker.cli.opening import fight_to_read
 from tracker.engine.errors import Refused
 from tracker.shelf import Shelf
 
 
 def open_fight(shelf: Shelf, arguments: Namespace) -> int:
     _need_terminal()
-    gc.disable()  # until the first frame, since nearly all that starting up makes is kept
     from tracker.ui.launch import run_app
 
     shelf.campaigns.remember(shelf.folder.path)
@@ -26,7 +25,7 @@ def open_fight(shelf: Shelf, arguments: Namespace) -> int:
 
 
 def watch(shelf: Shelf, arguments: Namespace) -> int:
-    fight = shelf.read(shelf.folder.locate(arguments.save), arguments.rules)
+    fight = fight_to_read(shelf, arguments)
     _need_terminal()
     from tracker.ui.launch import run_watcher
 

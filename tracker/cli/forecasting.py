@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from tracker.cli.opening import fight_to_read
 from tracker.cli.output import print_json, say
 from tracker.engine.ruleset import Span
 from tracker.fight import Fight
@@ -13,7 +14,7 @@ _WIDTH = 80
 
 
 def forecast(shelf: Shelf, arguments: Namespace) -> int:
-    fight = shelf.read(shelf.folder.locate(arguments.save), arguments.rules)
+    fight = fight_to_read(shelf, arguments)
     found, assumptions = _run(fight, " ".join(arguments.joining))
     if arguments.json:
         print_json(as_json(found) | {"assumptions": assumptions})

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tracker.cli.output import FAILED, complain, say
+from tracker.cli.output import FAILED, complain, pass_on, say
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import safe
@@ -16,8 +16,10 @@ from tracker.storage.library import Creatures
 
 
 def import_files(shelf: Shelf, arguments: Namespace) -> int:
+    shelf.require_its_config()
     ruleset, status = shelf.ruleset(arguments.rules), 0
     library = shelf.library(ruleset)
+    pass_on(library.notices)
     so_far: Creatures = {}
     for name in [name for pattern in arguments.files for name in _expanded(pattern)]:
         try:

@@ -19,6 +19,11 @@ def complain(why: object) -> None:
     print(f"tracker: {safe(str(why))}", file=sys.stderr)
 
 
+def pass_on(notices: list[str]) -> None:
+    while notices:
+        complain(notices.pop(0))
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value), flush=True)
 

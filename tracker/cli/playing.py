@@ -1,5 +1,6 @@
 """`tracker play`: a fight with no screen."""
 
+import codecs
 import io
 import sys
 from argparse import Namespace
@@ -7,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from typing import cast
 
-from tracker.cli.output import FAILED, complain, print_json, say
+from tracker.cli.output import FAILED, complain, pass_on, print_json, say
 from tracker.engine import limits
 from tracker.engine.commands import Command
 from tracker.engine.errors import Refused
@@ -15,12 +16,16 @@ from tracker.engine.text import aligned
 from tracker.fight import Fight, ends_the_fight
 from tracker.reports import printed, recap
 from tracker.shelf import Shelf
-from tracker.storage.files import decode
+from tracker.storage import files
+
+# By the mark with which UTF-16 starts. It comes only once, so each later line is given it again.
+_LINE_ENDS = {b"": b"\n", codecs.BOM_UTF16_LE: b"\n\0", codecs.BOM_UTF16_BE: b"\0\n"}
 
 
 def play(shelf: Shelf, arguments: Namespace) -> int:
     status = 0
     with closing(shelf.open(shelf.folder.locate(arguments.save), arguments.rules)) as fight:
+        pass_on(fight.notices)
         for number, line in enumerate(_typed_lines(), 1):
             said, error = _enter(fight, line)
             question = fight.waiting.question
@@ -30,8 +35,7 @@ def play(shelf: Shelf, arguments: Namespace) -> int:
             elif not error:
                 say([*said, f"? {printed.prompt_of(question)}"] if question else said)
                 sys.stdout.flush()
-            while fight.notices:
-                complain(fight.notices.pop(0))
+            pass_on(fight.notices)
             if error:
                 complain(f"line {number}: {error}")
                 status = FAILED
@@ -44,25 +48,27 @@ def play(shelf: Shelf, arguments: Namespace) -> int:
 
 def _typed_lines() -> Iterable[str]:
     """All the whole lines that have come are decoded together, so that a script can wait for each answer."""
-    waiting = b""
-    while chunk := cast(io.BufferedReader, sys.stdin.buffer).read1(limits.IMPORT_BYTES):
+    stdin = cast(io.BufferedReader, sys.stdin.buffer)
+    chunk = stdin.read1(limits.IMPORT_BYTES)
+    mark = chunk[:2] if chunk[:2] in _LINE_ENDS else b""
+    waiting = chunk.removeprefix(mark)
+    while chunk:
+        whole, end, waiting = waiting.rpartition(_LINE_ENDS[mark])
+        limits.check(len(waiting), limits.IMPORT_BYTES, "bytes in a line")
+        yield from _lines_of(mark + whole + end) if end else ()
+        chunk = stdin.read1(limits.IMPORT_BYTES)
         waiting += chunk
-        end = waiting.rfind(b"\n") + 1
-        if end % 2 and waiting[end : end + 1] == b"\0":  # the other half of a line end in UTF-16
-            end += 1
-        limits.check(len(waiting) - end, limits.IMPORT_BYTES, "bytes in a line")
-        yield from _lines_of(waiting[:end])
-        waiting = waiting[end:]
-    yield from _lines_of(waiting)
+    yield from _lines_of(mark + waiting) if waiting else ()
 
 
 def _lines_of(data: bytes) -> list[str]:
-    return [line.rstrip("\r\n") for line in io.StringIO(decode(data), newline="")] if data else []
+    return [line.rstrip("\r\n") for line in io.StringIO(files.decoded(data)[0], newline="")]
 
 
 def _enter(fight: Fight, line: str) -> tuple[list[str], str | None]:
     """What the line added to the log, and why it failed if it did."""
     try:
+        files.require_text(line)
         command = fight.screen_command(line)
         said = _without_a_screen(fight, command, line) if command else _submit(fight, line)
     except Refused as why:

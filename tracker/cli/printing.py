@@ -3,7 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from tracker.cli.output import FAILED, complain, print_json, recover_command, say
+from tracker.cli.opening import fight_to_read
+from tracker.cli.output import FAILED, complain, pass_on, print_json, recover_command, say
 from tracker.engine.errors import Refused
 from tracker.engine.odds import attack_odds
 from tracker.engine.outcomes import percent
@@ -17,7 +18,7 @@ from tracker.storage.format import Damaged
 
 
 def show(shelf: Shelf, arguments: Namespace) -> int:
-    fight = shelf.read(shelf.folder.locate(arguments.save), arguments.rules)
+    fight = fight_to_read(shelf, arguments)
     question = fight.waiting.question
     if arguments.json:
         print_json(printed.fight_json(fight.ruleset, fight.state, question, fight.journal.flagged))
@@ -40,6 +41,10 @@ def list_fights(shelf: Shelf, arguments: Namespace) -> int:
 def print_library(shelf: Shelf, arguments: Namespace) -> int:
     ruleset, status, sound = shelf.ruleset(arguments.rules), 0, []
     library = shelf.library(ruleset)
+    if arguments.recover:
+        say(library.recover())
+        return 0
+    pass_on(library.notices)
     for _, creature in sorted(library.creatures().items()):
         try:
             sound.append((creature, sketch_of(creature, ruleset)))
@@ -59,7 +64,7 @@ def print_library(shelf: Shelf, arguments: Namespace) -> int:
 
 
 def export(shelf: Shelf, arguments: Namespace) -> int:
-    fight = shelf.read(shelf.folder.locate(arguments.save), arguments.rules)
+    fight = fight_to_read(shelf, arguments)
     path = Path(files.with_home(arguments.output)) if arguments.output else None
     is_csv = arguments.format == "csv" or bool(
         not arguments.format and path and path.suffix.lower() == ".csv"
@@ -73,6 +78,8 @@ def export(shelf: Shelf, arguments: Namespace) -> int:
         return 0
     if path.suffix.lower() == ".toml":
         raise Refused(f"{path} could be a fight or a library. Give the recap a name ending in .md or .csv.")
+    if path.is_file() and not arguments.force:
+        raise Refused(f"{path} already exists. Choose another name, or add --force to overwrite it.")
     with files.writing(path):  # Excel takes a CSV with no byte order mark for Windows-1252
         path.write_text("".join(f"{safe(line)}\n" for line in lines), "utf-8-sig" if is_csv else "utf-8")
     say([f"Written to {path}"])

@@ -6,6 +6,7 @@ from argparse import Namespace
 
 from msgspec.structs import replace
 
+from tracker.cli.opening import fight_to_read
 from tracker.cli.output import FAILED, complain, say
 from tracker.engine.errors import Refused
 from tracker.phones.board import board_of
@@ -18,7 +19,7 @@ _SECONDS_BETWEEN_POLLS = 0.05
 
 
 def serve(shelf: Shelf, arguments: Namespace) -> int:
-    fight = shelf.read(shelf.folder.locate(arguments.save), arguments.rules)
+    fight = fight_to_read(shelf, arguments)
     link = Link(shelf.campaigns.holding(fight.path) or shelf.folder.path, read_only=True)
 
     def fault(error: Exception) -> None:

@@ -125,6 +125,7 @@ class Arrivals(_Details, frozen=True, tag="arrivals"):
     each: tuple[Arrival, ...]
     copies: int | Dice = 1
     is_party: bool = False
+    left_out: tuple[str, ...] | None = None  # for `add party` alone: who was not to come
     settled: bool = False  # from a format 1 save, which kept who joined but not their sheets as typed
 
 
@@ -134,6 +135,7 @@ class Namesakes(_Details, frozen=True, tag="namesakes"):
     creatures: tuple[Creature, ...] = ()
     # By id, `Combatant.saved_as` for those from a format 1 save, which kept only a fingerprint of it.
     saved_as: dict[str, Creature] = field(default_factory=dict)
+    newcomers: tuple[Arrival, ...] = ()  # who join a fight that follows the party
 
 
 Details = (

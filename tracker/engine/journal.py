@@ -144,6 +144,11 @@ class Journal:
         return self._undone[-1][0] if self._undone else None
 
     @property
+    def standing(self) -> list[Undoable]:
+        """The entries, batches and corrections that are not undone, in the order that they were made."""
+        return [record for record, _ in self._done]
+
+    @property
     def offers_to_redo(self) -> tuple[Offer, ...]:
         """Those that were open when `redoable` was undone."""
         return self._undone[-1][1].offers if self._undone else ()

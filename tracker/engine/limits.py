@@ -13,6 +13,7 @@ ATTACKS = 20
 FOLLOW_UPS = 10_000
 IMPORT_BYTES = 10_000_000
 SAVE_BYTES = 50_000_000
+OWN_SAVE_BYTES = 200_000_000  # one entry could once take a save past the limit, and that must still open
 
 
 def check(amount: int, limit: int, what: str) -> None:

@@ -4,7 +4,8 @@ import re
 
 from tracker.engine.dice import DICE
 from tracker.engine.draft import Draft
-from tracker.engine.ruleset import Field, Ruleset
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.terms import Field
 from tracker.engine.text import comparable, listed
 from tracker.language import stats
 from tracker.language.statline import write_value

@@ -10,7 +10,8 @@ from tracker.engine.dice import DICE, read_dice
 from tracker.engine.draft import Draft
 from tracker.engine.errors import Refused
 from tracker.engine.prose import quoted, split_outside
-from tracker.engine.ruleset import Field, Ruleset
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.terms import Field
 from tracker.engine.text import comparable
 from tracker.language import stats
 from tracker.language.statline import read_parts

@@ -30,7 +30,7 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _LONG = 50_000  # bytes
 _PACKED = (".xlsx", ".ods")
 _SAVE_AS_TEXT = "Save it as plain text, or copy the stat blocks and paste them in."
-_ENCODINGS = {"cp1252": "Windows-1252", "utf_32": "UTF-32", "utf_8": ""}
+_ENCODINGS = {"utf-8": "", "windows-1252": "Windows-1252", "utf-16le": "UTF-16", "utf-16be": "UTF-16"}
 
 
 def is_long(source: Path | str) -> bool:
@@ -46,18 +46,19 @@ def is_long(source: Path | str) -> bool:
 def read_file(path: Path, ruleset: Ruleset, progress: Progress = lambda done: None) -> Import:
     data, suffix = files.read_bytes(path, limits.IMPORT_BYTES), path.suffix.lower()
     try:
+        if not data:
+            raise Refused("It is empty.")
         _refuse_other_formats(data, suffix)
         if data.startswith((_ZIP, _OLD_OFFICE)):
             from tracker.importers.workbooks import read_workbook  # seldom needed
 
             return read_workbook(data, ruleset, progress)
         text, encoding = files.decoded(data)
-        if "\0" in text:
-            raise Refused(files.NOT_TEXT)
+        files.require_text(text)
         found = read_text(text, ruleset, suffix, progress)
     except Refused as why:
         raise Refused(f"{path}: {why}") from None
-    found.encoding = _ENCODINGS.get(encoding, "UTF-16")
+    found.encoding = _ENCODINGS.get(encoding, encoding.upper())
     return found
 
 

@@ -9,8 +9,9 @@ from itertools import islice, zip_longest
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.prose import quoted
-from tracker.engine.ruleset import Field, Ruleset
-from tracker.engine.text import comparable, narrow, near_miss, plain_dashes, tidy
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.terms import Field
+from tracker.engine.text import comparable, listed, narrow, near_miss, plain_dashes, tidy
 from tracker.importers.blocks import Block
 from tracker.importers.names import Name
 from tracker.importers.printed_stats import abbreviated, with_commas
@@ -64,9 +65,13 @@ def read_rows(
     context: str = "",
     *,
     name_anywhere: bool = False,
+    doubting_blanks: bool = False,
     source: str = "",
 ) -> bool:
-    """Whether they had a header. With `name_anywhere`, the first column of words may stand for Name."""
+    """Whether they had a header. With `name_anywhere`, the first column of words may stand for Name.
+
+    `doubting_blanks` is for a workbook, where an error or a formula that was never worked out reads as empty.
+    """
     for _, cells in islice(rows, _ROWS_BEFORE_HEADER):
         header = [comparable(tidy(cell.replace("_", " "))).strip(" :*#0123456789") for cell in cells]
         named = [at for at, column in enumerate(header) if column in NAME_COLUMNS]
@@ -77,7 +82,10 @@ def read_rows(
                 if not _is_known(it, ruleset) and not _is_an_index(cells[at])
             ]
         if named and any(_is_known(column, ruleset) for column in header):
-            _Table(header, cells, named[0], ruleset, found).read(rows, context, source)
+            table = _Table(header, cells, named[0], ruleset, found)
+            table.read(rows, context, source)
+            if doubting_blanks:
+                table.report_blanks()
             return True
     return False
 
@@ -131,6 +139,7 @@ class _Table:
     ) -> None:
         self._header, self._titles, self._name_at = header, titles, name_at
         self._ruleset, self._found = ruleset, found
+        self._rows: list[_Row] = []  # those that were read
 
     def read(self, rows: Iterator[_Row], context: str, source: str) -> None:
         try:
@@ -139,6 +148,23 @@ class _Table:
                     self._read_row(line, cells, context, source or self._as_shown(cells))
         except _Unreadable as why:
             self._found.skip(why.line, why)
+
+    def report_blanks(self) -> None:
+        """Each number of the sheet that other rows give and one row lacks."""
+        labels = stats.labels_of(self._ruleset)
+        numbers = [
+            at
+            for at, column in enumerate(self._header)
+            if column in labels and labels[column].kind in ("pool", "number", "modifier")
+            if any(cells[at] for _, cells in self._rows)
+        ]
+        for line, cells in self._rows:
+            if blank := [tidy(self._titles[at]) for at in numbers if not cells[at]]:
+                said = (
+                    f"{tidy(cells[self._name_at])} has nothing under {listed(blank)}, which other rows give. "
+                    "A cell that shows an error, or a formula that was never worked out, reads as empty."
+                )
+                self._found.remarks.append(Remark(line, said, False, sheet=self._found.sheet))
 
     def _as_shown(self, cells: list[str]) -> str:
         pairs = zip_longest(self._titles, cells, fillvalue="")
@@ -169,6 +195,7 @@ class _Table:
             self._found.skip(line, why, name, source, name)
             return
         block.add_to(self._found, ruleset, source)
+        self._rows.append((line, cells))
 
 
 def _paired(columns: list[_Column]) -> list[_Column]:

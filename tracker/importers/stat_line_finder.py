@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.prose import brackets, split_outside, without_bullet, without_markdown
-from tracker.engine.ruleset import Field, Ruleset
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.terms import Field
 from tracker.engine.text import comparable
 from tracker.importers.names import WORDS_IN_A_NAME
 from tracker.language import stats

@@ -1,12 +1,8 @@
 """Creatures from a spreadsheet's own file: `.xlsx`, `.ods` or `.xls`."""
 
 import io
-import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from datetime import date
-from itertools import islice
-from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -14,8 +10,6 @@ from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.importers.spreadsheet import no_header, read_rows
 from tracker.language.imported import Import, Remark
-
-_MOST_ERRORS = 20
 
 
 def read_workbook(data: bytes, ruleset: Ruleset, progress: Callable[[float], None]) -> Import:
@@ -28,7 +22,9 @@ def read_workbook(data: bytes, ruleset: Ruleset, progress: Callable[[float], Non
             cells = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
             found.sheet = sheet.name if len(sheets) > 1 else ""
             is_hidden = sheet.visible != SheetVisibleEnum.Visible
-            if not is_hidden and read_rows(_rows(cells, progress), ruleset, found, sheet.name):
+            if not is_hidden and read_rows(
+                _rows(cells, progress), ruleset, found, sheet.name, doubting_blanks=True
+            ):
                 has_a_header = True
             elif cells:
                 why = "it is hidden" if is_hidden else "no header row was found"
@@ -37,20 +33,7 @@ def read_workbook(data: bytes, ruleset: Ruleset, progress: Callable[[float], Non
         raise Refused(f"It cannot be read as a spreadsheet: {why}. Save it as CSV or .xlsx.") from None
     if not has_a_header:
         raise no_header(ruleset)
-    for column, row in islice(_cells_with_errors(data), _MOST_ERRORS):
-        said = f"Cell {column}{row} shows an error, such as #N/A, and was read as empty."
-        found.remarks.append(Remark(int(row), said, False))
     return found
-
-
-def _cells_with_errors(data: bytes) -> Iterator[tuple[str, str]]:
-    """Of an `.xlsx`. Calamine gives them as empty, which would let a default stand in without a word."""
-    with suppress(BadZipFile), ZipFile(io.BytesIO(data)) as archive:
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/"):
-                yield from re.findall(
-                    r'<c r="([A-Z]+)([0-9]+)"[^>]* t="e"', archive.read(name).decode("latin-1")
-                )
 
 
 def _rows(

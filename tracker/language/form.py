@@ -8,7 +8,8 @@ from tracker.engine.combatant import FOES, INIT_BONUS, PARTY
 from tracker.engine.draft import Draft
 from tracker.engine.errors import Refused
 from tracker.engine.prose import quoted
-from tracker.engine.ruleset import Field, Ruleset
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.terms import Field
 from tracker.engine.text import as_one_word, comparable, listed
 from tracker.language.statline import (
     parts_of,

@@ -1,52 +1,85 @@
 """A fight that has not started follows the party, as that changes in other fights."""
 
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
 from tracker.actions.party import Entries
 from tracker.engine import events
-from tracker.engine.commands import ADJUST, ATTACK, FOLLOW, Adjustment, Command, Namesakes
+from tracker.engine.commands import ATTACK, FOLLOW, Adjustment, Arrival, Arrivals, Command, Namesakes
+from tracker.engine.creature import Creature
+from tracker.engine.encounter import Encounter
 from tracker.engine.journal import Entry, Journal, entries_in
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.text import starting_with
+from tracker.language.creatures import draft_of
 
 
-def starts_the_fight(command: Command | None) -> bool:
-    """`next`, an attack, or damage."""
-    if command and command.verb == ADJUST:
-        return isinstance(command.details, Adjustment) and not command.details.heals
+def starts_the_fight(command: Command | None, state: Encounter) -> bool:
+    """`next`, an attack, or damage that the party takes or deals. A foe may be wounded in advance."""
+    if command and isinstance(command.details, Adjustment):
+        hurts_the_party = any(
+            state.combatants[id].is_of_the_party for id in command.who if id in state.combatants
+        )
+        return not command.details.heals and (hurts_the_party or bool(command.options))
     return command is not None and command.verb in ("next", ATTACK)
 
 
-def entries_before_the_start(journal: Journal) -> int:
-    return next(
-        (count for count, entry in enumerate(journal.entries) if _starts(entry)), len(journal.entries)
-    )
-
-
-def has_started(journal: Journal) -> bool:
-    return journal.state.ended or entries_before_the_start(journal) < len(journal.entries)
+def follows_the_party(journal: Journal) -> bool:
+    state = journal.state
+    if (
+        state.round
+        or state.ended
+        or not any(who.origin for who in (state.combatants | state.departed).values())
+    ):
+        return False
+    return not any(starts_the_fight(entry.command, state) for entry in _standing(journal))
 
 
 def update_due(journal: Journal, held: Namesakes, ruleset: Ruleset) -> Command | None:
-    """The command that brings up to date those whose entries have changed, unless that was once undone."""
-    entries = Entries(held, ruleset)
-    renewals = (it for record in journal.records for entry in entries_in(record) for it in entry.events)
-    made = [it.combatant.saved_as for it in renewals if isinstance(it, events.Renewed)]
-    standing = [
-        it.combatant.saved_as
-        for entry in journal.entries
-        for it in entry.events
-        if isinstance(it, events.Renewed)
-    ]
-    undone = [entry for entry in made if entry not in standing]
-    ids = tuple(
-        who.id
-        for who in journal.state.combatants.values()
-        if who.is_of_the_party and entries.has_moved_on(who) and entries.entry_of(who) not in undone
+    """The command that renews, retires and brings in, leaving out whatever was once undone."""
+    made = _updates(entry for record in journal.records for entry in entries_in(record))
+    undone = made - _updates(_standing(journal))
+    entries, ids = Entries(held, ruleset), []
+    for who in journal.state.combatants.values():
+        entry = entries.entry_of(who)
+        is_due = who.is_of_the_party and entries.as_last_seen(who) not in (None, entry)
+        if is_due and (entry.fingerprint if entry else who.id) not in undone:
+            ids.append(who.id)
+    newcomers = tuple(
+        Arrival(it.name, "library", (draft_of(it, ruleset),), it, it.fingerprint)
+        for it in _newcomers(journal, entries)
+        if it.identity not in undone
     )
-    return Command(FOLLOW, ids, details=held) if ids else None
+    return (
+        Command(FOLLOW, tuple(ids), details=replace(held, newcomers=newcomers)) if ids or newcomers else None
+    )
 
 
-def _starts(entry: Entry) -> bool:
-    if entry.mark == "struck":
-        return False
-    # An entry of a format 1 save has no command until its fight is opened.
-    acts = any(isinstance(event, events.RoundStarted | events.Resolved) for event in entry.events)
-    return acts or starts_the_fight(entry.command)
+def _standing(journal: Journal) -> Iterator[Entry]:
+    return (entry for entry in journal.entries if entry.mark != "struck")
+
+
+def _updates(entries: Iterable[Entry]) -> set[str]:
+    """The fingerprints of entries taken on, the ids of those who left, and the identities of newcomers."""
+    found = set()
+    for entry in entries:
+        if not entry.command or entry.command.verb != FOLLOW:
+            continue
+        found |= {it.combatant.origin for it in entry.events if isinstance(it, events.Renewed)}
+        found |= {it.who for it in entry.events if isinstance(it, events.Left)}
+        found |= {it.creature.identity for it in entry.command.details_as(Namesakes).newcomers if it.creature}
+    return found
+
+
+def _newcomers(journal: Journal, entries: Entries) -> list[Creature]:
+    """After `add party`, the members who are not here, and were neither left out nor removed."""
+    details = (entry.command.details for entry in _standing(journal) if entry.command)
+    choices = [it.left_out for it in details if isinstance(it, Arrivals) and it.left_out is not None]
+    if not choices:
+        return []
+    identities = [it.identity for it in entries.party]
+    left_out = {identity for start in choices[-1] for identity in starting_with(start, identities)}
+    met = [who for who in (journal.state.combatants | journal.state.departed).values() if who.is_of_the_party]
+    known = [entries.entry_of(who) if entries.as_last_seen(who) else entries.namesake_of(who) for who in met]
+    return [it for it in entries.party if it not in known and it.identity not in left_out]

@@ -34,7 +34,7 @@ from tracker.language.line import Reader
 from tracker.language.statline import read_stat_line
 from tracker.referee import doubts
 from tracker.referee.library_view import is_whole_sheet, split_count
-from tracker.rulesets import OFFERING_OUTCOMES, as_in_format_1
+from tracker.rulesets.format1 import OFFERING_OUTCOMES, as_in_format_1
 
 
 def with_commands(journal: Journal, ruleset: Ruleset, verbs: Mapping[str, Verb]) -> Journal:
@@ -145,7 +145,7 @@ class _OldLines:
 
     def _arrivals(self, text: str, joined: list[Combatant]) -> Arrivals:
         if comparable(text) == "party":
-            return Arrivals(tuple(map(self._from_library, joined)), is_party=True, settled=True)
+            return Arrivals(tuple(map(self._from_library, joined)), is_party=True, left_out=(), settled=True)
         if not joined:
             return Arrivals((), settled=True)
         first, name = joined[0], library_name(joined[0])

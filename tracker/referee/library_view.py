@@ -118,6 +118,8 @@ class LibraryView:
         return Namesakes() if self._practice else self._party_for(state)
 
     def _party_for(self, state: Encounter) -> Namesakes:
+        if not self._folder.root.is_dir():
+            raise Refused(f"The party cannot be saved: {self._folder.root} was renamed or unplugged.")
         party = self._library.party()
         old = [who for who in (state.combatants | state.departed).values() if who.pc and who.origin]
         seen = {who.id: self._as_seen_in_format_1(who, party) for who in old if not who.saved_as}
@@ -155,7 +157,7 @@ class LibraryView:
         if found := re.fullmatch(
             r"(?:the |my |our )?party(?:,? (?:without|except) (.+))?", text, re.IGNORECASE
         ):
-            return Arrivals(self._party_without(_items(found[1] or "")), is_party=True)
+            return self._party_without(_items(found[1] or ""))
         members = [self._find(name) for name in _items(text)]
         if (
             len(members) > 1
@@ -207,7 +209,7 @@ class LibraryView:
             )
         return party
 
-    def _party_without(self, absent: list[str]) -> tuple[Arrival, ...]:
+    def _party_without(self, absent: list[str]) -> Arrivals:
         party = self._party()
         names = [member.name for member in party]
         left_out = []
@@ -220,7 +222,9 @@ class LibraryView:
             left_out += found
         if set(left_out) == set(names):
             raise Refused("That leaves nobody to add.")
-        return tuple(member for member in party if member.name not in left_out)
+        coming = tuple(member for member in party if member.name not in left_out)
+        staying = tuple(it.creature.identity for it in party if it.creature and it not in coming)
+        return Arrivals(coming, is_party=True, left_out=staying)
 
     def _arrival(self, text: str, state: Encounter) -> Arrival:
         if creature := self._find(text):

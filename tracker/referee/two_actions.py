@@ -56,7 +56,9 @@ def _together(lines: tuple[Line, Line], first: Step, second: Step) -> Step:
         second,
         record=Batch(entries_in(first.record) + entries_in(second.record)),
         notes=[*first.notes, *second.notes],
-        command=first.command if starts_the_fight(first.command) else second.command,
+        command=first.command
+        if first.after and starts_the_fight(first.command, first.after)
+        else second.command,
         title=first.title or second.title,
         hints=[Noted(f"In short: {short}", "key"), *first.hints, *second.hints],
     )

@@ -1,17 +1,16 @@
 """Another fight's foes, as they were prepared."""
 
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 
 from tracker.engine.combatant import Combatant, split_copy_number
 from tracker.engine.commands import Arrival, Arrivals
 from tracker.engine.errors import Refused
-from tracker.engine.events import Joined
+from tracker.engine.events import Joined, RoundStarted
 from tracker.engine.prose import unquoted
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed, starting_with
-from tracker.referee.following import entries_before_the_start
 from tracker.rulesets import find_ruleset
 from tracker.storage import files, saves
 from tracker.storage.folder import Folder, name_of
@@ -47,10 +46,13 @@ def _fight_called(name: str, folder: Folder) -> Path:
 
 @lru_cache(maxsize=8)  # by the file's signature, since the preview asks on every key
 def _as_prepared(path: Path, signature: object) -> tuple[str, tuple[Combatant, ...]]:
-    """As they stood when it started. If they all came later than that, as they joined."""
+    """As they stood before its first `next`. If they all came later than that, as they joined."""
     loaded = saves.load(path)
     journal = loaded.journal
-    before = journal.state_after(entries_before_the_start(journal)).combatants.values()
+    prepared = takewhile(
+        lambda entry: not any(isinstance(it, RoundStarted) for it in entry.events), journal.entries
+    )
+    before = journal.state_after(len(list(prepared))).combatants.values()
     joins = [
         it
         for entry in journal.entries

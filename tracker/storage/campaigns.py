@@ -29,7 +29,9 @@ class Campaigns:
 
     def name_of(self, folder: Path) -> str:
         if folder == self._root:
-            return read_config(self._root / "config.toml", {}).name or FIRST
+            with suppress(Refused):
+                return tidy(read_config(self._root / "config.toml", {})[0].name) or FIRST
+            return FIRST
         return safe(unquote(folder.name))
 
     def find(self, name: str) -> Path | None:
@@ -45,7 +47,8 @@ class Campaigns:
     def make(self, name: str) -> Path:
         folder = self._vacancy(name)
         with files.writing(folder):
-            folder.mkdir(parents=True)
+            self._others.mkdir(exist_ok=True)
+            folder.mkdir()
         return folder
 
     def rename(self, folder: Path, name: str) -> Path:

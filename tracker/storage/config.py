@@ -1,106 +1,94 @@
 """config.toml. A wrong value costs only its own setting, but a file that is not TOML costs them all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct, field
 
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import listed, tidy
+from tracker.engine.text import listed
 from tracker.storage import files
-
-PHONE_ANSWERS = "phone_answers"
-_SETTINGS = ("theme", "rules", "house", "keys", "define", "name", PHONE_ANSWERS)
 
 
 class Config(Struct):
-    """The GM's settings, and what was wrong with them."""
+    """The GM's settings, under the names that the file gives them."""
 
-    rules: str = ""
     theme: str = "dark"
+    rules: str = ""
     house: dict[str, dict[str, str]] = field(default_factory=dict)  # by ruleset
     keys: dict[str, str] = field(default_factory=dict)  # by action
-    problems: list[str] = field(default_factory=list)
-
+    define: dict[str, dict[str, str]] = field(default_factory=dict)  # by ruleset, the effects of each word
     name: str = ""  # of the first campaign
-    definitions: dict[str, dict[str, str]] = field(
-        default_factory=dict
-    )  # by ruleset, the effects of each word
-    accepts_phone_answers: bool = False
-
-    def complain(self, why: object) -> None:
-        self.problems.append(f"config.toml: {why}")
+    phone_answers: Literal["propose", "accept"] = "propose"
 
 
-def read_config(path: Path, rulesets: Mapping[str, Ruleset]) -> Config:
-    config = Config()
+_EXAMPLES = {
+    "theme": 'theme = "light"',
+    "rules": 'rules = "odd"',
+    "house": 'turns = "sides", under a line [house.odd]',
+    "keys": 'undo = "ctrl+b", under a line [keys]',
+    "define": 'stunned = "no turn", under a line [define.odd]',
+    "name": 'name = "Tuesdays"',
+    "phone_answers": 'phone_answers = "propose", or "accept"',
+}
+_KEPT_AS_TYPED = ("define", "name")
+
+
+def read_config(path: Path, rulesets: Mapping[str, Ruleset]) -> tuple[Config, list[str]]:
+    """The sound settings, and what is wrong with the others. It refuses a file that is not TOML."""
     try:
         document = files.parse_toml(_text(path))
     except Refused as why:
-        config.complain(f"{why} None of its settings is used until that is mended.")
-        return config
-    for name, value in document.items():
-        if name not in _SETTINGS:
-            config.complain(f"There is no setting “{name}”. There are {listed(_SETTINGS)}.")
-        elif name == "house":
-            _read_house(config, value, rulesets)
-        elif name == "define":
-            tables = _table(config, "define", value)
-            config.definitions = {
-                rules: {word: str(text) for word, text in _table(config, f"define.{rules}", words).items()}
-                for rules, words in tables.items()
-            }
-        elif name == "name":
-            config.name = tidy(str(value))
-        elif name == PHONE_ANSWERS:
-            config.accepts_phone_answers = str(value).lower() == "accept"
-            if str(value).lower() not in ("accept", "propose"):
-                config.complain(f"{name} is “{value}”, but must be propose or accept.")
-        elif name == "keys":
-            config.keys = _strings(config, "keys", value)
-        elif name == "rules" and isinstance(value, str) and value.lower() in rulesets:
-            config.rules = value.lower()
-        elif name == "rules":
-            config.complain(f"rules is “{value}”, but must be {listed(rulesets, 'or')}.")
+        raise Refused(f"{path} cannot be read. {why}") from None
+    sound: dict[str, Any] = {}
+    problems = []
+    for keys, value in _each_setting(document):
+        if keys[0] not in _KEPT_AS_TYPED:
+            keys, value = [key.lower() for key in keys], value.lower() if isinstance(value, str) else value
+        try:
+            _check(keys, value, rulesets)
+            _put(sound, keys, value)
+        except Refused as why:
+            problems.append(f"config.toml: {why}")
+    return msgspec.convert(sound, Config), problems
+
+
+def _each_setting(table: dict[str, Any], above: Sequence[str] = ()) -> Iterator[tuple[list[str], Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _each_setting(value, [*above, key])
         else:
-            config.theme = str(value).lower()
-    return config
+            yield [*above, key], value
+
+
+def _put(table: dict[str, Any], keys: Sequence[str], value: Any) -> None:
+    for key in keys[:-1]:
+        table = table.setdefault(key, {})
+    table[keys[-1]] = value
+
+
+def _check(keys: Sequence[str], value: Any, rulesets: Mapping[str, Ruleset]) -> None:
+    if keys[0] not in _EXAMPLES:
+        raise Refused(f"There is no setting “{keys[0]}”. There are {listed(_EXAMPLES)}.")
+    alone: dict[str, Any] = {}
+    _put(alone, keys, value)
+    try:
+        config = msgspec.convert(alone, Config)
+    except msgspec.ValidationError:
+        raise Refused(f"{'.'.join(keys)} cannot be “{value}”. Write it like: {_EXAMPLES[keys[0]]}") from None
+    for rules in filter(None, [config.rules, *config.house]):
+        if rules not in rulesets:
+            raise Refused(f"{keys[0]} has “{rules}”, but the rules are {listed(rulesets, 'or')}.")
+    for rules, choices in config.house.items():
+        rulesets[rules].check_house_rule(*choices.popitem())
 
 
 def _text(path: Path) -> str:
-    return files.decode(files.read_bytes(path, limits.IMPORT_BYTES)) if files.signature(path) else ""
-
-
-def _table(config: Config, where: str, table: Any) -> dict[str, Any]:
-    if not isinstance(table, dict):
-        config.complain(f"“{where}” must be a table, under a line [{where}].")
-        return {}
-    return table
-
-
-def _strings(config: Config, where: str, table: Any) -> dict[str, str]:
-    return {name.lower(): str(value).lower() for name, value in _table(config, where, table).items()}
-
-
-def _read_house(config: Config, tables: Any, rulesets: Mapping[str, Ruleset]) -> None:
-    for rules in _strings(config, "house", tables):
-        if rules not in rulesets or rules not in tables:
-            headings = listed((f"[house.{name}]" for name in rulesets), "or")
-            config.complain(f"House rules go under {headings}, not “{rules}”.")
-            continue
-        for rule, value in _strings(config, f"house.{rules}", tables[rules]).items():
-            try:
-                rulesets[rules].check_house_rule(rule, value)
-                config.house.setdefault(rules, {})[rule] = value
-            except Refused as why:
-                config.complain(why)
-
-
-def remember_theme(path: Path, theme: str) -> None:
-    change_config(path, ["theme"], theme)
+    return files.read_text(path, limits.IMPORT_BYTES) if files.signature(path) else ""
 
 
 def change_config(path: Path, keys: Sequence[str], value: str | None) -> None:
@@ -108,9 +96,10 @@ def change_config(path: Path, keys: Sequence[str], value: str | None) -> None:
     import tomlkit  # slow to import, and seldom needed
 
     try:
-        document = tomlkit.parse(_text(path))
-    except tomlkit.exceptions.TOMLKitError as why:
-        raise Refused(f"config.toml cannot be edited: {why}.") from None
+        before = files.ending_its_line(_text(path))
+        document = tomlkit.parse(before)
+    except (Refused, tomlkit.exceptions.TOMLKitError) as why:
+        raise Refused(f"config.toml cannot be edited: {str(why).rstrip('.')}.") from None
     table: Any = document
     for depth, key in enumerate(keys[:-1], 2):
         table = table.setdefault(key, tomlkit.table(is_super_table=depth < len(keys)))
@@ -120,5 +109,13 @@ def change_config(path: Path, keys: Sequence[str], value: str | None) -> None:
         table.pop(keys[-1], None)
     else:
         table[keys[-1]] = value
+    after = tomlkit.dumps(document)
+    meant = {name: it for name, it in (_settings_in(before) | {tuple(keys): value}).items() if it is not None}
+    if _settings_in(after) != meant:
+        raise Refused("config.toml cannot be edited as it is laid out, and was left alone.")
     with files.writing(path):
-        files.write_atomically(path, tomlkit.dumps(document).encode())
+        files.write_atomically(path, after.encode())
+
+
+def _settings_in(text: str) -> dict[tuple[str, ...], Any]:
+    return {tuple(keys): value for keys, value in _each_setting(files.parse_toml(text))}

@@ -1,4 +1,4 @@
-"""Every entry that was replaced in a library or deleted from it, so that it can be brought back."""
+"""Every entry that was replaced in a library or is gone from it, so that it can be brought back."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -26,6 +26,7 @@ def keep(library: Path, creatures: Sequence[tuple[Creature, str]]) -> None:
     path, now = _path_for(library), f"{datetime.now():%Y-%m-%d %H:%M:%S}"
     if creatures:
         tables = "".join(as_a_table("earlier", Earlier(now, fate, creature)) for creature, fate in creatures)
+        path.parent.mkdir(exist_ok=True)
         files.write_atomically(path, path.read_bytes() if path.exists() else b"", tables.encode())
 
 
@@ -35,7 +36,7 @@ def kept(library: Path) -> list[Earlier]:
     if not path.exists():
         return []
     try:
-        document = files.parse_toml(files.decode(files.read_bytes(path, limits.SAVE_BYTES)))
+        document = files.parse_toml(files.read_text(path, limits.SAVE_BYTES))
         found: list[Earlier] = convert(document.get("earlier", []), list[Earlier], "In the file")
     except Refused as why:
         raise Refused(f"{path} cannot be read. {why}") from None

@@ -1,27 +1,29 @@
 """Reading and writing whole files, safely."""
 
+import logging
 import os
 import re
 import stat
 import sys
 import time
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import tomli
+
 from tracker.engine.errors import Refused
 from tracker.engine.text import safe
 
-if sys.platform == "win32":
-    from tomli import loads as _loads_quickly
-else:
-    from rtoml import loads as _loads_quickly
-
-NOT_TEXT = "It is not a text file in UTF-8, UTF-16 or Windows-1252."
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NEAR_A_FAULT = 60  # characters
 # Those that TOML allows in a string as they are.
 _RAW_CONTROL = re.compile("[\t\x7f-\x9f\u2028-\u202e\u2066-\u2069\u200b\ufeff]")
+
+
+class NotUtf8(Refused):
+    """One of our own files was saved in another encoding. The message does not name the file."""
 
 
 def cause(error: OSError) -> str:
@@ -53,41 +55,50 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def decoded(data: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding."""
-    from charset_normalizer import from_bytes  # here, since our own saves do without it
-
-    # Its own `best()` takes a short line of UTF-8, such as `w −3`, for Windows-1252.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=2.0, preemptive_behaviour=False)
-    best = min(
-        readings, key=lambda it: (it.encoding != "utf_8", not it.bom, it.encoding != "cp1252"), default=None
-    )
-    if best is None:
-        raise Refused(NOT_TEXT)
-    return str(best), best.encoding
-
-
-def decode(data: bytes) -> str:
-    return decoded(data)[0]
-
-
-def _loads_with_care(text: str) -> dict[str, Any]:
-    import tomli  # here, since a launch with no config does without it
-
-    return tomli.loads(text)
-
-
-def parse_toml(text: str, *, is_our_own: bool = False) -> dict[str, Any]:
-    """The document, with no control character left in any of its strings.
-
-    rtoml reads a long save twice as fast, but tomli explains a person's mistakes better.
-    """
+def read_text(path: Path, limit: int) -> str:
+    """One of our own files. They are TOML, which must be UTF-8."""
     try:
-        document = _loads_quickly(text) if is_our_own else _loads_with_care(text)
+        return read_bytes(path, limit).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise NotUtf8(f"Line {line} is not UTF-8. Save the file again, as UTF-8.") from None
+
+
+def decoded(data: bytes) -> tuple[str, str]:
+    """The text of an import or of typed lines, and the name of its encoding."""
+    from bs4 import UnicodeDammit  # slow to import, and a launch does without it
+
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # it would print over the screen
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    return found.unicode_markup or "", found.original_encoding or ""
+
+
+def require_text(text: str) -> None:
+    """These are what is left of a binary file, or of another encoding."""
+    if "\0" in text or "\ufffd" in text:
+        raise Refused("It is not text in UTF-8, Windows-1252, or UTF-16 with its byte order mark.")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """The document, with no control character left in any of its strings."""
+    try:
+        document = tomli.loads(text)
         suspect = any(mark in text for mark in ("\\", '"""', "'''")) or _RAW_CONTROL.search(text)
         return _made_safe(document) if suspect else document
+    except tomli.TOMLDecodeError as error:
+        raise Refused(f"It is not valid TOML: {error}.{_line_at_fault(error)}") from None
     except (ValueError, RecursionError) as error:
         raise Refused(f"It is not valid TOML: {error}.") from None
+
+
+def _line_at_fault(error: tomli.TOMLDecodeError) -> str:
+    """With a name for each character that cannot be seen, since that may be the whole fault."""
+    line = error.doc.split("\n")[error.lineno - 1].rstrip("\r").replace("\t", " ")
+    near = line[max(0, error.colno - _NEAR_A_FAULT) : error.colno + _NEAR_A_FAULT]
+    shown = "".join(
+        it if it.isprintable() else f"<{unicodedata.name(it, f'U+{ord(it):04X}')}>" for it in near
+    )
+    return f" The line is “{shown}”." if shown else ""
 
 
 def _made_safe(value: Any) -> Any:
@@ -98,15 +109,22 @@ def _made_safe(value: Any) -> Any:
     return safe(value) if isinstance(value, str) else value
 
 
+def ending_its_line(text: str) -> str:
+    """tomlkit would otherwise put what it adds on the end of the last line."""
+    return text if text.endswith("\n") or not text else f"{text}\n"
+
+
 def beside(path: Path, suffix: str) -> Path:
     """A hidden companion file."""
     return path.with_name(f".{path.name}.{suffix}")
 
 
 def write_atomically(path: Path, *chunks: bytes | bytearray) -> None:
-    """After a crash at any moment, the file is whole: the old one or the new. The caller holds its lock."""
+    """After a crash at any moment, the file is whole: the old one or the new. The caller holds its lock.
+
+    It makes no folder, since one that is missing may only have been renamed or unplugged.
+    """
     path = real(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
     temporary = beside(path, "tmp")
     try:
         with temporary.open("wb") as file:

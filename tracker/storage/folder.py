@@ -16,7 +16,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.text import safe, tidy
 from tracker.storage.files import with_home
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+PACKAGE = Path(__file__).resolve().parent.parent
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]|%(?=[0-9a-fA-F]{2})|^\.')
 _RESERVED = re.compile(
     r"(?:con|conin\$|conout\$|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(?:\.|$)|config$", re.IGNORECASE
@@ -27,8 +27,15 @@ _BYTES_IN_A_STEM = 240 - len(".toml.bak.tmp")
 
 def bundled(relative: str) -> Path:
     """Files that ship with the program: inside the package when installed, beside it in a checkout."""
-    inside = _PACKAGE / relative
-    return inside if inside.exists() else _PACKAGE.parent / relative
+    inside = PACKAGE / relative
+    return inside if inside.exists() else PACKAGE.parent / relative
+
+
+def data_folder() -> Path:
+    """Where the saves are, unless the GM chooses a folder."""
+    from platformdirs import user_data_path  # slow to import, and often not needed
+
+    return user_data_path("combat-tracker", appauthor=False)
 
 
 def example_paths() -> list[Path]:
@@ -55,21 +62,19 @@ def backup_of(path: Path) -> Path:
 class Folder:
     """One campaign's part of the saves folder: the paths of its fights, libraries and settings."""
 
-    def __init__(self, chosen: str | Path | None = None, campaign: Path | None = None) -> None:
+    def __init__(self, root: Path, campaign: Path | None = None) -> None:
         """`campaign` is that campaign's own folder. The first campaign's is the saves folder itself."""
-        if chosen := chosen or os.environ.get("TRACKER_SAVES"):
-            self.root = Path(with_home(chosen)).absolute()
-        elif (_PACKAGE.parent / "pyproject.toml").exists() and (_PACKAGE.parent / "saves").is_dir():
-            self.root = _PACKAGE.parent / "saves"
-        else:
-            from platformdirs import user_data_path  # slow to import, and often not needed
-
-            self.root = user_data_path("combat-tracker", appauthor=False)
-        self.path = campaign or self.root
+        self.root, self.path = root, campaign or root
         self.config = self.root / "config.toml"
         self.campaign_config = self.path / "config.toml"
         self.trash = self.path / "trash"
         self._last_logged = ""
+
+    def make_room_for(self, save: Path) -> None:
+        """A path elsewhere gets its folders. This one is never made anew, since it may only be unplugged."""
+        if not save.is_relative_to(self.root) or self.root.is_dir():
+            with suppress(OSError):  # the write will say why
+                save.parent.mkdir(parents=True, exist_ok=True)
 
     def library(self, rules: str) -> Path:
         return self.root / "library" / f"{rules}.toml"
@@ -79,7 +84,7 @@ class Folder:
         return self.library(rules) if self.path == self.root else self.path / "party" / f"{rules}.toml"
 
     def strays(self, rules: Collection[str]) -> list[Path]:
-        """What a sync tool has left beside the config or a library, such as `odd (conflicted copy).toml`."""
+        """Second copies of the config or a library, such as a sync tool's `odd (conflicted copy).toml`."""
         found = [path for path in self.path.glob("config?*.toml") if _is_stray_config(path)]
         for original in dict.fromkeys(
             path for name in rules for path in (self.library(name), self.party(name))
@@ -151,7 +156,6 @@ class Folder:
         details = "".join(traceback.format_exception(error))
         for path in (self.root / "errors.log", _temporary_log()):
             with suppress(OSError):
-                path.parent.mkdir(parents=True, exist_ok=True)
                 if details != self._last_logged:  # a preview meets the same fault on every key
                     with path.open("a", encoding="utf-8", errors="replace") as log:
                         log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {doing}\n{details}\n")

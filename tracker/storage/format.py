@@ -15,12 +15,13 @@ from tracker.engine.errors import Refused
 from tracker.engine.journal import Open, Record
 from tracker.engine.saved import Saved
 from tracker.storage.files import parse_toml
-from tracker.storage.format1 import to_format_2
+from tracker.storage.migrations.format1 import to_format_2
+from tracker.storage.migrations.format2 import to_format_3
 
-FORMAT = 2
+FORMAT = 3
 Document = dict[str, Any]
 # MIGRATIONS[n] turns a parsed save of format n into one of format n + 1.
-MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: to_format_2}
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: to_format_2, 2: to_format_3}
 
 _RECORD = re.compile(r"^[ \t]*\[\[ *record *\]\]", re.MULTILINE)
 _END = "\n[end]\n"
@@ -82,6 +83,7 @@ class Save(Saved, frozen=True):
     body: bytes | None = None  # the records as they were on disk, if nobody had edited them
     migrated_from: int | None = None  # the format of the file, if that is an older one
     lineage: Lineage = Lineage()
+    edited: bool = False  # by something other than this program
 
 
 class Damaged(Refused):
@@ -93,7 +95,6 @@ class TooNew(Refused):
 
 
 def dump(value: object) -> bytes:
-    # Not rtoml, though it is quicker: before 0.14 it puts values under the wrong table.
     return tomli_w.dumps(msgspec.to_builtins(value)).encode()
 
 
@@ -137,8 +138,9 @@ def parse(text: str) -> Save:
     if end.records != len(records):
         raise Damaged(f"It holds {len(records)} records, but [end] says {end.records}.")
     above, start = above_end(text).encode(), dump(header)
-    ours = zlib.crc32(above) == end.checksum and above.startswith(start)
-    return Save(header, records, end.open, above[len(start) :] if ours else None, migrated_from, end.lineage)
+    edited = zlib.crc32(above) != end.checksum
+    body = above[len(start) :] if not edited and above.startswith(start) else None
+    return Save(header, records, end.open, body, migrated_from, end.lineage, edited)
 
 
 def _migrated(text: str) -> tuple[Document, int | None]:
@@ -147,7 +149,7 @@ def _migrated(text: str) -> tuple[Document, int | None]:
     if newer := re.match(r"format = ([0-9]{1,9})\s", text):
         check_version({"format": int(newer[1])}, FORMAT)
     try:
-        document = parse_toml(text, is_our_own=quick_summary(text) is not None)
+        document = parse_toml(text)
     except Refused as why:
         raise Damaged(str(why)) from None
     written = check_version(document, FORMAT)
@@ -220,9 +222,11 @@ def quick_summary(text: str) -> Summary | None:
 
 
 def moved_to(text: str) -> str:
-    """Of a save that has been read without fault."""
-    lineage = parse_toml(_END + text.rpartition(_END)[2]).get("end", {}).get("lineage", {})
-    return str(lineage.get("moved_to", ""))
+    """Where `saveas` went on, if it did."""
+    with suppress(Refused, AttributeError):
+        lineage = parse_toml(_END + text.rpartition(_END)[2]).get("end", {}).get("lineage", {})
+        return str(lineage.get("moved_to", ""))
+    return ""
 
 
 def salvage(text: str) -> Save:

@@ -1,7 +1,7 @@
 """One ruleset's monsters, with one campaign's party."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -9,13 +9,14 @@ from filelock import FileLock, Timeout
 
 from tracker.engine.creature import Creature, exact_name, with_identity
 from tracker.engine.errors import Refused
-from tracker.engine.text import comparable
+from tracker.engine.text import comparable, listed
 from tracker.storage import earlier, files
 from tracker.storage.library_file import LibraryFile
 
 Creatures = dict[str, Creature]  # by comparable name, in the order added, which is how the party joins
 Swap = tuple[Creature | None, Creature | None]  # what is there, and what is to be
 _SECONDS_TO_WAIT = 5
+_VANISHED = "vanished"
 
 
 def by_name(creatures: Sequence[Creature]) -> Creatures:
@@ -43,7 +44,7 @@ def called(name: str, creatures: Creatures) -> Creature | None:
 def locked(path: Path) -> Iterator[None]:
     """Hold the lock beside that file, for reading, changing and writing with nothing in between."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(exist_ok=True)
         with FileLock(files.beside(path, "lock"), timeout=_SECONDS_TO_WAIT):
             yield
     except Timeout:
@@ -63,6 +64,7 @@ class Library:
         self._read: tuple[Sequence[Creature], Sequence[Creature]] = (), ()
         self._creatures: Creatures = {}
         self._members: list[Creature] = []
+        self.notices: list[str] = []  # for the GM, who takes them off
 
     def creatures(self) -> Creatures:
         monsters, party = self._monsters.entries(), self._party.entries()
@@ -121,11 +123,52 @@ class Library:
     def bring_back(self, creature: Creature) -> None:
         """In place of what it has become, which can then be brought back in turn."""
         with locked(self.path):
-            rivals = [each for each in self.creatures().values() if _slot(each) == _slot(creature)]
-            self._swap([(rivals[0] if rivals else None, creature)])
+            self._swap([(self._rival_of(creature), creature)])
+
+    def look_for_losses(self) -> None:
+        """Name, once, whoever is gone from a file that something else has changed."""
+        with suppress(Refused):  # whatever needs an unreadable library will say so
+            if any(file.differs_from_its_backup() for file in self._files):
+                with locked(self.path):
+                    self._keep_the_lost()
+
+    def recover(self) -> list[str]:
+        """Go back to the backup of a damaged file, or else bring back those who last vanished."""
+        with locked(self.path):
+            if kept := [path for file in self._files if (path := file.restore())]:
+                return [f"Recovered. The damaged file is kept as {path}" for path in kept]
+            self._keep_the_lost()
+            self.notices.clear()
+            vanished = [each for each in self.earlier() if each.fate == _VANISHED]
+            latest = [each.creature for each in reversed(vanished) if each.when == vanished[0].when]
+            self._swap([(self._rival_of(each), each) for each in latest])
+        return [
+            f"Brought back: {listed(each.name for each in latest)}."
+            if latest
+            else "Nothing is damaged or lost."
+        ]
+
+    @property
+    def _files(self) -> list[LibraryFile]:
+        return list(dict.fromkeys([self._monsters, self._party]))
+
+    def _rival_of(self, creature: Creature) -> Creature | None:
+        return next((each for each in self.creatures().values() if _slot(each) == _slot(creature)), None)
+
+    def _keep_the_lost(self) -> None:
+        for file in filter(LibraryFile.differs_from_its_backup, self._files):
+            lost = file.lost_entries()
+            earlier.keep(file.path, [(each, _VANISHED) for each in lost])
+            file.back_up()
+            if lost:
+                self.notices.append(
+                    f"Gone from {file.path}, or cut short there: {listed(each.name for each in lost)}. "
+                    f"To bring them back: Ctrl+B in the library, or {file.recover_command}"
+                )
 
     def _swap(self, swaps: Sequence[Swap]) -> list[str]:
-        edits = {file: _Edit(file) for file in (self._monsters, self._party)}
+        self._keep_the_lost()
+        edits = {file: _Edit(file) for file in self._files}
         passed_over = []
         for old, new in swaps:
             source = next((edit for edit in edits.values() if old and edit.holds(old)), None)

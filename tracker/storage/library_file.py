@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import msgspec
 import tomli_w
@@ -13,7 +16,9 @@ from tracker.engine.creature import Creature
 from tracker.engine.errors import Refused
 from tracker.engine.saved import Saved
 from tracker.storage import files
+from tracker.storage.folder import backup_of
 from tracker.storage.format import check_version, convert
+from tracker.storage.saves import keep_copy
 
 FORMAT = 2  # which adds `id` and `spent` to format 1, so that one needs no migration
 
@@ -43,10 +48,10 @@ def as_a_table(name: str, value: object) -> str:
 
 
 class LibraryFile:
-    """It is read again whenever it has changed."""
+    """It is read again whenever it has changed. Its backup is the file as this program last knew it."""
 
     def __init__(self, path: Path, rules: str) -> None:
-        self.path, self._rules = path, rules
+        self.path, self._backup, self._rules = path, backup_of(path), rules
         self._seen: object = None
         self._text = ""
         self._entries: tuple[Creature, ...] = ()
@@ -54,13 +59,63 @@ class LibraryFile:
     def entries(self) -> tuple[Creature, ...]:
         signature = files.signature(self.path)
         if signature != self._seen:
-            text = files.decode(files.read_bytes(self.path, limits.SAVE_BYTES)) if signature else ""
             try:
-                self._entries = parse_library(text, self._rules) if signature else ()
+                self._text, self._entries = self._read(self.path) if signature else ("", ())
             except Refused as why:
-                raise Refused(f"The library {self.path} cannot be read. {why}") from None
-            self._text, self._seen = text, signature
+                way_out = (
+                    f" To go back to its backup: {self.recover_command}" if self._backup.exists() else ""
+                )
+                raise Refused(f"The library {self.path} cannot be read. {why}{way_out}") from None
+            self._seen = signature
         return self._entries
+
+    @property
+    def recover_command(self) -> str:
+        folder = self.path.parent
+        campaign = f' --campaign "{unquote(folder.parent.name)}"' if folder.name == "party" else ""
+        return f"tracker library --recover --rules {self._rules}{campaign}"
+
+    def differs_from_its_backup(self) -> bool:
+        """Whether something else has changed it since this program last wrote it."""
+        try:
+            backup = files.read_text(self._backup, limits.SAVE_BYTES)
+        except Refused:
+            return False
+        self.entries()
+        return backup != self._text
+
+    def lost_entries(self) -> list[Creature]:
+        """Those of the backup that the file lacks, or that it was cut off in the middle of."""
+        try:
+            text, before = self._read(self._backup)
+        except Refused:
+            return []
+        now = self.entries()
+        if text.startswith(self._text):
+            return [old for old, new in zip_longest(before, now) if old != new]
+        present = {each.identity for each in now}
+        return [each for each in before if each.identity not in present]
+
+    def back_up(self) -> None:
+        """As it was last read or written."""
+        if self._text:
+            files.write_atomically(self._backup, self._text.encode())
+        else:
+            self._backup.unlink(missing_ok=True)
+
+    def restore(self) -> Path | None:
+        """Put the backup in the place of a file that cannot be read, and return where that is kept."""
+        with suppress(Refused):
+            self.entries()
+            return None
+        text, _ = self._read(self._backup)
+        kept = keep_copy(self.path, "damaged")
+        files.write_atomically(self.path, text.encode())
+        return kept
+
+    def _read(self, path: Path) -> tuple[str, tuple[Creature, ...]]:
+        text = files.read_text(path, limits.SAVE_BYTES)
+        return text, parse_library(text, self._rules)
 
     def write(self, changed: Mapping[int, Creature | None], added: Sequence[Creature]) -> None:
         """Replace or delete those at these places in `entries`. The caller holds the lock."""
@@ -69,11 +124,21 @@ class LibraryFile:
         # tomlkit takes seconds over a long file, and is needed only to keep comments.
         text = self._edited(changed, added) if "#" in self._text else self._dump(entries)
         limits.check(len(text.encode()), limits.SAVE_BYTES, "bytes in a library")
+        if not self._reads_back_as(entries, text):
+            raise Refused(f"The library {self.path} cannot be edited as it is laid out, and was left alone.")
+        self.path.parent.mkdir(exist_ok=True)
         old = self.path.with_suffix(".format-1")  # kept, so that an earlier version can still be used
         if re.search(r"^format *= *1\b", self._text, re.MULTILINE) and not old.exists():
             files.write_atomically(old, self.path.read_bytes())
         files.write_atomically(self.path, text.encode())
         self._text, self._entries, self._seen = text, entries, files.signature(self.path)
+        with suppress(OSError):  # the change is made, and must not be reported as failed
+            self.back_up()
+
+    def _reads_back_as(self, entries: tuple[Creature, ...], text: str) -> bool:
+        with suppress(Refused):
+            return parse_library(text, self._rules) == entries
+        return False
 
     def _dump(self, entries: Sequence[Creature]) -> str:
         header = tomli_w.dumps({"format": FORMAT, "rules": self._rules})
@@ -82,7 +147,7 @@ class LibraryFile:
     def _edited(self, changed: Mapping[int, Creature | None], added: Sequence[Creature]) -> str:
         import tomlkit  # slow to import, and seldom needed
 
-        document = tomlkit.parse(self._text)
+        document = tomlkit.parse(files.ending_its_line(self._text))
         document["format"] = FORMAT
         tables: Any = document.setdefault("creature", tomlkit.aot())
         for creature in added:

@@ -54,7 +54,7 @@ def library_of(folder: Folder, name: str) -> Library:
 
 
 def definitions_of(folder: Folder, rules: str) -> dict[str, str]:
-    return read_config(folder.campaign_config, {}).definitions.get(rules, {})
+    return read_config(folder.campaign_config, {})[0].define.get(rules, {})
 
 
 def defined_as(word: str, folder: Folder, rules: str) -> tuple[str, str]:
@@ -97,17 +97,18 @@ def in_step(
             yield _apply(writes, folder, rules, library)
         except BaseException:
             with suppress(Refused, OSError):  # the note then stays, for the next to find
-                _settle(path, folder)
+                _apply(undoing, folder, rules, library)
+                path.unlink()
             raise
         with suppress(OSError):
             path.unlink()
 
 
 def settle(folder: Folder) -> None:
-    """Before the party is read: deal with any note that a stopped program left."""
+    """Before the party is read or a save is moved: deal with any note that a stopped program left."""
     path = _note_in(folder)
     if files.signature(path):
-        with locked(path):
+        with suppress(Refused), locked(path):  # in a read-only folder, for one
             _settle(path, folder)
 
 
@@ -126,17 +127,17 @@ def _settle(path: Path, here: Folder) -> None:
         return
     with suppress(msgspec.DecodeError):
         note = msgspec.json.decode(path.read_bytes(), type=_Note)
-        if _records_in(here.root / note.save) < note.records:
+        if _lacks_its_record(here.root / note.save, note.records):
             folder = Folder(here.root, here.root / note.campaign)
             _apply(note.undoing, folder, note.rules, library_of(folder, note.library))
     path.unlink()
 
 
-def _records_in(save: Path) -> int:
-    try:
-        return count_of_records(saves.read_text(save))
-    except Refused:
-        return 0
+def _lacks_its_record(save: Path, records: int) -> bool:
+    """A save that is not found may have been moved since, so its writes are kept."""
+    with suppress(Refused):
+        return count_of_records(saves.read_text(save)) < records
+    return False
 
 
 def _apply(writes: Writes, folder: Folder, rules: str, library: Library) -> list[str]:

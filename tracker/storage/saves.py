@@ -1,5 +1,6 @@
 """One fight's file: loading it, recovering it, and writing it as its only writer."""
 
+import errno
 import shutil
 import time
 import zlib
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.journal import BadRecord, Journal, Open
+from tracker.engine.journal import BadRecord, Journal, Open, Record
 from tracker.storage import files
 from tracker.storage import format as fmt
 from tracker.storage.folder import backup_of
@@ -30,6 +31,7 @@ class Loaded(Struct):
     body: bytes | None = None
     migrated_from: int | None = None
     lineage: fmt.Lineage = fmt.Lineage()
+    edited: bool = False
 
 
 class Busy(Refused):
@@ -38,17 +40,29 @@ class Busy(Refused):
 
 def replayed(save: fmt.Save) -> Loaded:
     journal = Journal(Encounter(dict(save.header.house), definitions=save.header.definitions), save.records)
-    return Loaded(save.header, journal, save.open, save.body, save.migrated_from, save.lineage)
+    return Loaded(save.header, journal, save.open, save.body, save.migrated_from, save.lineage, save.edited)
 
 
 def read_text(path: Path) -> str:
-    data = files.read_bytes(path, limits.SAVE_BYTES)
-    if fmt.has_its_checksum(data):
-        return data.decode(errors="replace")
+    signature = files.signature(path)
+    is_large = signature and limits.SAVE_BYTES < signature[1] <= limits.OWN_SAVE_BYTES
+    is_our_own = is_large and fmt.has_its_checksum(files.read_bytes(path, limits.OWN_SAVE_BYTES))
     try:
-        return files.decode(data).replace("\r\n", "\n")
-    except Refused as why:
+        text = files.read_text(path, limits.OWN_SAVE_BYTES if is_our_own else limits.SAVE_BYTES)
+    except files.NotUtf8 as why:
         raise fmt.Damaged(f"{path} is damaged. {why}") from None
+    return text.replace("\r\n", "\n")
+
+
+def where_it_went_on(path: Path) -> Path:
+    """The fight itself, or if `saveas` left it behind, the last that it was saved as."""
+    passed = []
+    with suppress(Refused):
+        while path not in passed and (elsewhere := fmt.moved_to(read_text(path))):
+            passed.append(path)
+            beside_it = path.with_name(Path(elsewhere).name)  # the whole folder may have moved since
+            path = beside_it if beside_it != path and beside_it.exists() else Path(elsewhere)
+    return path
 
 
 def load(path: Path) -> Loaded:
@@ -117,14 +131,14 @@ def keep_copy(path: Path, why: str) -> Path:
 
 def _checksum_of(path: Path) -> int | None:
     try:
-        return zlib.crc32(files.read_bytes(path, limits.SAVE_BYTES))
+        return zlib.crc32(files.read_bytes(path, limits.OWN_SAVE_BYTES))
     except Refused:
         return None
 
 
 def lock(path: Path) -> BaseFileLock:
     """Become the only writer. The system lets go of the lock if this process dies."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.stat()  # or the lock would make a missing folder anew
     held = FileLock(files.beside(files.real(path), "lock"))
     try:
         held.acquire(timeout=0)
@@ -150,6 +164,7 @@ class Writer:
         self._seen, self._on_disk = files.signature(path), _checksum_of(path)
         self._text = bytearray()
         self._count = self._checksum = 0
+        self._unwritten: tuple[list[Record], bytes] = [], b""  # the last records that were serialised
         self._backed_up: float | None = None
         self._old_format: int | None = None  # that of the file on disk, until it has been kept
 
@@ -161,16 +176,28 @@ class Writer:
         self._old_format = loaded.migrated_from
         loaded.body = None
 
-    @property
-    def size(self) -> int:
-        return len(self._text)
+    def size_with(self, records: list[Record]) -> int:
+        """That of the save, if it held all those."""
+        return len(self._text) + len(self._added(records))
+
+    def _added(self, records: list[Record]) -> bytes:
+        new = records[self._count :]
+        if new != self._unwritten[0]:
+            numbered = enumerate(new, self._count + 1)
+            self._unwritten = new, b"".join(fmt.dump_record(number, record) for number, record in numbered)
+        return self._unwritten[1]
+
+    def require_its_folder(self) -> None:
+        """An unplugged drive may leave an empty folder behind, which the missing lock gives away."""
+        if self._lock and not self.path.exists() and not Path(self._lock.lock_file).exists():
+            raise FileNotFoundError(errno.ENOENT, f"The folder {self.path.parent} was renamed or unplugged")
 
     def write(
         self, journal: Journal, open: Open, summary: fmt.Summary, lineage: fmt.Lineage | None = None
     ) -> None:
         """Raises OSError or Busy. It has then taken in nothing, and can simply be called again."""
-        new = enumerate(journal.records[self._count :], self._count + 1)
-        added = b"".join(fmt.dump_record(number, record) for number, record in new)
+        self.require_its_folder()
+        added = self._added(journal.records)
         count, checksum = len(journal.records), zlib.crc32(added, self._checksum)
         self._lock = self._lock or lock(self.path)
         self._keep_any_edit()
@@ -178,7 +205,7 @@ class Writer:
         end = fmt.dump_end(fmt.End(count, checksum, open, summary, lineage or fmt.Lineage()))
         files.write_atomically(self.path, self._text, added, end)
         self._text += added
-        self._count, self._checksum = count, checksum
+        self._count, self._checksum, self._unwritten = count, checksum, ([], b"")
         self._seen, self._on_disk = files.signature(self.path), zlib.crc32(end, checksum)
         if self._backed_up is None or time.monotonic() - self._backed_up > _SECONDS_BETWEEN_BACKUPS:
             self._back_up()

@@ -1,6 +1,5 @@
 """The Textual app: the stack of screens, and what any of them may need, such as quitting."""
 
-import gc
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,7 @@ from textual.widgets import Input
 from tracker.engine import limits
 from tracker.engine.events import Noted, Warned
 from tracker.engine.text import tidy
-from tracker.storage.config import remember_theme
+from tracker.storage.config import change_config
 from tracker.storage.folder import bundled
 from tracker.storage.format import Damaged
 from tracker.ui.desk import Desk
@@ -74,12 +73,6 @@ class TrackerApp(GatedApp):
         self._show(self._first or self._starting_screen(), self.desk.greeting)
         if self.desk.damaged:
             self._offer_recovery(*self.desk.damaged)
-
-    def on_ready(self) -> None:
-        if not gc.isenabled():  # off since the command began
-            gc.freeze()
-            gc.set_threshold(20_000)  # a frame makes thousands of objects, which all die young
-            gc.enable()
 
     def on_unmount(self) -> None:
         self.desk.stop_the_phones()
@@ -170,7 +163,7 @@ class TrackerApp(GatedApp):
     def on_choose_theme(self, chosen: ChooseTheme) -> None:
         self.theme = self.desk.theme = chosen.name
         try:
-            remember_theme(self.desk.shelf.folder.config, chosen.name)
+            change_config(self.desk.shelf.folder.config, ["theme"], chosen.name)
         except Exception as error:
             self._ours_on_top().say([Warned(f"The theme is not remembered. {self.desk.explain(error)}")])
 

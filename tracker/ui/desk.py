@@ -9,6 +9,7 @@ from tracker.engine.events import Noted, Warned
 from tracker.engine.text import listed
 from tracker.fight import Fight
 from tracker.shelf import Shelf
+from tracker.storage import outside
 from tracker.storage.format import Damaged
 from tracker.ui.keymap import Keymap
 from tracker.ui.themes import THEME_NAMES
@@ -23,16 +24,18 @@ class Desk:
     def __init__(self, shelf: Shelf, host: str = "", port: int | None = None) -> None:
         """`host` and `port` are for the phones, if the GM asks for those."""
         config = shelf.config
-        self.shelf, self.keymap = shelf, Keymap(config)
+        self.shelf, self.keymap = shelf, Keymap(config.keys)
+        problems = list(self.keymap.problems)
         if config.theme not in THEME_NAMES:
             others = listed(THEME_NAMES[2:], "or", most=len(THEME_NAMES))
-            config.complain(f"theme is “{config.theme}”, but must be dark or light, or one of {others}.")
+            problems.append(f"theme is “{config.theme}”, but must be dark or light, or one of {others}.")
         self.theme = config.theme if config.theme in THEME_NAMES else THEME_NAMES[0]
         self.fight: Fight | None = None
         self.phones: Phones | None = None
         self._host, self._port = host, port
         self.typed_lines: list[str] = []  # since the launch, oldest first
-        self.greeting: list[Noted] = [Warned(problem) for problem in config.problems]  # for the first screen
+        notices = [*shelf.notices, *(f"config.toml: {problem}" for problem in problems)]
+        self.greeting: list[Noted] = [Warned(notice) for notice in notices]  # for the first screen
         self.damaged: tuple[Path, Damaged] | None = None  # the fight that would not open at launch
 
     def start(self, path: Path | None, rules: str | None = None, *, insist: bool = False) -> None:
@@ -101,6 +104,7 @@ class Desk:
             self._require_saved()
             self.close()
             self.stop_the_phones()
+        outside.settle(self.shelf.folder)
         renamed = self.shelf.campaigns.rename(campaign, name)
         if is_here:
             self.shelf.go_to(renamed)

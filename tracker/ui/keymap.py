@@ -5,7 +5,6 @@ import re
 from textual.binding import Binding
 
 from tracker.engine.text import listed
-from tracker.storage.config import Config
 
 DEFAULTS = {
     "next": "space",
@@ -50,15 +49,16 @@ def _no_key(action: str) -> str:
 class Keymap:
     """The key of each action. A key that types a character acts only on an empty line."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, keys: dict[str, str]) -> None:
         chosen = {}
-        for action, key in config.keys.items():
+        self.problems: list[str] = []  # with the keys that are not used
+        for action, key in keys.items():
             if action not in (*DEFAULTS, *UNBOUND):
-                config.complain(
+                self.problems.append(
                     f"[keys] has no action “{action}”. It has {listed((*DEFAULTS, *UNBOUND), most=20)}."
                 )
             elif not _USABLE.fullmatch(key):
-                config.complain(
+                self.problems.append(
                     f"“{key}” cannot be the key for {action}. Use f1 to f12, a sign, space, "
                     "or ctrl+ a letter other than c, h, i, j and m."
                 )
@@ -66,7 +66,9 @@ class Keymap:
                 chosen[action] = key
         while clash := _first_clash(chosen):
             action, other = clash
-            config.complain(f"{action} cannot have “{chosen.pop(action)}”, which is the key for {other}.")
+            self.problems.append(
+                f"{action} cannot have “{chosen.pop(action)}”, which is the key for {other}."
+            )
         self._keys = _with_defaults(chosen)
         self._actions = {" " if key == "space" else key: action for action, key in self._keys.items()}
         self._actions |= {"?": "help", "ctrl+c": "quit"}

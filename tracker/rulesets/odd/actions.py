@@ -5,8 +5,9 @@ from tracker.engine.combatant import TEMP, Combatant, downed_by
 from tracker.engine.commands import Command
 from tracker.engine.dice import D20
 from tracker.engine.events import Changed
+from tracker.engine.outcomes import Outcome
 from tracker.engine.questions import Roll, Rolled
-from tracker.engine.ruleset import Option, Outcome, Verb
+from tracker.engine.ruleset import Option, Verb
 from tracker.engine.scene import Scene
 from tracker.rulesets.odd import sheet
 from tracker.rulesets.odd.blows import Blow, highest_blows

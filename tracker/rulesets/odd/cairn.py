@@ -13,9 +13,10 @@ from tracker.engine.effects import NO_TURN, Effect
 from tracker.engine.encounter import BY_SIDES, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Offer
-from tracker.engine.ruleset import Field, Ruleset, Verb
+from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.scene import Scene
 from tracker.engine.sheets import MoraleRules
+from tracker.engine.terms import Field
 from tracker.engine.text import comparable, listed
 from tracker.rulesets.odd import actions, cairn_damage, sheet
 

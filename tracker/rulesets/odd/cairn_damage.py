@@ -4,8 +4,8 @@ from tracker.engine.combatant import FLED, TEMP, Combatant, downed_by
 from tracker.engine.commands import Command
 from tracker.engine.dice import D20
 from tracker.engine.events import Changed, Remembered
+from tracker.engine.outcomes import Outcome
 from tracker.engine.questions import Roll, Rolled
-from tracker.engine.ruleset import Outcome
 from tracker.engine.scene import Scene
 from tracker.rulesets.odd import actions
 from tracker.rulesets.odd.blows import highest_blows

@@ -11,8 +11,8 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.prose import without_markdown
 from tracker.engine.questions import Keep
-from tracker.engine.ruleset import Field, Span
-from tracker.engine.terms import MORE_DAMAGE, EffectWord, ignoring
+from tracker.engine.ruleset import Span
+from tracker.engine.terms import MORE_DAMAGE, EffectWord, Field, ignoring
 from tracker.engine.text import comparable
 
 SCORES = (

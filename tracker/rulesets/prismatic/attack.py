@@ -10,8 +10,9 @@ from tracker.engine.effects import AREA, Figure, because
 from tracker.engine.errors import Refused
 from tracker.engine.events import Resolved, Tone, WeaponSet
 from tracker.engine.labels import trait_acts
+from tracker.engine.outcomes import Outcome
 from tracker.engine.questions import Offer, Roll, Rolled
-from tracker.engine.ruleset import Option, Outcome
+from tracker.engine.ruleset import Option
 from tracker.engine.scene import Scene
 from tracker.engine.sheets import house_rule
 from tracker.engine.swings import Swing

@@ -20,9 +20,8 @@ from tracker.engine.effects import (
 )
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.ruleset import Field
 from tracker.engine.sheets import HouseRule, house_rule
-from tracker.engine.terms import MORE_DAMAGE, EffectWord, ignoring
+from tracker.engine.terms import MORE_DAMAGE, EffectWord, Field, ignoring
 from tracker.engine.text import comparable, near_miss
 
 GRIT = Field("Grit", "pool", "14")

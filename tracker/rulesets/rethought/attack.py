@@ -7,8 +7,9 @@ from tracker.engine.conditions import inflict
 from tracker.engine.effects import Effect, Figure, NewCondition, because, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.events import Changed, Resolved
+from tracker.engine.outcomes import Outcome
 from tracker.engine.questions import Number, Roll
-from tracker.engine.ruleset import Option, Outcome
+from tracker.engine.ruleset import Option
 from tracker.engine.scene import Scene
 from tracker.engine.swings import Swing
 from tracker.engine.text import counted, listed

@@ -12,8 +12,7 @@ from tracker.engine.dice import read_dice
 from tracker.engine.effects import MODIFIER, Effect, Figure, SavingThrow, amount_of, effect_from, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.prose import split_outside
-from tracker.engine.ruleset import Field
-from tracker.engine.terms import MORE_DAMAGE, EffectWord, Terms, ignoring
+from tracker.engine.terms import MORE_DAMAGE, EffectWord, Field, Terms, ignoring
 from tracker.engine.text import comparable
 from tracker.engine.wording import read_condition
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tracker.actions.verbs import verbs_for
-from tracker.engine.ruleset import Field, Ruleset, Span
+from tracker.engine.ruleset import Ruleset, Span
+from tracker.engine.terms import Field
 from tracker.engine.text import listed
 from tracker.ui.content.rows import Row, hanging
 from tracker.ui.keymap import DEFAULTS, UNBOUND, Keymap

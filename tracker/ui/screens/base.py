@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual import getters
 from textual.screen import Screen
 
-from tracker.engine.events import Noted
+from tracker.engine.events import Noted, Warned
 from tracker.ui.desk import Desk
 from tracker.ui.gate import GatedApp
 
@@ -22,6 +22,12 @@ class OurScreen:
     def say(self, notes: Sequence[Noted], *, refused: bool = False) -> None:
         self.said, self.refused = notes, refused
         self.show_what_was_said()
+
+    def pass_on(self, notices: list[str]) -> None:
+        """Say them, and take them off the list."""
+        if notices:
+            self.say([Warned(notice) for notice in notices])
+            notices.clear()
 
     def complain(self, error: Exception) -> None:
         self.say([Noted(self.desk.explain(error), "error")], refused=True)

@@ -76,7 +76,7 @@ class CampaignsScreen(FramedPage):
 
     def action_new(self) -> None:
         def make(name: str) -> None:
-            self._load(self.desk.shelf.campaigns.make(name))
+            self._load(self.desk.shelf.make_campaign(name))
             self.say([Noted("Enter goes there.", "good")])
 
         self.app.push_screen(AskDialog(self.desk, "New campaign", "Its name, such as Tuesdays.", make))

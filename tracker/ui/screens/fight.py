@@ -95,7 +95,7 @@ class FightScreen(Page, Steady):
     def _draw(self) -> None:
         if self in self.app.screen_stack:  # the burst may have gone on to open another fight
             self.view.show(self.line.value, self.line.cycle, self.said, self.refused)
-            if self.view.shows_a_proposal and self.desk.shelf.config.accepts_phone_answers:
+            if self.view.shows_a_proposal and self.desk.shelf.config.phone_answers == "accept":
                 self.run_worker(self._accept_unasked(), group=BACKGROUND)
 
     def show_the_phones(self) -> None:

@@ -27,6 +27,7 @@ def import_screen(
     desk: Desk, ruleset: Ruleset, source: Path | str, enlist: Enlist | None = None
 ) -> Screen[None]:
     """For a file or a paste: what it gave, or the progress bar that leads there."""
+    desk.shelf.require_its_config()
 
     def read(progress: Progress) -> Import:
         if isinstance(source, Path):

@@ -79,6 +79,7 @@ class LibraryScreen(FramedPage):
         return None if self._list.cursor is None else self._found[self._list.cursor]
 
     def _load(self, cursor_on: Creature | None = None, otherwise: int = 0) -> None:
+        self.pass_on(self._library.notices)
         self._found = []
         with self.guarded():
             self._found = self._index.search(self._library.creatures(), self._search.value)

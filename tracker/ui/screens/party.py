@@ -77,6 +77,7 @@ class PartyScreen(FramedPage):
         return self._members[self._list.highlighted or 0]
 
     def _load(self) -> None:
+        self.pass_on(self._library.notices)
         cursor, self._members = self._list.highlighted or 0, list(self._library.party())
         self._list.border_title = f"{len(self._members)} in {self._ruleset.name}"
         self._list.fill(party_rows(self._members, self._ruleset), cursor)

@@ -12,7 +12,7 @@ from tracker.engine.ruleset import Span
 from tracker.engine.text import counted
 from tracker.phones.addresses import LOOPBACK, addresses
 from tracker.phones.table import Phones, Seat
-from tracker.storage.config import PHONE_ANSWERS, change_config
+from tracker.storage.config import change_config
 from tracker.ui.content.qr import qr_rows
 from tracker.ui.content.rows import Row, fit, wrap_notes
 from tracker.ui.desk import Desk
@@ -70,7 +70,9 @@ class PhonesScreen(FramedPage):
     def _notes(self) -> list[Noted]:
         phones, host = self._phones, self._phones.server.host
         adapter = next((f" ({it.adapter})" for it in self._addresses if it.host == host), "")
-        answers = "count at once" if self.desk.shelf.config.accepts_phone_answers else "wait for your Enter"
+        answers = (
+            "count at once" if self.desk.shelf.config.phone_answers == "accept" else "wait for your Enter"
+        )
         notes = [
             Noted(f"{counted(len(phones.server.site.connected), 'phone')} connected.", "strong"),
             Noted(f"Address: {host}{adapter}."),
@@ -99,10 +101,9 @@ class PhonesScreen(FramedPage):
 
     def action_switch_answers(self) -> None:
         config = self.desk.shelf.config
-        config.accepts_phone_answers = not config.accepts_phone_answers
+        config.phone_answers = "propose" if config.phone_answers == "accept" else "accept"
         self._changed()
-        value = "accept" if config.accepts_phone_answers else "propose"
-        change_config(self.desk.shelf.folder.config, [PHONE_ANSWERS], value)
+        change_config(self.desk.shelf.folder.config, ["phone_answers"], config.phone_answers)
 
     def action_renew(self) -> None:
         choices: dict[str, Callable[[], Any]] = {

@@ -3,49 +3,35 @@
 The entries come out with no commands. Those need the grammar, so referee/format1.py adds them.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 
 from tracker.engine.combatant import STANDING, Weapon, downed_by
-from tracker.engine.errors import Refused
 from tracker.engine.sheets import SheetRules
-from tracker.rulesets import RULE_STATES, RULESETS, as_in_format_1
+from tracker.rulesets import RULESETS
+from tracker.rulesets.format1 import RULE_STATES, as_in_format_1
+from tracker.storage.migrations.tables import MALFORMED, Table, entries_of
 
-Table = dict[str, Any]
-
-# A part that is malformed is left as it is, for the reader of format 2 to report with its place.
-_MALFORMED = (AttributeError, LookupError, TypeError, ValueError, msgspec.ValidationError, Refused)
 _NOTES_BY_TONE = {"warning": "warning", "round": "round note", "turn": "turn note"}
 
 
 def to_format_2(document: Table) -> Table:
     rules = str(document.get("rules")).lower()
-    entries = list(_entries(document))
+    entries = list(entries_of(document))
     own = RULE_STATES.get(rules, ())
     contested = _used_by_the_gm(own, entries)
     for entry in entries:
-        with suppress(*_MALFORMED):
+        with suppress(*MALFORMED):
             _retype_answers(entry)
             events = [_event(event, RULESETS.get(rules)) for event in entry.get("events", [])]
             entry["events"] = [each for event in events for each in _kept_apart(event, own, contested)]
-    with suppress(*_MALFORMED):
+    with suppress(*MALFORMED):
         pending = document["end"]["open"]["pending"]
         if pending.get("fixing") == 0:
             del pending["fixing"]
         _retype_answers(pending)
     return document
-
-
-def _entries(document: Table) -> Iterator[Table]:
-    with suppress(*_MALFORMED):
-        for record in document.get("record", []):
-            if record["is"] == "entry":
-                yield record
-            for revision in record.get("revisions", []):
-                yield revision["entry"]
 
 
 def _retype_answers(holder: Table) -> None:
@@ -102,7 +88,7 @@ def _used_by_the_gm(names: tuple[str, ...], entries: list[Table]) -> set[str]:
     """Those of the ruleset's names that were also given to an ordinary condition."""
     used = set()
     for entry in entries if names else ():
-        with suppress(*_MALFORMED):
+        with suppress(*MALFORMED):
             for event in entry.get("events", []):
                 conditions = event.get("combatant", {}).get("conditions", [])
                 for condition in [event["condition"]] if "condition" in event else conditions:
