@@ -8,21 +8,21 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 from tracker.ui.app import TrackerApp
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 
 PICTURE = Path(__file__).with_name("screenshot.svg")
 SO_FAR = "w 9; next; a d; next; g1 2 2; next; g2 7; next; b is prone 1; b 4; next"
 
 
 async def draw(folder):
-    with closing(Desk(Shelf(folder))) as desk:
-        desk.start(desk.shelf.examples()[0].path)
-        desk.fight.header = replace(desk.fight.header, lessons=())
+    with closing(AppState(UserData(folder))) as app_state:
+        app_state.start(app_state.user_data.examples()[0].path)
+        app_state.fight.header = replace(app_state.fight.header, lessons=())
         for line in SO_FAR.split(";"):
-            desk.fight.submit(line)
-        app = TrackerApp(desk)
+            app_state.fight.submit(line)
+        app = TrackerApp(app_state)
         async with app.run_test(size=(100, 30)) as pilot:
             await pilot.press(*"w 6")
             await app.keys_handled()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from tests.table import Table
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 
 _ALWAYS = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 # Shrinking a failed fight can take many minutes, so that is left to the long profile.
@@ -22,17 +22,17 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def shelf(folder):
-    return Shelf(folder, seed=1)
+def user_data(folder):
+    return UserData(folder, seed=1)
 
 
 @pytest.fixture
-def fight(shelf):
+def fight(user_data):
     """Starts a fight, and types its first lines."""
     with ExitStack() as stack:
 
         def start(*lines, rules="prismatic", name="fight"):
-            table = stack.enter_context(closing(Table(shelf, name, rules)))
+            table = stack.enter_context(closing(Table(user_data, name, rules)))
             table.type(*lines)
             return table
 

@@ -18,9 +18,9 @@ def tracker(*arguments, typed="", **options):
 
 
 class Table:
-    def __init__(self, shelf, name, rules):
-        self.shelf = shelf
-        self.fight = shelf.open(shelf.folder.named(name), rules)
+    def __init__(self, user_data, name, rules):
+        self.user_data = user_data
+        self.fight = user_data.open(user_data.folder.named(name), rules)
         self.said = ""
 
     def type(self, *lines):
@@ -38,7 +38,7 @@ class Table:
 
     def restart(self):
         self.close()
-        self.fight = self.shelf.open(self.fight.path)
+        self.fight = self.user_data.open(self.fight.path)
         return self
 
     def close(self):

@@ -16,10 +16,10 @@ from tracker.engine.errors import Refused
 from tracker.importers.reading import read_text
 from tracker.language.creatures import sketch_of
 from tracker.language.statline import parts_of, read_parts, read_stat_line, write_parts
+from tracker.play.user_data import UserData
 from tracker.reports.recap import as_markdown
 from tracker.rulesets import RULESETS
-from tracker.shelf import Shelf
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 
 HERE = Path(__file__).parent
 PIECES = [
@@ -132,13 +132,13 @@ def test_stat_lines(rules, data):
 @settings(max_examples=max(1, settings().max_examples // 12))
 @given(data=st.data())
 def test_lines_on_the_screen(rules, data):
-    with tempfile.TemporaryDirectory() as folder, closing(Desk(Shelf(folder, seed=1))) as desk:
-        desk.start(desk.shelf.folder.named("fight"), rules)
-        fight = desk.fight
+    with tempfile.TemporaryDirectory() as folder, closing(AppState(UserData(folder, seed=1))) as app_state:
+        app_state.start(app_state.user_data.folder.named("fight"), rules)
+        fight = app_state.fight
         for line in (f"add Ana, pc, {SHEETS[rules][0]}", f"add 2 Goblin, {SHEETS[rules][1]}", "next"):
             fight.submit(line)
         typed = st.one_of(SOUP, lines(rules), mangled(lines(rules)))
-        with closing(GM(desk)) as table:
+        with closing(GM(app_state)) as table:
             for line in data.draw(st.lists(typed, min_size=20, max_size=30)):
                 table.paste(line).press("<tab><ctrl+e><ctrl+u>").paste(line).press("<enter>")
                 while len(table.app.screen_stack) > 2:
@@ -146,7 +146,7 @@ def test_lines_on_the_screen(rules, data):
                 table.press("<ctrl+e><ctrl+u>")
         log = Path(folder, "errors.log")
         assert not log.exists(), log.read_text(encoding="utf-8")
-        assert desk.shelf.read(fight.path).state == fight.state
+        assert app_state.user_data.read(fight.path).state == fight.state
 
 
 @pytest.mark.parametrize(
@@ -171,9 +171,9 @@ def test_imports(sample, rules, data):
 def test_saves(rules, data):
     original = (HERE / f"released_saves/format-1/{rules}.toml").read_text(encoding="utf-8")
     with tempfile.TemporaryDirectory() as folder:
-        shelf, path = Shelf(folder), Path(folder, "fight.toml")
+        user_data, path = UserData(folder), Path(folder, "fight.toml")
         path.write_bytes(data.draw(st.one_of(st.binary(), mangled(st.just(original)).map(str.encode))))
-        assert shelf.listing(path).columns and isinstance(shelf.recoveries(path), dict)
-        with only_our_own_errors(), closing(Table(shelf, "fight", None)) as table:
+        assert user_data.listing(path).columns and isinstance(user_data.recoveries(path), dict)
+        with only_our_own_errors(), closing(Table(user_data, "fight", None)) as table:
             as_markdown("fight", table.fight.ruleset, table.fight.journal)
             table.type("undo", "undo", "redo", "next")

@@ -11,10 +11,10 @@ import pytest
 
 from tracker.cli import main
 from tracker.importers.reading import read_text
+from tracker.play.user_data import UserData
 from tracker.reports.printed import fight_json
 from tracker.rulesets import RULESETS
-from tracker.shelf import Shelf
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -95,8 +95,12 @@ def test_the_example_imports(language, rules, names):
 def test_the_example_config(folder):
     folder.mkdir()
     (folder / "config.toml").write_text(blocks("docs/files.md", "toml")[0][2])
-    desk = Desk(Shelf(folder))
-    assert (desk.theme, desk.keymap.action("f5"), desk.shelf.notices) == ("light", "forecast", [])
+    app_state = AppState(UserData(folder))
+    assert (app_state.theme, app_state.keymap.action("f5"), app_state.user_data.notices) == (
+        "light",
+        "forecast",
+        [],
+    )
 
 
 def test_the_example_json(fight):

@@ -9,9 +9,9 @@ from msgspec.structs import asdict
 
 from tracker.engine.encounter import Encounter
 from tracker.language.creatures import sketch_of
+from tracker.play.user_data import UserData
 from tracker.reports.printed import combatant_json, fight_json
-from tracker.shelf import Shelf
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 
 RELEASES = sorted(path for path in Path(__file__).with_name("released_saves").iterdir() if path.is_dir())
 
@@ -28,13 +28,13 @@ def includes(found, expected):
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name)
 def released(request, folder):
     shutil.copytree(request.param, folder)
-    return Shelf(folder), json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+    return UserData(folder), json.loads((folder / "expected.json").read_text(encoding="utf-8"))
 
 
 def test_saves_open_whole_and_can_be_played_on(released):
-    shelf, expected = released
+    user_data, expected = released
     for name, shown in expected["saves"].items():
-        fight = shelf.open(shelf.folder.named(name))
+        fight = user_data.open(user_data.folder.named(name))
         assert includes(fight_json(fight.ruleset, fight.state, fight.waiting.question), shown)
         state, steps = fight.state, 0
         if fight.waiting.stop:
@@ -45,27 +45,27 @@ def test_saves_open_whole_and_can_be_played_on(released):
         for _ in range(steps):
             fight.submit("redo")
         fight.close()
-        assert shelf.read(fight.path).state == state
+        assert user_data.read(fight.path).state == state
 
 
 def test_libraries_open_whole(released):
-    shelf, expected = released
+    user_data, expected = released
     for rules, creatures in expected["libraries"].items():
-        ruleset = shelf.ruleset(rules)
+        ruleset = user_data.ruleset(rules)
         assert includes(
             [
                 combatant_json(sketch_of(each, ruleset))
-                for _, each in sorted(shelf.library(ruleset).creatures().items())
+                for _, each in sorted(user_data.library(ruleset).creatures().items())
             ],
             creatures,
         )
 
 
 def test_the_config_opens_whole(released):
-    shelf, expected = released
-    config = asdict(shelf.config) | {
-        "problems": Desk(shelf).greeting,
-        "definitions": shelf.config.define,
-        "accepts_phone_answers": shelf.config.phone_answers == "accept",
+    user_data, expected = released
+    config = asdict(user_data.config) | {
+        "problems": AppState(user_data).greeting,
+        "definitions": user_data.config.define,
+        "accepts_phone_answers": user_data.config.phone_answers == "accept",
     }
     assert {key: config[key] for key in expected["config"]} == expected["config"]

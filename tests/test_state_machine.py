@@ -12,15 +12,15 @@ from tracker.engine import events
 from tracker.engine.errors import Refused
 from tracker.engine.evolve import evolve
 from tracker.engine.journal import Correction, Open
+from tracker.play.user_data import UserData
 from tracker.rulesets import RULESETS
-from tracker.shelf import Shelf
 
 
 class AnyFight(RuleBasedStateMachine):
     def __init__(self, rules):
         super().__init__()
         self.rules, self.folder = rules, tempfile.TemporaryDirectory()
-        self.table = Table(Shelf(self.folder.name, seed=1), "fight", rules)
+        self.table = Table(UserData(self.folder.name, seed=1), "fight", rules)
         self.start = self.fight.state
         first, second, third, fourth, _ = SHEETS[rules]
         self.table.type(f"add Ana, pc, {first}", f"add 2 Goblin, {second}", f"add Bat, {third}")

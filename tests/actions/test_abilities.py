@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tracker.engine.odds import attack_odds
+from tracker.play.completing import completions
 from tracker.reports.printed import combatant_json
 
 
@@ -170,4 +171,4 @@ def test_the_preview_of_add_tells_what_acts_from_what_is_a_label(table):
 )
 def test_completion(table, typed, offered):
     table.type("a set potion (heal 2)", "next")
-    assert [each.line for each in table.fight.completions(typed)] == [offered]
+    assert [each.line for each in completions(table.fight, typed)] == [offered]

@@ -91,31 +91,31 @@ def test_a_retired_pc_is_not_put_back_unasked(first):
     assert list(party(first.type("end", ""))) == ["Ana"]
 
 
-def test_an_example_saves_nothing_to_the_party(shelf):
-    example = shelf.open(shelf.examples()[0].path)
+def test_an_example_saves_nothing_to_the_party(user_data):
+    example = user_data.open(user_data.examples()[0].path)
     for line in ("party save", "w save", "define slow (no turn)", "end"):
         example.submit(line)
     example.close()
-    assert list(example.library.creatures()) == ["wirewolf"] and not shelf.folder.config.exists()
+    assert list(example.library.creatures()) == ["wirewolf"] and not user_data.folder.config.exists()
 
 
 @pytest.mark.parametrize("how", ["in the app", "by hand", "saveas"])
-def test_undo_in_a_copy_leaves_the_party_alone(first, fight, shelf, how):
+def test_undo_in_a_copy_leaves_the_party_alone(first, fight, user_data, how):
     path = first.type("b -3", "end").fight.path
     if how == "in the app":
-        shelf.copy(path, "copy")
+        user_data.copy(path, "copy")
     elif how == "by hand":
         shutil.copy(path, path.with_name("copy.toml"))
     else:
         first.type("saveas original")
-        shelf.rename(path, "copy")
+        user_data.rename(path, "copy")
     assert "copy" in fight("undo", name="copy").said and party(first)["Bor"] == "pc, Grit 7/10"
     assert party(first.type("undo"))["Bor"] == "pc, Grit 10"
 
 
-def test_a_renamed_fight_is_no_copy(first, fight, shelf):
+def test_a_renamed_fight_is_no_copy(first, fight, user_data):
     first.type("b -3", "end").close()
-    shelf.rename(first.fight.path, "renamed")
+    user_data.rename(first.fight.path, "renamed")
     assert party(fight("undo", name="renamed"))["Bor"] == "pc, Grit 10"
 
 

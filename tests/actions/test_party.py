@@ -85,13 +85,13 @@ def test_a_damaged_library_is_never_overwritten_and_stat_lines_still_work(first)
     assert path.read_text() == "format = 1\n[[creature]\n"
 
 
-def test_an_example_opens_as_a_copy_and_leaves_the_party_alone(shelf):
-    example = shelf.examples()[0].path
-    original, copy = example.read_bytes(), shelf.open(example)
+def test_an_example_opens_as_a_copy_and_leaves_the_party_alone(user_data):
+    example = user_data.examples()[0].path
+    original, copy = example.read_bytes(), user_data.open(example)
     copy.submit("end")
     copy.close()
     assert (copy.path.parent, example.read_bytes(), copy.library.creatures()) == (
-        shelf.folder.path,
+        user_data.folder.path,
         original,
         {},
     )

@@ -6,7 +6,7 @@ from statistics import median
 
 from tests.benchmarks.timing import APP, launch, press, report, report_keys, settle
 from tracker.engine.creature import Creature
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 
 CREATURES = 5_000
 SYLLABLES = ("gor", "ba", "lin", "ork", "wy", "vern", "tro", "ll", "ské", "let", "on", "mi")
@@ -14,13 +14,13 @@ SYLLABLES = ("gor", "ba", "lin", "ork", "wy", "vern", "tro", "ll", "ské", "let"
 
 def measure_library(folder):
     print(f"{CREATURES:,} creatures in the library")
-    shelf, random = Shelf(folder), Random(1)
+    user_data, random = UserData(folder), Random(1)
     names = (f"{''.join(random.choices(SYLLABLES, k=3)).title()} {number}th" for number in range(CREATURES))
-    shelf.library(shelf.ruleset("prismatic")).put(
+    user_data.library(user_data.ruleset("prismatic")).put(
         Creature(name, "Grit 9, Defense 2, bite (d8)", ("It lurks in the reeds by the old mill.",))
         for name in names
     )
-    shelf.open(shelf.folder.named("library")).close()
+    user_data.open(user_data.folder.named("library")).close()
     with launch([APP], b"start", folder)[0] as app:
         press(app, "add ")
         settle(app)
@@ -32,21 +32,21 @@ def measure_library(folder):
 
 def measure_copying(folder):
     print("Copying a fight")
-    shelf = Shelf(folder)
-    path = shelf.folder.named("Hunt")
-    shelf.open(path).close()
+    user_data = UserData(folder)
+    path = user_data.folder.named("Hunt")
+    user_data.open(path).close()
     took = {}
     for copies in (50, 500):
         for number in range(2, copies + 1):
-            shelf.folder.spelt(f"Hunt {number}").write_bytes(path.read_bytes())
-        took[copies] = median(time_a_copy(shelf, path) for _ in range(15))
+            user_data.folder.spelt(f"Hunt {number}").write_bytes(path.read_bytes())
+        took[copies] = median(time_a_copy(user_data, path) for _ in range(15))
     detail = f"{took[500] * 1000:.1f} ms against {took[50] * 1000:.1f} ms"
     report("Among 500 copies, over among 50", took[500] / took[50], 2, "x", detail)
 
 
-def time_a_copy(shelf, path):
+def time_a_copy(user_data, path):
     start = time.perf_counter()
-    copy = shelf.copy(path, "Hunt")
+    copy = user_data.copy(path, "Hunt")
     took = time.perf_counter() - start
     for file in copy.parent.glob(f"{copy.name}*"):
         file.unlink()

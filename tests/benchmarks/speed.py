@@ -29,7 +29,7 @@ from tests.benchmarks.timing import (
     seconds_until,
     settle,
 )
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 
 LAUNCHES = 21
 FIGHTS = {"small": (12, 300, 1.5), "large": (100, 3000, 2.2)}
@@ -38,8 +38,8 @@ FIX = "fix 1 add Ana, pc, level 2, Grit 9000, DEX 12 (+2), bow (d8, ranged), kni
 
 def build(folder, name, combatants, entries):
     """A fight of attacks, turns, conditions and healing."""
-    shelf = Shelf(folder, seed=1)
-    fight, random = shelf.open(shelf.folder.named(name)), Random(1)
+    user_data = UserData(folder, seed=1)
+    fight, random = user_data.open(user_data.folder.named(name)), Random(1)
     fight.save = lambda: None  # once at the end is enough
     for pc in ("Ana", "Bor", "Cyr", "Dee"):
         fight.submit(

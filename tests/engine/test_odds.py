@@ -11,15 +11,15 @@ from tracker.engine.outcomes import percent
 from tracker.engine.questions import Unanswered
 from tracker.engine.scene import Scene
 from tracker.engine.script import Script
-from tracker.referee.duel import duel
+from tracker.play.duel import duel
 from tracker.reports.chances import Query, TooMuchWork, bars, budget
 
 
 @pytest.fixture
-def arrange(shelf):
+def arrange(user_data):
     def arrange(attacker, target, *options, rules="prismatic"):
-        ruleset = shelf.ruleset(rules)
-        return ruleset, *duel(ruleset, shelf.library(ruleset), attacker, target, options)[:2]
+        ruleset = user_data.ruleset(rules)
+        return ruleset, *duel(ruleset, user_data.library(ruleset), attacker, target, options)[:2]
 
     return arrange
 

@@ -256,8 +256,8 @@ def test_an_ability_acts_only_where_its_wording_is_plain(note, trait):
     assert trait or note in imp.notes
 
 
-def test_our_own_library_imports_whole_but_not_into_other_rules(shelf):
-    library = shelf.library(PRISMATIC)
+def test_our_own_library_imports_whole_but_not_into_other_rules(user_data):
+    library = user_data.library(PRISMATIC)
     library.put(read_text(PARTY, PRISMATIC).creatures.values())
     assert read_file(library.path, PRISMATIC).creatures == library.creatures()
     with pytest.raises(Refused, match="for prismatic"):

@@ -9,7 +9,7 @@ from tests.table import Table
 from tracker.engine.errors import Refused
 from tracker.language.plain.deeds import DEEDS
 from tracker.language.plain.outlines import ANSWERS, CORRECTIONS, OUTLINES
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 
 CAST = (
     "add Ana, pc, Grit 20/30, DEX 12, sword d8, long bow (d8, ranged), potion (heal d6, 2 uses)",
@@ -256,7 +256,7 @@ def test_a_count_may_start_the_sentence_but_a_name_keeps_its_number(table):
 
 @pytest.fixture(scope="module", params=[(), ("a>w",), ("a>w 3",)])
 def open_fight(request, tmp_path_factory):
-    table = Table(Shelf(tmp_path_factory.mktemp("saves")), "fight", "prismatic")
+    table = Table(UserData(tmp_path_factory.mktemp("saves")), "fight", "prismatic")
     yield table.type(*CAST, *request.param).fight
     table.close()
 

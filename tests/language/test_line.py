@@ -1,5 +1,7 @@
 import pytest
 
+from tracker.play.completing import completions
+
 
 @pytest.fixture
 def crowd(fight):
@@ -90,7 +92,7 @@ def test_ids(fight, names, ids):
 )
 def test_completion(crowd, typed, lines):
     crowd.type("g1 is soaked", "g1 save")
-    assert [each.line for each in crowd.fight.completions(typed)] == lines
+    assert [each.line for each in completions(crowd.fight, typed)] == lines
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tests.table import Table
 from tracker.engine.errors import Refused
 from tracker.language.plain.table import PHRASES
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 
 
 @pytest.fixture
@@ -158,7 +158,7 @@ def meaning(fight, line):
 
 @pytest.fixture(scope="module", params=["prismatic", "rethought"])
 def open_fight(request, tmp_path_factory):
-    table = Table(Shelf(tmp_path_factory.mktemp("saves")), "fight", request.param)
+    table = Table(UserData(tmp_path_factory.mktemp("saves")), "fight", request.param)
     yield table.type("add Ana, pc, HP 40/50, sword (d8)", "add Wolf, HP 90, bite (d8)", "next").fight
     table.close()
 

@@ -3,8 +3,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.ui.gm import GM, HUNT
-from tracker.shelf import Shelf
-from tracker.ui.desk import Desk
+from tracker.play.user_data import UserData
+from tracker.ui.app_state import AppState
 
 
 @pytest.fixture
@@ -13,11 +13,11 @@ def host(folder):
     with ExitStack() as stack:
 
         def start(*lines, rules="prismatic", port=0):
-            desk = Desk(Shelf(folder, seed=1), "127.0.0.1", port)
-            desk.start(desk.shelf.folder.named("Hunt"), rules)
+            app_state = AppState(UserData(folder, seed=1), "127.0.0.1", port)
+            app_state.start(app_state.user_data.folder.named("Hunt"), rules)
             for line in lines:
-                desk.fight.submit(line)
-            return stack.enter_context(closing(GM(desk))).press("phones<enter>")
+                app_state.fight.submit(line)
+            return stack.enter_context(closing(GM(app_state))).press("phones<enter>")
 
         yield start
 

@@ -6,7 +6,7 @@ from tests.phones.phone import Phone
 
 
 def phone_of(gm, name):
-    return Phone(gm.desk.phones.server.url).pick(name)
+    return Phone(gm.app_state.phones.server.url).pick(name)
 
 
 def test_a_roll_is_proposed_and_enter_accepts_it(hunt):
@@ -38,12 +38,12 @@ def test_a_late_or_repeated_answer_does_nothing(hunt):
 
 
 def test_a_phone_answers_only_for_its_own_pc(hunt):
-    ana, bor, stranger = phone_of(hunt, "Ana"), phone_of(hunt, "Bor"), Phone(hunt.desk.phones.server.url)
+    ana, bor, stranger = phone_of(hunt, "Ana"), phone_of(hunt, "Bor"), Phone(hunt.app_state.phones.server.url)
     hunt.press("w<enter>")
     question = ana.asked["id"]
     assert (bor.answer([7], question), stranger.answer([7], question), bor.asked) == (409, 403, None)
     assert ana.ask("answer", {"question": question, "choice": "app", "line": "w dies"})[0] == 400
-    assert hunt.desk.phones.proposals() == []
+    assert hunt.app_state.phones.proposals() == []
 
 
 def test_each_of_two_targets_decides_and_heavy_armor_rolls_its_cost(hunt):
@@ -62,7 +62,7 @@ def test_taking_it_leaves_the_roll_to_the_gm(hunt):
     ana = phone_of(hunt, "Ana")
     hunt.press("w>a<enter>")
     ana.answer("no")
-    assert hunt.wait_for("Ana's phone: Take it").press("<enter>").desk.fight.waiting.question
+    assert hunt.wait_for("Ana's phone: Take it").press("<enter>").app_state.fight.waiting.question
     assert hunt.press("5<enter>").left("a") == 9
 
 
@@ -71,13 +71,13 @@ def test_the_app_rolls_only_what_the_player_was_asked(hunt):
     hunt.press("a,b>w<enter>")
     ana.answer("app")
     hunt.wait_for("Ana's phone").press("<enter>")
-    assert "Bor attacks" in hunt.desk.fight.waiting.question.prompt
+    assert "Bor attacks" in hunt.app_state.fight.waiting.question.prompt
 
 
 def test_the_setting_accepts_at_once_but_never_under_the_gms_hands(hunt):
     ana = phone_of(hunt, "Ana")
     assert "count at once" in hunt.press("phones<enter>a").screen
-    assert 'phone_answers = "accept"' in hunt.desk.shelf.folder.config.read_text()
+    assert 'phone_answers = "accept"' in hunt.app_state.user_data.folder.config.read_text()
     hunt.press("<escape>w<enter>no")
     ana.answer([7])
     assert hunt.wait_for("Ana's phone: 7").left("w") == 24
@@ -99,5 +99,5 @@ def test_every_kind_of_own_roll(host, rules, sheet, line, dice, faces, entered):
     gm = host(f"add Ana, pc, {sheet}", "add Imp, HP 9", line, rules=rules)
     ana = phone_of(gm, "Ana")
     assert ana.asked["dice"] == dice and ana.answer(faces) == 204
-    assert [proposal.line for proposal in gm.desk.phones.proposals()] == [entered]
-    assert not gm.press("<escape>").wait_for("Ana's phone").press("<enter>").desk.fight.waiting.question
+    assert [proposal.line for proposal in gm.app_state.phones.proposals()] == [entered]
+    assert not gm.press("<escape>").wait_for("Ana's phone").press("<enter>").app_state.fight.waiting.question

@@ -16,7 +16,7 @@ from tracker.phones.addresses import addresses
 
 @pytest.fixture
 def phone(hunt):
-    return Phone(hunt.desk.phones.server.url)
+    return Phone(hunt.app_state.phones.server.url)
 
 
 def test_nothing_of_it_is_loaded_at_launch():
@@ -97,11 +97,11 @@ def test_one_phone_holds_a_pc_until_the_gm_frees_it(hunt, phone):
 
 def test_the_link_and_the_seats_outlast_a_restart_a_new_name_and_another_fight(host):
     gm = host(*HUNT, "pcs save")
-    phone = Phone(gm.desk.phones.server.url).pick("Ana")
+    phone = Phone(gm.app_state.phones.server.url).pick("Ana")
     gm.close()
     gm = host("a set name Anna", port=None)
     assert phone.view["you"]["seen"]["name"] == "Anna"
-    gm.desk.open(gm.desk.shelf.folder.named("Next")).submit("add party")
+    gm.app_state.open(gm.app_state.user_data.folder.named("Next")).submit("add party")
     assert (phone.view["you"]["seen"]["name"], len(phone.view["order"])) == ("Ana", 2)
 
 
@@ -111,8 +111,8 @@ def test_a_new_link_locks_everyone_out(hunt, phone, keys):
     with phone.open("events") as stream:
         stream.readline()
         hunt.press(keys)
-        eventually(lambda: not hunt.desk.phones.server.site.connected)
-    url = hunt.desk.phones.server.url
+        eventually(lambda: not hunt.app_state.phones.server.site.connected)
+    url = hunt.app_state.phones.server.url
     assert phone.ask("state")[0] == 404 and url in hunt.screen and Phone(url).view["free"] == ["Ana", "Bor"]
 
 
@@ -120,8 +120,8 @@ def test_off_and_another_campaign_both_stop_it(hunt, phone):
     assert "phones are off" in hunt.press("phones off<enter>").screen
     with pytest.raises(ConnectionError):
         phone.ask("state")
-    hunt.press("phones<enter>").desk.go_to(hunt.desk.shelf.campaigns.make("Tuesday"))
-    assert hunt.desk.phones is None
+    hunt.press("phones<enter>").app_state.go_to(hunt.app_state.user_data.campaigns.make("Tuesday"))
+    assert hunt.app_state.phones is None
 
 
 def test_a_busy_port_is_named_and_the_fight_goes_on(host):
@@ -135,7 +135,7 @@ def test_a_fault_is_logged_and_the_fight_goes_on(host, monkeypatch, folder):
     gm = host(*HUNT).press("<escape>")
     monkeypatch.setattr("tracker.phones.table.board_of", lambda *_: 1 / 0)
     assert gm.press("w 7<enter>").left("w") == 16 and "Phones: a fault" in gm.screen
-    assert "fault" in Phone(gm.desk.phones.server.url).view["warning"]
+    assert "fault" in Phone(gm.app_state.phones.server.url).view["warning"]
     assert "ZeroDivisionError" in (folder / "errors.log").read_text(encoding="utf-8")
 
 

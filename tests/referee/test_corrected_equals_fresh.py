@@ -9,11 +9,11 @@ import pytest
 from hypothesis import settings
 
 from tests.lines import AROUND_THE_ATTACK, OPTIONS, OWN, SHEETS, TABLE_WIDE
+from tracker.actions.running import joined_in
+from tracker.engine.commands import accepts
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Choice, Number
-from tracker.fight import Fight
-from tracker.referee.doubts import accepts
-from tracker.referee.running import joined_in
+from tracker.play.fight import Fight
 from tracker.rulesets import RULESETS
 from tracker.storage.folder import Folder
 from tracker.storage.format import FORMAT, Header, Save

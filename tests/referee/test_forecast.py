@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from tests.lines import AROUND_THE_ATTACK, OWN, SHEETS, TABLE_WIDE
 from tests.table import Table
 from tracker.engine.errors import Refused
-from tracker.referee.forecast import Forecast
-from tracker.shelf import Shelf
+from tracker.forecast.forecast import Forecast
+from tracker.play.forecasting import forecast_of, sweep_of
+from tracker.play.user_data import UserData
 
 # A 1 is a Whiff, and a 2 fells anyone. In a duel with these, whoever goes first wins 2 times in 3.
 COIN = "x (d2+8)"
@@ -66,7 +67,7 @@ def is_about(figures, exact):
 
 
 def run(table):
-    forecast = table.fight.forecast()
+    forecast = forecast_of(table.fight)
     list(forecast.run())
     return forecast
 
@@ -120,7 +121,7 @@ def test_remembering_changes_no_figure(tmp_path_factory, rules, data):
     change = st.builds("{} {}".format, who, st.sampled_from([*AROUND_THE_ATTACK, *OWN[rules], "-1"]))
     lines = [f"add {name}, {data.draw(sheet)}" for name in ("Ana, pc", "2 Goblin", "Bor, pc")]
     lines += data.draw(st.lists(change | st.sampled_from([*TABLE_WIDE, "next", "next"]), max_size=4))
-    table = Table(Shelf(tmp_path_factory.mktemp("saves"), seed=1), "fight", rules)
+    table = Table(UserData(tmp_path_factory.mktemp("saves"), seed=1), "fight", rules)
     for line in lines:
         with suppress(Refused):
             table.type(line)
@@ -156,7 +157,7 @@ def test_enormous_dice_stop_early(fight):
 
 
 def test_the_chances_by_how_many_join(fight):
-    sweep = fight(ANA, IMP, "i save", "i remove", *ONLY_THIS_TURN).fight.sweep("1-2 im")
+    sweep = sweep_of(fight(ANA, IMP, "i save", "i remove", *ONLY_THIS_TURN).fight, "1-2 im")
     list(sweep.run())
     curve = sweep.outlook()
     assert (curve.creature, list(curve.points)) == ("Imp", [1, 2])
@@ -168,7 +169,7 @@ def test_the_chances_by_how_many_join(fight):
 )
 def test_a_sweep_that_cannot_be_made(fight, joining, why):
     with pytest.raises(Refused, match=why):
-        fight(ANA, IMP).fight.sweep(joining)
+        sweep_of(fight(ANA, IMP).fight, joining)
 
 
 def test_mooks_can_be_forecast(fight):
@@ -179,4 +180,4 @@ def test_mooks_can_be_forecast(fight):
 
 def test_a_forecast_needs_two_sides(fight):
     with pytest.raises(Refused, match="one PC and one foe"):
-        fight("add Ana, pc, Grit 1", "add Fuse").fight.forecast()
+        forecast_of(fight("add Ana, pc, Grit 1", "add Fuse").fight)

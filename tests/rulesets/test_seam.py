@@ -27,7 +27,7 @@ def test_no_rule_word_is_used_outside_the_rulesets():
     words = set().union(*map(own_words, RULESETS.values()))
     found = []
     for path in PACKAGE.rglob("*.py"):
-        if "rulesets" in path.relative_to(PACKAGE).parts:
+        if {"rulesets", "migrations"} & set(path.relative_to(PACKAGE).parts):
             continue
         source = path.read_text(encoding="utf-8")
         # Docstrings and comments may use a ruleset as their example.

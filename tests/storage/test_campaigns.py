@@ -4,7 +4,7 @@ import pytest
 
 from tests.table import tracker
 from tracker.engine.errors import Refused
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 
 
 def play(*lines, save="fight", campaign="Tuesdays"):
@@ -24,11 +24,11 @@ def test_only_open_play_and_import_make_one(tmp_path):
     assert (library("--campaign", "tuesdays"), library()) == (["Imp", "Zed"], ["Imp"])
 
 
-def test_a_command_that_draws_nothing_uses_the_first_but_a_path_knows_its_own(shelf):
+def test_a_command_that_draws_nothing_uses_the_first_but_a_path_knows_its_own(user_data):
     play("add Zed, pc, Grit 6")
-    shelf.campaigns.remember(shelf.campaigns.find("Tuesdays"))
+    user_data.campaigns.remember(user_data.campaigns.find("Tuesdays"))
     assert "No fights" in tracker("list").stdout
-    tracker("play", shelf.campaigns.last() / "fight.toml", typed="end\n")
+    tracker("play", user_data.campaigns.last() / "fight.toml", typed="end\n")
     assert (library("--campaign", "Tuesdays"), library()) == (["Zed"], [])
 
 
@@ -59,13 +59,13 @@ def test_define_is_written_copied_and_taken_back(fight, folder):
     assert folder.joinpath("config.toml").read_text().startswith("# Mine")
 
 
-def test_renaming_keeps_everything_and_the_first_stays_where_it_is(shelf, folder):
+def test_renaming_keeps_everything_and_the_first_stays_where_it_is(user_data, folder):
     play("add Zed, pc, Grit 6", "end")
-    campaigns = shelf.campaigns
+    campaigns = user_data.campaigns
     campaigns.remember(campaigns.find("Tuesdays"))
     campaigns.rename(campaigns.last(), "A/B?")
     assert campaigns.rename(folder, "Fridays") == folder
-    again = Shelf(folder).campaigns
+    again = UserData(folder).campaigns
     assert ([again.name_of(each) for each in again.all()], again.name_of(again.last())) == (
         ["Fridays", "A/B?"],
         "A/B?",

@@ -4,17 +4,17 @@ import pytest
 
 from tests.table import Table, tracker
 from tracker.engine.errors import Refused
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 
 BROKEN = 'theme = "light"\nrules\u00a0= "odd"\n'
 
 
 @pytest.mark.parametrize("campaign", ["", "Tuesdays"])
 def test_nothing_is_created_or_imported(folder, tmp_path, campaign):
-    shelf = Shelf(folder)
-    shelf.go_to_named(campaign, creating=True)
-    Table(shelf, "old", None).type("add Ana, pc, Grit 9").close()
-    shelf.folder.campaign_config.write_text(BROKEN, encoding="utf-8")
+    user_data = UserData(folder)
+    user_data.go_to_named(campaign, creating=True)
+    Table(user_data, "old", None).type("add Ana, pc, Grit 9").close()
+    user_data.folder.campaign_config.write_text(BROKEN, encoding="utf-8")
     (tmp_path / "imp.md").write_text("Imp, 3 HP, claw (d6)")
     before = set(folder.rglob("*.toml"))
     for command in (("play", "new"), ("import", tmp_path / "imp.md")):
@@ -24,15 +24,15 @@ def test_nothing_is_created_or_imported(folder, tmp_path, campaign):
     assert "9 → 8" in tracker("play", "old", "--campaign", campaign, typed="a -1").stdout
 
 
-def test_it_can_be_mended_with_the_app_open(shelf, folder):
+def test_it_can_be_mended_with_the_app_open(user_data, folder):
     (folder / "config.toml").write_text(BROKEN, encoding="utf-8")
-    shelf = Shelf(folder)
+    user_data = UserData(folder)
     with pytest.raises(Refused, match="mended"):
-        shelf.make_campaign("Tuesdays")
+        user_data.make_campaign("Tuesdays")
     (folder / "config.toml").write_text('rules = "odd"')
-    table = Table(shelf, "new", None)
+    table = Table(user_data, "new", None)
     table.close()
-    assert (table.fight.ruleset.name, shelf.notices) == ("odd", [])
+    assert (table.fight.ruleset.name, user_data.notices) == ("odd", [])
 
 
 def defined(fight, name):

@@ -7,14 +7,14 @@ import sys
 import pytest
 
 from tests.table import Table
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 
 
 @pytest.fixture
 def clone(tmp_path, monkeypatch):
     """With a campaign in its saves/, and a data folder that is yet to be made."""
     clone = tmp_path / "clone"
-    old = Shelf(clone / "saves")
+    old = UserData(clone / "saves")
     Table(old, "crypt", None).type("add Ana, pc, Grit 14", "a save", "a -3").close()
     old.go_to_named("Tuesdays", creating=True)
     (clone / "saves" / "examples").mkdir()
@@ -23,7 +23,7 @@ def clone(tmp_path, monkeypatch):
     Table(old, "moor", None).type("add Bor, pc, Grit 9", "end").close()
     (clone / "pyproject.toml").write_text('[project]\nname = "combat-tracker"\n')
     monkeypatch.delenv("TRACKER_SAVES")
-    monkeypatch.setattr("tracker.shelf.data_folder", lambda: tmp_path / "data")
+    monkeypatch.setattr("tracker.play.user_data.data_folder", lambda: tmp_path / "data")
     monkeypatch.setattr("tracker.storage.migrations.checkout.PACKAGE", clone / "tracker")
     monkeypatch.chdir(tmp_path)
     return clone
@@ -35,34 +35,34 @@ def contents(folder):
 
 
 def test_a_checkouts_saves_are_copied_once_and_whole(clone, tmp_path):
-    before, shelf = contents(clone / "saves"), Shelf()
-    assert shelf.folder.root == tmp_path / "data" and "were copied" in shelf.notices[0]
+    before, user_data = contents(clone / "saves"), UserData()
+    assert user_data.folder.root == tmp_path / "data" and "were copied" in user_data.notices[0]
     assert before.items() < contents(tmp_path / "data").items() and contents(clone / "saves") == before
-    assert not (tmp_path / "data" / "examples").exists() and shelf.config.theme == "light"
-    assert shelf.to_resume().stat().st_mtime == (clone / "saves" / "crypt.toml").stat().st_mtime
-    shelf.delete(shelf.to_resume())
-    assert (Shelf().notices, Shelf().to_resume()) == ([], None)
+    assert not (tmp_path / "data" / "examples").exists() and user_data.config.theme == "light"
+    assert user_data.to_resume().stat().st_mtime == (clone / "saves" / "crypt.toml").stat().st_mtime
+    user_data.delete(user_data.to_resume())
+    assert (UserData().notices, UserData().to_resume()) == ([], None)
 
 
 def test_an_installed_program_copies_from_the_clone_that_it_is_run_in(clone, tmp_path, monkeypatch):
     monkeypatch.setattr("tracker.storage.migrations.checkout.PACKAGE", tmp_path / "installed" / "tracker")
-    assert not Shelf().to_resume()
+    assert not UserData().to_resume()
     monkeypatch.chdir(clone)
-    assert Shelf().to_resume() == tmp_path / "data" / "crypt.toml"
+    assert UserData().to_resume() == tmp_path / "data" / "crypt.toml"
 
 
 def test_nothing_is_overwritten(clone, tmp_path):
-    Table(Shelf(tmp_path / "data"), "crypt", None).type("add Cyr, pc, Grit 5", "c save").close()
-    before, shelf = contents(tmp_path / "data"), Shelf()
+    Table(UserData(tmp_path / "data"), "crypt", None).type("add Cyr, pc, Grit 5", "c save").close()
+    before, user_data = contents(tmp_path / "data"), UserData()
     assert before.items() < contents(tmp_path / "data").items()
-    assert shelf.read(shelf.folder.named("crypt (from the clone)")).state["a"].name == "Ana"
-    assert "prismatic (from the clone).toml is a second copy" in shelf.notices[1]
-    assert not shelf.library(shelf.ruleset()).notices
+    assert user_data.read(user_data.folder.named("crypt (from the clone)")).state["a"].name == "Ana"
+    assert "prismatic (from the clone).toml is a second copy" in user_data.notices[1]
+    assert not user_data.library(user_data.ruleset()).notices
 
 
 def test_a_chosen_folder_wins(clone, tmp_path, monkeypatch):
     monkeypatch.setenv("TRACKER_SAVES", str(tmp_path / "mine"))
-    assert [Shelf(it).folder.root.name for it in (None, tmp_path / "other")] == ["mine", "other"]
+    assert [UserData(it).folder.root.name for it in (None, tmp_path / "other")] == ["mine", "other"]
     assert not (tmp_path / "data").exists() and not contents(tmp_path / "mine")
 
 
@@ -94,10 +94,10 @@ def test_a_file_system_with_no_flock(fight, monkeypatch):
 
 
 @pytest.mark.parametrize("where", ["second", "elsewhere"])
-def test_the_fight_that_saveas_left_behind_is_not_resumed(fight, shelf, tmp_path, where):
+def test_the_fight_that_saveas_left_behind_is_not_resumed(fight, user_data, tmp_path, where):
     table = fight(
         "add Ana, pc, Grit 14", f"saveas {where if where == 'second' else tmp_path / 'usb' / where}"
     )
-    assert shelf.to_resume() == table.fight.path
+    assert user_data.to_resume() == table.fight.path
     table.type("end")
-    assert shelf.to_resume() is None
+    assert user_data.to_resume() is None

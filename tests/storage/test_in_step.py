@@ -7,15 +7,15 @@ from itertools import count
 
 import pytest
 
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 from tracker.storage import files
 
 # Dies, with no chance to tidy up, just before the Nth thing that it does to the disk.
 DYING = """
 import os, sys
-from tracker.shelf import Shelf
-shelf = Shelf(sys.argv[1])
-fight, left = shelf.open(shelf.folder.named("fight")), int(sys.argv[2])
+from tracker.play.user_data import UserData
+user_data = UserData(sys.argv[1])
+fight, left = user_data.open(user_data.folder.named("fight")), int(sys.argv[2])
 def count_down(event, arguments):
     global left
     if event in ("os.rename", "os.remove") or (event == "open" and "w" in str(arguments[1])):
@@ -34,9 +34,9 @@ def hurt(fight):
 
 def what_is_kept(folder):
     """Whether the fight, and whether the party, holds the wound. The party is asked first."""
-    shelf = Shelf(folder)
-    (ana,) = shelf.library(shelf.ruleset()).party()
-    return len(shelf.read(shelf.folder.named("fight")).journal.entries) == 5, "9/14" in ana.stats
+    user_data = UserData(folder)
+    (ana,) = user_data.library(user_data.ruleset()).party()
+    return len(user_data.read(user_data.folder.named("fight")).journal.entries) == 5, "9/14" in ana.stats
 
 
 @pytest.mark.parametrize(("before", "line"), [((), "end"), ((), "a,i save"), (("end",), "undo")])
@@ -81,10 +81,10 @@ def test_killed_as_end_finishes_and_then_moved(hurt, folder, monkeypatch, moving
         hurt.type("end")
     hurt.close()
     assert (folder / "library" / ".unfinished").exists()
-    shelf, path = Shelf(folder), hurt.fight.path
+    user_data, path = UserData(folder), hurt.fight.path
     {
-        "rename": lambda: shelf.rename(path, "last week"),
-        "delete": lambda: shelf.delete(path),
+        "rename": lambda: user_data.rename(path, "last week"),
+        "delete": lambda: user_data.delete(path),
         "by hand": lambda: path.rename(folder / "last week.toml"),
     }[moving]()
-    assert "9/14" in shelf.library(shelf.ruleset()).party()[0].stats
+    assert "9/14" in user_data.library(user_data.ruleset()).party()[0].stats

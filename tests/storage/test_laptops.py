@@ -9,7 +9,7 @@ import pytest
 
 from tests.table import tracker
 from tracker.engine.errors import Refused
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 from tracker.storage import files
 
 
@@ -28,26 +28,26 @@ def test_a_linked_save_or_library_is_written_through(table, tmp_path):
     assert "ended" in (tmp_path / "fight.toml").read_text(encoding="utf-8")
 
 
-def test_a_missing_save_is_recovered_from_its_backup_and_never_started_over_it(table, shelf):
+def test_a_missing_save_is_recovered_from_its_backup_and_never_started_over_it(table, user_data):
     table.close()
     table.fight.path.unlink()
     assert "backup" in tracker("play", "fight", typed="add Imp\n").stderr
     assert "missing" in tracker("list").stdout and "--from backup" in tracker("recover", "fight").stdout
     with pytest.raises(Refused, match="already"):
-        shelf.vacancy("fight")
+        user_data.vacancy("fight")
     assert tracker("recover", "fight", "--from", "backup").returncode == 0
     assert table.restart().state.order == ["a"]
 
 
-def test_only_a_changed_save_is_kept_and_that_as_a_fight(table, shelf):
+def test_only_a_changed_save_is_kept_and_that_as_a_fight(table, user_data):
     path = table.restart().fight.path
     for stamp in (1, 2):
         os.utime(path, (stamp, stamp))
         table.type("a -1")
-    assert [each.name for each in shelf.listings()] == ["fight"]
+    assert [each.name for each in user_data.listings()] == ["fight"]
     path.write_bytes(path.read_bytes() + b"# mine\n")
     table.type("a -1")
-    assert shelf.read(shelf.folder.named("fight.edited")).state["a"].left("grit") == 12
+    assert user_data.read(user_data.folder.named("fight.edited")).state["a"].left("grit") == 12
 
 
 def test_conflicted_copies_are_mentioned_and_are_no_fights(table, fight, folder):
@@ -55,9 +55,9 @@ def test_conflicted_copies_are_mentioned_and_are_no_fights(table, fight, folder)
     for name in strays:
         (folder / name).write_text('theme = "light"\n')
     fight(name="config two")
-    shelf = Shelf(folder)
-    assert sorted(each.name for each in shelf.listings()) == ["config two", "fight"]
-    assert [name.rpartition("/")[2] in it for name, it in zip(strays, shelf.notices, strict=True)] == [
+    user_data = UserData(folder)
+    assert sorted(each.name for each in user_data.listings()) == ["config two", "fight"]
+    assert [name.rpartition("/")[2] in it for name, it in zip(strays, user_data.notices, strict=True)] == [
         True
     ] * 2
 
@@ -89,5 +89,5 @@ def test_save_elsewhere_takes_a_path_as_it_is_copied(table, tmp_path, typed, nam
 
 
 @pytest.mark.parametrize("name", ["CONIN$", "conout$"])
-def test_the_consoles_names_are_reserved(shelf, name):
-    assert shelf.folder.named(name).name.startswith("%")
+def test_the_consoles_names_are_reserved(user_data, name):
+    assert user_data.folder.named(name).name.startswith("%")

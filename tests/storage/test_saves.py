@@ -24,13 +24,13 @@ def edit(table, old, new):
     table.fight.path.write_text(text.replace(old, new, 1), encoding="utf-8")
 
 
-def test_a_save_cut_short_anywhere_is_never_misread(saved, shelf):
+def test_a_save_cut_short_anywhere_is_never_misread(saved, user_data):
     path, states = saved.fight.path, [saved.fight.journal.state_after(count) for count in range(6)]
     whole = path.read_bytes().rstrip()
     for length in range(len(whole)):
         path.write_bytes(whole[:length])
         with pytest.raises(fmt.Damaged):
-            shelf.read(path)
+            user_data.read(path)
         if length % 9 == 0 and (found := saves.recoveries(path).get("entries")):
             assert found.journal.state in states
 
@@ -48,27 +48,27 @@ def test_a_save_cut_short_anywhere_is_never_misread(saved, shelf):
         ('dice = "d8"', 'dice = "d"', "record 1.*dice", 0),
     ],
 )
-def test_a_wrong_edit_is_located_left_alone_and_recoverable(saved, shelf, old, new, cause, good):
+def test_a_wrong_edit_is_located_left_alone_and_recoverable(saved, user_data, old, new, cause, good):
     path = saved.fight.path
     edit(saved, old, new)
     damaged = path.read_bytes()
     with pytest.raises(fmt.Damaged, match=cause):
-        shelf.open(path)
+        user_data.open(path)
     assert path.read_bytes() == damaged
-    assert shelf.recover(path, "entries").read_bytes() == damaged
-    assert len(shelf.read(path).journal.entries) == good
+    assert user_data.recover(path, "entries").read_bytes() == damaged
+    assert len(user_data.read(path).journal.entries) == good
 
 
-def test_the_backup_holds_the_fight_as_it_was_closed(saved, shelf):
+def test_the_backup_holds_the_fight_as_it_was_closed(saved, user_data):
     saved.fight.path.write_bytes(b"\0" * 100)
-    assert list(shelf.recoveries(saved.fight.path)) == ["backup"]
-    shelf.recover(saved.fight.path, "backup")
+    assert list(user_data.recoveries(saved.fight.path)) == ["backup"]
+    user_data.recover(saved.fight.path, "backup")
     assert (saved.restart().left("w"), saved.dice) == (75, [8])
 
 
-def test_a_sound_edit_opens_and_shows_in_the_list(saved, shelf):
+def test_a_sound_edit_opens_and_shows_in_the_list(saved, user_data):
     edit(saved, "by = -125", "by = -200")
-    assert shelf.listing(saved.fight.path).summary.standing == "Ana"
+    assert user_data.listing(saved.fight.path).summary.standing == "Ana"
     assert saved.restart().type("a -1").restart().left("w") == 0
 
 
@@ -108,9 +108,9 @@ def test_our_own_save_that_is_already_past_the_limit_opens(fight, monkeypatch):
         table.restart()
 
 
-def test_a_newer_format_is_refused_untouched(saved, shelf):
+def test_a_newer_format_is_refused_untouched(saved, user_data):
     saved.fight.path.write_text("format = 99\nnothing that we could parse")
-    for attempt in (shelf.open, lambda path: shelf.recover(path, "backup")):
+    for attempt in (user_data.open, lambda path: user_data.recover(path, "backup")):
         with pytest.raises(fmt.TooNew, match="newer"):
             attempt(saved.fight.path)
     assert saved.fight.path.read_text() == "format = 99\nnothing that we could parse"

@@ -47,9 +47,9 @@ def _is_at_rest(app):
 class GM:
     """The app runs only during a call, so that a test reads as a plain script."""
 
-    def __init__(self, desk, size=(80, 24)):
-        self.desk, self._runner, self._stack = desk, asyncio.Runner(), AsyncExitStack()
-        self.app = TrackerApp(desk)
+    def __init__(self, app_state, size=(80, 24)):
+        self.app_state, self._runner, self._stack = app_state, asyncio.Runner(), AsyncExitStack()
+        self.app = TrackerApp(app_state)
         self.pilot = self.run(self._stack.enter_async_context(self.app.run_test(size=size)))
         self.send()
 
@@ -57,7 +57,7 @@ class GM:
         if self.app:
             self.run(self._stack.aclose())
             self._runner.close()
-            self.desk.close()
+            self.app_state.close()
             self.app = None
 
     def run(self, coroutine):
@@ -122,7 +122,7 @@ class GM:
 
     @property
     def state(self):
-        return self.desk.fight.state
+        return self.app_state.fight.state
 
     def left(self, id):
-        return self.state[id].left(self.desk.fight.ruleset.main_pool)
+        return self.state[id].left(self.app_state.fight.ruleset.main_pool)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 from tracker.storage import files
 
 ANA = "add Ana, pc, level 2, Grit 5/14, DEX 3/9, sword"
@@ -14,7 +14,10 @@ def party(gm):
 
 
 def stats(table):
-    return {each.name: each.stats for each in table.desk.shelf.library(table.desk.shelf.ruleset()).party()}
+    return {
+        each.name: each.stats
+        for each in table.app_state.user_data.library(table.app_state.user_data.ruleset()).party()
+    }
 
 
 @pytest.mark.parametrize(
@@ -42,7 +45,7 @@ def test_adding_renaming_and_retiring_reach_the_prepared_fight(party):
 
 
 def test_the_library_brings_back_what_an_earlier_launch_deleted(gm):
-    gm("add Imp, Grit 3", "i save").press("<ctrl+l><ctrl+d>").desk.close()
+    gm("add Imp, Grit 3", "i save").press("<ctrl+l><ctrl+d>").app_state.close()
     table = gm().press("<ctrl+l><ctrl+b>")
     assert "deleted" in table.screen and "1 in prismatic" in table.press("<enter>").screen
 
@@ -60,8 +63,8 @@ def test_campaigns_are_made_set_up_renamed_and_remembered(gm, folder):
         and "Hunt" not in table.screen
     )
     assert "no party" in table.press("n<enter>add party<enter>").screen
-    assert table.desk.fight.ruleset.name == "odd" and Shelf(folder).campaigns.last().name == "Mondays"
-    assert table.press("<ctrl+o>g<up><enter><enter>").desk.fight.name == "Hunt"
+    assert table.app_state.fight.ruleset.name == "odd" and UserData(folder).campaigns.last().name == "Mondays"
+    assert table.press("<ctrl+o>g<up><enter><enter>").app_state.fight.name == "Hunt"
 
 
 def test_a_failed_write_is_tried_again_with_no_key(gm, monkeypatch):
@@ -74,4 +77,4 @@ def test_a_failed_write_is_tried_again_with_no_key(gm, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(files, "_replace", held)
         assert "NOT SAVED" in table.press("a -1<enter>").screen
-    assert not table.wait_for("Saved again").desk.fight.unsaved
+    assert not table.wait_for("Saved again").app_state.fight.unsaved

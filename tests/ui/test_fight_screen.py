@@ -56,8 +56,8 @@ def test_a_bad_line_keeps_its_text_and_says_why(hunt):
 
 
 def test_escape_clears_the_line_and_then_cancels(hunt):
-    assert hunt.press("w<enter>7<escape>").desk.fight.waiting.stop
-    assert not hunt.press("<escape>").desk.fight.waiting.stop
+    assert hunt.press("w<enter>7<escape>").app_state.fight.waiting.stop
+    assert not hunt.press("<escape>").app_state.fight.waiting.stop
 
 
 def test_at_a_prompt_an_arrow_never_writes_an_answer(gm):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.ui.gm import HUNT
 from tracker.engine.creature import Creature
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 from tracker.ui.themes import THEME_NAMES, TONES
 from tracker.ui.widgets.styled import style_of
 
@@ -34,7 +34,8 @@ def test_enter_goes_through_every_field_and_then_presses_the_button(hunt):
 def test_the_edit_form_sets_only_what_changed(hunt):
     hunt.press("w -4<enter>w edit<enter><ctrl+u>Rex<tab><tab><ctrl+u>claw d6" + "<tab>" * 7 + " <ctrl+s>")
     assert (
-        hunt.desk.fight.journal.entries[-1].line == "w set name Rex, without bite, without Fierce, claw (d6)"
+        hunt.app_state.fight.journal.entries[-1].line
+        == "w set name Rex, without bite, without Fierce, claw (d6)"
     )
     assert hunt.left("w") == 20
 
@@ -42,16 +43,16 @@ def test_the_edit_form_sets_only_what_changed(hunt):
 @pytest.mark.parametrize("place", range(3))
 def test_an_untouched_form_changes_nothing(gm, place):
     table = gm().press("<down>" * place + "<enter>")
-    entries = len(table.desk.fight.journal.entries)
+    entries = len(table.app_state.fight.journal.entries)
     for id in table.state.order:
         assert "Nothing is changed" in table.press(f"{id} edit<enter>").screen
         table.press("<tab><ctrl+s>")
-    assert len(table.desk.fight.journal.entries) == entries
+    assert len(table.app_state.fight.journal.entries) == entries
 
 
 def test_the_palette_lists_every_action_with_its_line_and_key(gm):
     table = gm(*HUNT, size=(120, 90)).press("<ctrl+p>")
-    assert all(verb.usage in table.screen for verb in table.desk.fight.verbs.values())
+    assert all(verb.usage in table.screen for verb in table.app_state.fight.verbs.values())
     assert re.search(r"Undo +undo +Ctrl\+Z", table.screen)
     assert table.press("next<enter>").state.turn == "b"
     assert table.press("w<ctrl+p>apply a cond<enter>").line == "w is "
@@ -148,11 +149,11 @@ def test_a_pasted_block_is_reported_and_joins_the_fight_and_the_library(hunt):
     hunt.paste("## Imp\r4 HP, claw (d4)\r- Giggles.\r## Orc\r5 HP, axe (d1)\r")
     assert "not read" in hunt.screen and "i" not in hunt.state.order
     assert hunt.press("<enter>").state["i"].notes == ("Giggles.",)
-    assert list(hunt.desk.fight.library.creatures()) == ["imp"]
+    assert list(hunt.app_state.fight.library.creatures()) == ["imp"]
 
 
 def test_the_library_browser(hunt):
-    library = hunt.desk.fight.library
+    library = hunt.app_state.fight.library
     library.put([Creature("Bog Père", "Grit 6"), Creature("Imp", "Grit 2"), Creature("Broken", "Grit 1d")])
     assert "Unreadable" in hunt.press("<ctrl+l>bro").screen
     assert "Imp" not in hunt.press("<escape>PERE").reads("#creatures")
@@ -169,15 +170,15 @@ def test_the_library_browser(hunt):
 def test_starting_a_fight_leaves_a_paused_one_at_its_prompt(hunt):
     hunt.press("w<enter><ctrl+o>n<down>hunt<enter>")
     assert "already a fight" in hunt.screen
-    assert hunt.press(" two<enter>").desk.fight.ruleset.name == "rethought"
+    assert hunt.press(" two<enter>").app_state.fight.ruleset.name == "rethought"
     assert re.search(r"Hunt +prismatic +round 1 +20\d\d-.*Ana and Bor", hunt.press("<ctrl+o>").screen)
     assert "› rethought" in hunt.press("n").screen
     assert "roll d12" in hunt.press("<escape><down><enter>").reads("preview")
 
 
-def test_rename_copy_delete_and_bring_back(hunt, shelf):
+def test_rename_copy_delete_and_bring_back(hunt, user_data):
     def names():
-        return sorted(each.name for each in shelf.listings())
+        return sorted(each.name for each in user_data.listings())
 
     hunt.press("<ctrl+o>r<ctrl+u>Act 1/2<enter>c<enter>")
     assert names() == ["Act 1/2", "Act 1/2 2"]
@@ -190,8 +191,8 @@ def test_an_import_is_corrected_before_the_library_changes(hunt):
     assert hunt.screen.index("not read") < hunt.screen.index("Bat") < hunt.screen.index("Rat")
     assert "Orc, 5 HP, axe (d1)" in hunt.screen
     hunt.press("e<backspace><backspace>8)<enter><down>x")
-    assert hunt.desk.fight.library.creatures() == {}
-    stored = hunt.press("l").desk.fight.library.creatures().values()
+    assert hunt.app_state.fight.library.creatures() == {}
+    stored = hunt.press("l").app_state.fight.library.creatures().values()
     assert [f"{it.name}, {it.stats}" for it in stored] == [
         "Rat, Grit 2",
         "Orc, Grit 5, axe (d8)",
@@ -202,19 +203,19 @@ def test_an_import_is_corrected_before_the_library_changes(hunt):
 def test_a_long_import_is_read_behind_a_progress_bar(hunt):
     hunt.paste("".join(f"## Rat {n}\r{n} HP\r- {'It squeaks. ' * 20}\r" for n in range(1, 301)))
     hunt.wait_for("300 to store")
-    assert len(hunt.press("l").desk.fight.library.creatures()) == 300
+    assert len(hunt.press("l").app_state.fight.library.creatures()) == 300
 
 
-def test_import_from_the_home_screen(gm, shelf):
+def test_import_from_the_home_screen(gm, user_data):
     table = gm().press("i<down><down>").paste(str(Path(__file__).parents[1] / "samp")).press("<tab>st<tab>md")
     assert "read 12 creatures" in table.press("<enter>").screen
     table.press("<enter>")
-    assert len(shelf.library(shelf.ruleset("odd")).creatures()) == 12
+    assert len(user_data.library(user_data.ruleset("odd")).creatures()) == 12
 
 
 def test_a_damaged_save_offers_recovery_and_does_not_break_the_home_screen(hunt, gm):
-    path = hunt.desk.fight.path
-    hunt.desk.close()
+    path = hunt.app_state.fight.path
+    hunt.app_state.close()
     path.write_bytes(path.read_bytes()[:-300])
     table = gm()
     assert "Recover the last backup: 5 entries" in table.screen
@@ -268,15 +269,15 @@ def test_keys_can_be_rebound_and_the_theme_is_remembered(gm, folder):
     assert ". next turn" in table.screen
     assert table.press("..<ctrl+y><f3>note a.").state.turn == "b" and table.line == "note a."
     assert (folder / "config.toml").read_text().count("# mine") == 1
-    assert Shelf(folder).config.theme == "light"
+    assert UserData(folder).config.theme == "light"
 
 
 def test_switching_theme_leaves_a_binding_called_theme_alone(gm, folder):
     folder.mkdir()
     (folder / "config.toml").write_text('[keys]\ntheme = "f9"  # mine\n')
     gm(*HUNT).press("<f9>")
-    config = Shelf(folder).config
-    assert (config.theme, config.keys, Shelf(folder).notices) == ("light", {"theme": "f9"}, [])
+    config = UserData(folder).config
+    assert (config.theme, config.keys, UserData(folder).notices) == ("light", {"theme": "f9"}, [])
 
 
 def test_quitting_asks_only_when_the_fight_is_not_saved(hunt, monkeypatch, tmp_path):
@@ -285,7 +286,7 @@ def test_quitting_asks_only_when_the_fight_is_not_saved(hunt, monkeypatch, tmp_p
         assert "NOT SAVED" in hunt.press("w -1<enter><ctrl+q>").screen and "Quit?" in hunt.screen
         hunt.press("<enter><ctrl+u>")
     hunt.paste(str(tmp_path / "elsewhere.toml")).press("<enter>")
-    assert hunt.desk.fight.path.name == "elsewhere.toml" and not hunt.desk.fight.unsaved
+    assert hunt.app_state.fight.path.name == "elsewhere.toml" and not hunt.app_state.fight.unsaved
 
 
 @pytest.mark.parametrize(

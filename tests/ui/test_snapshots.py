@@ -5,8 +5,8 @@ import pytest
 
 from tests.ui.gm import HUNT, keys_in, send
 from tracker.ui.app import TrackerApp
+from tracker.ui.app_state import AppState
 from tracker.ui.background import JOB
-from tracker.ui.desk import Desk
 
 VAULT = (
     "add Kel, pc, Vitality 20, Wounds 6, Resolve 8, Defense 15, Brawn 2, sword (+5, 2d8 fire)",
@@ -30,7 +30,7 @@ SIZES = {"80x24": (80, 24), "120x36": (120, 36)}
 
 
 @pytest.fixture
-def compare(snap_compare, shelf):
+def compare(snap_compare, user_data):
     def compare(rules, lines, keys, size):
         async def play(pilot):
             await send(pilot.app, keys_in(keys))
@@ -38,11 +38,11 @@ def compare(snap_compare, shelf):
             await asyncio.gather(*(worker.wait() for worker in odds))
             await send(pilot.app, [])
 
-        with closing(Desk(shelf)) as desk:
-            desk.start(shelf.folder.named("Hunt"), rules)
+        with closing(AppState(user_data)) as app_state:
+            app_state.start(user_data.folder.named("Hunt"), rules)
             for line in lines:
-                desk.fight.submit(line)
-            return snap_compare(TrackerApp(desk), terminal_size=size, run_before=play)
+                app_state.fight.submit(line)
+            return snap_compare(TrackerApp(app_state), terminal_size=size, run_before=play)
 
     return compare
 

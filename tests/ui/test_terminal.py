@@ -100,7 +100,7 @@ def test_watch_follows_the_fight_and_never_writes(hunt, folder):
     assert {path: path.stat().st_mtime_ns for path in folder.iterdir()} == before
 
 
-def test_a_burst_goes_whole_through_the_home_screen_forms_help_and_the_palette(shelf):
+def test_a_burst_goes_whole_through_the_home_screen_forms_help_and_the_palette(user_data):
     keys = "nDuel\r"
     for number in range(1, 9):
         keys += f"add\rOrc{'x' * number}\r{number}\raxe d8\ty\t{number}\x13?{DOWN}?"
@@ -109,7 +109,7 @@ def test_a_burst_goes_whole_through_the_home_screen_forms_help_and_the_palette(s
         app.wait_for("Welcome")
         app.send(keys + QUIT)
         assert app.exit_status() == 0
-    lines = [entry.line for entry in shelf.read(shelf.folder.named("Duel")).journal.entries]
+    lines = [entry.line for entry in user_data.read(user_data.folder.named("Duel")).journal.entries]
     assert lines[::2] == [f"add Orc{'x' * n}, pc, Grit {n}, Defense {n}, axe (d8)" for n in range(1, 9)]
     assert lines[1::2] == [f"note after {number}" for number in range(1, 9)]
 

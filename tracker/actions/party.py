@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tracker.actions.merging import merged
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Arrivals, Command, Namesakes
-from tracker.engine.creature import Creature, exact_name, with_identity
+from tracker.engine.creature import Creature, by_name, called, exact_name, with_identity
 from tracker.engine.errors import Refused
 from tracker.engine.events import Changed, Ended, Left, Renewed, Stored
 from tracker.engine.questions import Choice, Offer
@@ -13,7 +13,6 @@ from tracker.engine.scene import Scene
 from tracker.engine.sheets import SheetRules
 from tracker.engine.text import listed
 from tracker.language.creatures import creature_of, is_same_sheet, library_name, unhurt_sheet
-from tracker.storage.library import by_name, called
 
 BOTH = "both"
 

@@ -11,11 +11,11 @@ from importlib import import_module
 
 from tracker.cli.output import FAILED, complain, pass_on, recover_command
 from tracker.engine.errors import Refused
+from tracker.play.user_data import UserData
 from tracker.rulesets import RULESETS
-from tracker.shelf import Shelf
 from tracker.storage.format import Damaged
 
-Run = Callable[[Shelf, Namespace], int]
+Run = Callable[[UserData, Namespace], int]
 
 _OPEN, _WATCH, _SERVE = "drawing.open_fight", "drawing.watch", "serving.serve"
 _CREATING = (_OPEN, "playing.play", "importing.import_files")
@@ -33,15 +33,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     ):  # the usual launch has none, and need not wait for this
         _parser().parse_args(words, arguments)
     run: str = arguments.run
-    shelf = Shelf(arguments.saves, arguments.seed, create=run in _CREATING)
+    user_data = UserData(arguments.saves, arguments.seed, create=run in _CREATING)
     try:
         if arguments.campaign is not None:
-            shelf.go_to_named(arguments.campaign, creating=run in _CREATING)
-        elif run in (_OPEN, _WATCH, _SERVE) and shelf.campaigns.last() != shelf.folder.path:
-            shelf.go_to(shelf.campaigns.last())
+            user_data.go_to_named(arguments.campaign, creating=run in _CREATING)
+        elif run in (_OPEN, _WATCH, _SERVE) and user_data.campaigns.last() != user_data.folder.path:
+            user_data.go_to(user_data.campaigns.last())
         if run != _OPEN:
-            pass_on(shelf.notices)
-        status = _loaded(run)(shelf, arguments)
+            pass_on(user_data.notices)
+        status = _loaded(run)(user_data, arguments)
         sys.stdout.flush()
         return status
     except Damaged as why:
@@ -56,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        complain(shelf.folder.log_crash(error, " ".join(argv or sys.argv)))
+        complain(user_data.folder.log_crash(error, " ".join(argv or sys.argv)))
     return FAILED
 
 

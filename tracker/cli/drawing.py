@@ -5,17 +5,17 @@ from argparse import Namespace
 
 from tracker.cli.opening import fight_to_read
 from tracker.engine.errors import Refused
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 
 
-def open_fight(shelf: Shelf, arguments: Namespace) -> int:
+def open_fight(user_data: UserData, arguments: Namespace) -> int:
     _need_terminal()
     from tracker.ui.launch import run_app
 
-    shelf.campaigns.remember(shelf.folder.path)
-    path = shelf.to_resume() if arguments.save is None else shelf.folder.locate(arguments.save)
+    user_data.campaigns.remember(user_data.folder.path)
+    path = user_data.to_resume() if arguments.save is None else user_data.folder.locate(arguments.save)
     return run_app(
-        shelf,
+        user_data,
         path,
         arguments.rules,
         insist=arguments.save is not None,
@@ -24,12 +24,12 @@ def open_fight(shelf: Shelf, arguments: Namespace) -> int:
     )
 
 
-def watch(shelf: Shelf, arguments: Namespace) -> int:
-    fight = fight_to_read(shelf, arguments)
+def watch(user_data: UserData, arguments: Namespace) -> int:
+    fight = fight_to_read(user_data, arguments)
     _need_terminal()
     from tracker.ui.launch import run_watcher
 
-    return run_watcher(shelf, fight)
+    return run_watcher(user_data, fight)
 
 
 def _need_terminal() -> None:

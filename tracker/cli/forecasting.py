@@ -5,16 +5,17 @@ from argparse import Namespace
 from tracker.cli.opening import fight_to_read
 from tracker.cli.output import print_json, say
 from tracker.engine.ruleset import Span
-from tracker.fight import Fight
+from tracker.play.fight import Fight
+from tracker.play.forecasting import forecast_of, sweep_of
+from tracker.play.user_data import UserData
 from tracker.reports.outlook import Curve, Outlook, as_json, in_words
 from tracker.reports.outlook_pictures import comparison, picture
-from tracker.shelf import Shelf
 
 _WIDTH = 80
 
 
-def forecast(shelf: Shelf, arguments: Namespace) -> int:
-    fight = fight_to_read(shelf, arguments)
+def forecast(user_data: UserData, arguments: Namespace) -> int:
+    fight = fight_to_read(user_data, arguments)
     found, assumptions = _run(fight, " ".join(arguments.joining))
     if arguments.json:
         print_json(as_json(found) | {"assumptions": assumptions})
@@ -31,7 +32,7 @@ def forecast_lines(fight: Fight, joining: str) -> list[str]:
 
 
 def _run(fight: Fight, joining: str) -> tuple[Outlook | Curve, str]:
-    work = fight.sweep(joining) if joining else fight.forecast()
+    work = sweep_of(fight, joining) if joining else forecast_of(fight)
     for _ in work.run():
         pass
     found = work.outlook()

@@ -6,19 +6,19 @@ from argparse import Namespace
 from pathlib import Path
 
 from tracker.cli.output import FAILED, complain, pass_on, say
+from tracker.engine.creature import Creatures
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import safe
 from tracker.importers import reading
 from tracker.language.imported import Import
-from tracker.shelf import Shelf
-from tracker.storage.library import Creatures
+from tracker.play.user_data import UserData
 
 
-def import_files(shelf: Shelf, arguments: Namespace) -> int:
-    shelf.require_its_config()
-    ruleset, status = shelf.ruleset(arguments.rules), 0
-    library = shelf.library(ruleset)
+def import_files(user_data: UserData, arguments: Namespace) -> int:
+    user_data.require_its_config()
+    ruleset, status = user_data.ruleset(arguments.rules), 0
+    library = user_data.library(ruleset)
     pass_on(library.notices)
     so_far: Creatures = {}
     for name in [name for pattern in arguments.files for name in _expanded(pattern)]:

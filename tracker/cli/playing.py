@@ -13,18 +13,19 @@ from tracker.engine import limits
 from tracker.engine.commands import Command
 from tracker.engine.errors import Refused
 from tracker.engine.text import aligned
-from tracker.fight import Fight, ends_the_fight
+from tracker.play.fight import Fight
+from tracker.play.fight_file import ends_the_fight
+from tracker.play.user_data import UserData
 from tracker.reports import printed, recap
-from tracker.shelf import Shelf
 from tracker.storage import files
 
 # By the mark with which UTF-16 starts. It comes only once, so each later line is given it again.
 _LINE_ENDS = {b"": b"\n", codecs.BOM_UTF16_LE: b"\n\0", codecs.BOM_UTF16_BE: b"\0\n"}
 
 
-def play(shelf: Shelf, arguments: Namespace) -> int:
+def play(user_data: UserData, arguments: Namespace) -> int:
     status = 0
-    with closing(shelf.open(shelf.folder.locate(arguments.save), arguments.rules)) as fight:
+    with closing(user_data.open(user_data.folder.locate(arguments.save), arguments.rules)) as fight:
         pass_on(fight.notices)
         for number, line in enumerate(_typed_lines(), 1):
             said, error = _enter(fight, line)

@@ -10,15 +10,15 @@ from tracker.engine.odds import attack_odds
 from tracker.engine.outcomes import percent
 from tracker.engine.text import aligned, safe
 from tracker.language.creatures import sketch_of
-from tracker.referee.duel import duel
+from tracker.play.duel import duel
+from tracker.play.user_data import UserData
 from tracker.reports import chances, printed, recap
-from tracker.shelf import Shelf
 from tracker.storage import files
 from tracker.storage.format import Damaged
 
 
-def show(shelf: Shelf, arguments: Namespace) -> int:
-    fight = fight_to_read(shelf, arguments)
+def show(user_data: UserData, arguments: Namespace) -> int:
+    fight = fight_to_read(user_data, arguments)
     question = fight.waiting.question
     if arguments.json:
         print_json(printed.fight_json(fight.ruleset, fight.state, question, fight.journal.flagged))
@@ -29,18 +29,22 @@ def show(shelf: Shelf, arguments: Namespace) -> int:
     return 0
 
 
-def list_fights(shelf: Shelf, arguments: Namespace) -> int:
-    say(aligned([each.columns for each in shelf.listings()]) or ["No fights yet."])
-    say(f'Example: tracker open "{each.path}"' for each in shelf.examples())
-    others = [shelf.campaigns.name_of(path) for path in shelf.campaigns.all() if path != shelf.folder.path]
+def list_fights(user_data: UserData, arguments: Namespace) -> int:
+    say(aligned([each.columns for each in user_data.listings()]) or ["No fights yet."])
+    say(f'Example: tracker open "{each.path}"' for each in user_data.examples())
+    others = [
+        user_data.campaigns.name_of(path)
+        for path in user_data.campaigns.all()
+        if path != user_data.folder.path
+    ]
     say([f"Other campaigns, for --campaign: {', '.join(others)}"] if others else [])
-    say([f"Files are in {shelf.folder.path}"])
+    say([f"Files are in {user_data.folder.path}"])
     return 0
 
 
-def print_library(shelf: Shelf, arguments: Namespace) -> int:
-    ruleset, status, sound = shelf.ruleset(arguments.rules), 0, []
-    library = shelf.library(ruleset)
+def print_library(user_data: UserData, arguments: Namespace) -> int:
+    ruleset, status, sound = user_data.ruleset(arguments.rules), 0, []
+    library = user_data.library(ruleset)
     if arguments.recover:
         say(library.recover())
         return 0
@@ -63,8 +67,8 @@ def print_library(shelf: Shelf, arguments: Namespace) -> int:
     return status
 
 
-def export(shelf: Shelf, arguments: Namespace) -> int:
-    fight = fight_to_read(shelf, arguments)
+def export(user_data: UserData, arguments: Namespace) -> int:
+    fight = fight_to_read(user_data, arguments)
     path = Path(files.with_home(arguments.output)) if arguments.output else None
     is_csv = arguments.format == "csv" or bool(
         not arguments.format and path and path.suffix.lower() == ".csv"
@@ -86,10 +90,10 @@ def export(shelf: Shelf, arguments: Namespace) -> int:
     return 0
 
 
-def odds(shelf: Shelf, arguments: Namespace) -> int:
-    ruleset = shelf.ruleset(arguments.rules)
+def odds(user_data: UserData, arguments: Namespace) -> int:
+    ruleset = user_data.ruleset(arguments.rules)
     state, command, title = duel(
-        ruleset, shelf.library(ruleset), arguments.attacker, arguments.target, arguments.options
+        ruleset, user_data.library(ruleset), arguments.attacker, arguments.target, arguments.options
     )
     spend = chances.budget(chances.FULL_BUDGET)
     if arguments.json:
@@ -105,18 +109,18 @@ def odds(shelf: Shelf, arguments: Namespace) -> int:
     return 0
 
 
-def recover(shelf: Shelf, arguments: Namespace) -> int:
-    path = shelf.folder.locate(arguments.save)
+def recover(user_data: UserData, arguments: Namespace) -> int:
+    path = user_data.folder.locate(arguments.save)
     if arguments.way:
-        was_there, kept = path.exists(), shelf.recover(path, arguments.way)
+        was_there, kept = path.exists(), user_data.recover(path, arguments.way)
         say([f"Recovered. The damaged file is kept as {kept}" if was_there else f"Recovered from {kept}"])
         return 0
     try:
-        say([f"{shelf.read(path).name} is not damaged."])
+        say([f"{user_data.read(path).name} is not damaged."])
     except Damaged as why:
         ways = [
             f"{recover_command(arguments)} --from {way}  gives {what}"
-            for way, what in shelf.recoveries(path).items()
+            for way, what in user_data.recoveries(path).items()
         ]
         say([str(why), *(ways or ["Nothing in it can be recovered, and there is no backup."])])
     return 0

@@ -12,18 +12,18 @@ from tracker.engine.errors import Refused
 from tracker.phones.board import board_of
 from tracker.phones.link import Link
 from tracker.phones.server import Server
-from tracker.shelf import Shelf
+from tracker.play.user_data import UserData
 from tracker.storage.saves import Follower
 
 _SECONDS_BETWEEN_POLLS = 0.05
 
 
-def serve(shelf: Shelf, arguments: Namespace) -> int:
-    fight = fight_to_read(shelf, arguments)
-    link = Link(shelf.campaigns.holding(fight.path) or shelf.folder.path, read_only=True)
+def serve(user_data: UserData, arguments: Namespace) -> int:
+    fight = fight_to_read(user_data, arguments)
+    link = Link(user_data.campaigns.holding(fight.path) or user_data.folder.path, read_only=True)
 
     def fault(error: Exception) -> None:
-        complain(shelf.folder.log_crash(error, "serving the phones"))
+        complain(user_data.folder.log_crash(error, "serving the phones"))
 
     server, follower = Server(link, arguments.host, arguments.port, lambda: None, fault), Follower(fight.path)
     try:

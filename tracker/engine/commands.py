@@ -209,3 +209,18 @@ class Command(Saved, frozen=True):
             head = [who, self.verb]
         weapons = [f"/{weapon}" for weapon in (self.weapon, *self.more_weapons) if weapon]
         return " ".join(filter(None, [*head, self.text, *weapons, *self.options]))
+
+
+def accepts(command: Command, offer: Offer) -> bool:
+    """It may add options of its own."""
+    offered = Command.accepting(offer)
+    is_same = (command.verb, command.who, command.targets) == (offered.verb, offered.who, offered.targets)
+    return is_same and command.text == offered.text and set(offered.options) <= set(command.options)
+
+
+def offers_after(command: Command, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
+    """Those left once the command has accepted its own. Any before that one were declined."""
+    for index, offer in enumerate(offers):
+        if accepts(command, offer):
+            return offers[index + 1 :]
+    return offers

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -11,6 +11,7 @@ import msgspec
 
 from tracker.engine.prose import split_outside
 from tracker.engine.saved import Saved
+from tracker.engine.text import comparable
 
 _OF_THE_PARTY = re.compile(r"\b(?:pc|ally|friendly|side:? party)\b", re.IGNORECASE)
 
@@ -64,3 +65,27 @@ def with_identity(new: Creature, old: Creature | None, party: Iterable[Creature]
     taken, first = {member.identity for member in party}, exact_name(new.name)
     numbered = (f"{first} {number}" for number in count(2))
     return new.known_as(first if first not in taken else next(it for it in numbered if it not in taken))
+
+
+Creatures = dict[str, Creature]  # by comparable name, in the order added, which is how the party joins
+
+
+def by_name(creatures: Sequence[Creature]) -> Creatures:
+    """Where names compare alike, as Zoe and Zoë do, each still gets a key, which `called` finds."""
+    keys = [comparable(each.name) for each in creatures]
+    if len(set(keys)) < len(keys):
+        taken: set[str] = set()
+        claims = [
+            (not it.in_party, exact_name(it.name) != key) for it, key in zip(creatures, keys, strict=True)
+        ]
+        for place in sorted(range(len(keys)), key=claims.__getitem__):
+            exact = exact_name(creatures[place].name)
+            numbered = (f"{exact} ({number})" for number in count(2))
+            free = [key for key in (keys[place], exact) if key not in taken]
+            keys[place] = free[0] if free else next(key for key in numbered if key not in taken)
+            taken.add(keys[place])
+    return dict(zip(keys, creatures, strict=True))
+
+
+def called(name: str, creatures: Creatures) -> Creature | None:
+    return creatures.get(exact_name(name)) or creatures.get(comparable(name))

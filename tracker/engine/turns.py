@@ -91,7 +91,7 @@ def lose_turn(scene: Scene, id: str, name: str) -> None:
         scene.emit(events.TurnLost(id))
 
 
-def bearing(who: Combatant) -> Hashable:
+def turn_facts(who: Combatant) -> Hashable:
     """All that may change in a sheet and that passing the turn goes by."""
     return who.status, who.side, who.conditions, who.rule_states, tuple(_ticks(who)), who.why_no_turn(0)
 

@@ -5,13 +5,15 @@ None of this applies to the library, whose entries must always open.
 
 import re
 
+from tracker.engine import limits
 from tracker.engine.combatant import Weapon
-from tracker.engine.dice import ARITHMETIC, DICE
+from tracker.engine.dice import ARITHMETIC, DICE, Dice, read_dice
 from tracker.engine.draft import Draft
 from tracker.engine.errors import Refused
 from tracker.engine.prose import split_outside, unquoted
+from tracker.engine.ruleset import Ruleset
 from tracker.engine.sheets import SheetRules
-from tracker.engine.text import comparable, listed
+from tracker.engine.text import COUNTS, comparable, listed
 from tracker.language import stats
 from tracker.language.spoken_sheets import ROLES, as_a_stat_line, role_apart
 from tracker.language.statline import parts_of, read_parts
@@ -276,3 +278,26 @@ def _unknown(words: list[str], ruleset: SheetRules) -> list[str]:
     raise Refused(
         f"These rules have no “{what}”. They have {listed(labels)}. For a trait, put commas around it."
     )
+
+
+_COUNT = rf"(?i)({DICE}|[0-9]+) ?[x×]? (?=\S)"
+
+
+def split_count(text: str) -> tuple[int | Dice, str]:
+    """`4 Goblin` is a count and the rest."""
+    word, _, rest = text.partition(" ")
+    is_a_count = word.lower() in COUNTS[1:] and (word.islower() or rest[:1].islower())  # not `Three Toes`
+    is_counted = rest[:1].isupper() or re.match(
+        r"[^,0-9]*(?:s|men|[lm]ice|folk|dead)\b", rest
+    )  # not `two face`
+    if is_a_count and is_counted:
+        return COUNTS.index(word.lower()) + 1, rest
+    count = re.match(_COUNT, text)
+    if not count:
+        return 1, text
+    return limits.number(count[1]) if count[1].isdigit() else read_dice(count[1]), text[count.end() :]
+
+
+def is_whole_sheet(text: str, draft: Draft, ruleset: Ruleset) -> bool:
+    """Whether the stat line stands alone, as opposed to naming something to look up."""
+    return text[0] in '"“„' or not ruleset.is_marker(draft.sketch(ruleset))

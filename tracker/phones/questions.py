@@ -10,8 +10,8 @@ from tracker.engine.commands import ATTACK, Command
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Choice, Number, Roll
 from tracker.engine.text import comparable, listed
-from tracker.fight import Fight
 from tracker.phones.board import Asked
+from tracker.play.fight import Fight
 
 
 class Answer(Struct, frozen=True, forbid_unknown_fields=True):

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.fight import Fight
 from tracker.phones.board import Board, board_of
 from tracker.phones.link import Link, new_secret
 from tracker.phones.questions import Proposal, Question, questions_in
 from tracker.phones.server import Server
+from tracker.play.fight import Fight
 from tracker.storage.folder import Folder
 
 _SECONDS_OF_PATIENCE = 40

@@ -4,17 +4,6 @@ from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed
 from tracker.rulesets import odd, prismatic, rethought
-from tracker.rulesets.format1 import OFFERING_OUTCOMES, RULE_STATES, as_in_format_1
-
-__all__ = [
-    "DEFAULT",
-    "OFFERING_OUTCOMES",
-    "RULESETS",
-    "RULE_STATES",
-    "as_in_format_1",
-    "find_ruleset",
-    "with_the_next_library",
-]
 
 RULESETS = {
     "prismatic": prismatic.RULESET,

@@ -2,42 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from tracker.engine.creature import Creature, exact_name, with_identity
+from tracker.engine.creature import Creature, Creatures, by_name, called, exact_name, with_identity
 from tracker.engine.errors import Refused
-from tracker.engine.text import comparable, listed
+from tracker.engine.text import listed
 from tracker.storage import earlier, files
 from tracker.storage.library_file import LibraryFile
 
-Creatures = dict[str, Creature]  # by comparable name, in the order added, which is how the party joins
 Swap = tuple[Creature | None, Creature | None]  # what is there, and what is to be
 _SECONDS_TO_WAIT = 5
 _VANISHED = "vanished"
-
-
-def by_name(creatures: Sequence[Creature]) -> Creatures:
-    """Where names compare alike, as Zoe and Zoë do, each still gets a key, which `called` finds."""
-    keys = [comparable(each.name) for each in creatures]
-    if len(set(keys)) < len(keys):
-        taken: set[str] = set()
-        claims = [
-            (not it.in_party, exact_name(it.name) != key) for it, key in zip(creatures, keys, strict=True)
-        ]
-        for place in sorted(range(len(keys)), key=claims.__getitem__):
-            exact = exact_name(creatures[place].name)
-            numbered = (f"{exact} ({number})" for number in count(2))
-            free = [key for key in (keys[place], exact) if key not in taken]
-            keys[place] = free[0] if free else next(key for key in numbered if key not in taken)
-            taken.add(keys[place])
-    return dict(zip(keys, creatures, strict=True))
-
-
-def called(name: str, creatures: Creatures) -> Creature | None:
-    return creatures.get(exact_name(name)) or creatures.get(comparable(name))
 
 
 @contextmanager

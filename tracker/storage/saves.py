@@ -15,6 +15,7 @@ from tracker.engine import limits
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.journal import BadRecord, Journal, Open, Record
+from tracker.rulesets import find_ruleset
 from tracker.storage import files
 from tracker.storage import format as fmt
 from tracker.storage.folder import backup_of
@@ -40,7 +41,12 @@ class Busy(Refused):
 
 def replayed(save: fmt.Save) -> Loaded:
     journal = Journal(Encounter(dict(save.header.house), definitions=save.header.definitions), save.records)
-    return Loaded(save.header, journal, save.open, save.body, save.migrated_from, save.lineage, save.edited)
+    open = save.open
+    if save.migrated_from == 1:
+        from tracker.storage.migrations.format1_commands import with_commands  # seldom needed
+
+        journal, open = with_commands(journal, open, find_ruleset(save.header.rules))
+    return Loaded(save.header, journal, open, save.body, save.migrated_from, save.lineage, save.edited)
 
 
 def read_text(path: Path) -> str:

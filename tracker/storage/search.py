@@ -1,8 +1,7 @@
 """Searching a library as the GM types."""
 
-from tracker.engine.creature import Creature
+from tracker.engine.creature import Creature, Creatures
 from tracker.engine.text import comparable
-from tracker.storage.library import Creatures
 
 
 class SearchIndex:

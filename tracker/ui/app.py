@@ -17,7 +17,7 @@ from tracker.engine.text import tidy
 from tracker.storage.config import change_config
 from tracker.storage.folder import bundled
 from tracker.storage.format import Damaged
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 from tracker.ui.escape import ESCAPE_OR_ALT
 from tracker.ui.gate import GatedApp, Typed
 from tracker.ui.keymap import binding, key_label
@@ -36,7 +36,7 @@ _SECONDS_BETWEEN_TRIES = 2
 
 
 class TrackerApp(GatedApp):
-    """Shows the desk's fight or the home screen, unless it is given another screen to start with.
+    """Shows the open fight or the home screen, unless it is given another screen to start with.
 
     Screens other than the fight's are imported when they are first shown, which keeps the launch quick.
     """
@@ -51,9 +51,9 @@ class TrackerApp(GatedApp):
         Binding("ctrl+c", "quit", show=False, priority=True),
     ]
 
-    def __init__(self, desk: Desk, first: Page | None = None) -> None:
+    def __init__(self, app_state: AppState, first: Page | None = None) -> None:
         super().__init__()
-        self.desk, self._first = desk, first
+        self.app_state, self._first = app_state, first
         self._skip_next_key = False
         self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS = _WIDTHS, _HEIGHTS
         self.animation_level = "none"
@@ -61,7 +61,7 @@ class TrackerApp(GatedApp):
         for theme in our_themes(self.console.color_system):
             self.register_theme(theme)
         # Before any style sheet is read, or each would be read twice.
-        self.set_reactive(TrackerApp.theme, desk.theme)
+        self.set_reactive(TrackerApp.theme, app_state.theme)
         self.stylesheet.set_variables(self.get_css_variables())
         self.set_classes("-dark-mode" if self.current_theme.dark else "-light-mode")
         if self.current_theme.ansi:
@@ -69,13 +69,13 @@ class TrackerApp(GatedApp):
 
     def on_mount(self) -> None:
         self.set_interval(_SECONDS_BETWEEN_TRIES, self._try_saving_again)
-        self.set_keymap(self.desk.keymap.rebound())
-        self._show(self._first or self._starting_screen(), self.desk.greeting)
-        if self.desk.damaged:
-            self._offer_recovery(*self.desk.damaged)
+        self.set_keymap(self.app_state.keymap.rebound())
+        self._show(self._first or self._starting_screen(), self.app_state.greeting)
+        if self.app_state.damaged:
+            self._offer_recovery(*self.app_state.damaged)
 
     def on_unmount(self) -> None:
-        self.desk.stop_the_phones()
+        self.app_state.stop_the_phones()
 
     def on_phones_changed(self) -> None:
         if isinstance(self.screen, FightScreen):
@@ -83,7 +83,7 @@ class TrackerApp(GatedApp):
 
     def _try_saving_again(self) -> None:
         """What stopped a write may pass by itself, as when a virus scanner held the file."""
-        if self.desk.fight and self.desk.fight.unsaved and not self.desk.is_unsaved():
+        if self.app_state.fight and self.app_state.fight.unsaved and not self.app_state.is_unsaved():
             self._ours_on_top().say([Noted("Saved again.", "good")])
 
     def get_key_display(self, binding: Binding) -> str:
@@ -128,7 +128,7 @@ class TrackerApp(GatedApp):
         return not (action == "switch_theme" and is_watching)
 
     async def action_quit(self) -> None:
-        if not self.desk.is_unsaved():
+        if not self.app_state.is_unsaved():
             self.exit()
             return
         from tracker.ui.screens.choice import ChoiceDialog
@@ -140,12 +140,12 @@ class TrackerApp(GatedApp):
                 "Quit, and lose what is not saved": self.exit,
             }
             about = "The latest actions in this fight are NOT SAVED."
-            self.push_screen(ChoiceDialog(self.desk, "Quit?", about, choices, id="quitting"))
+            self.push_screen(ChoiceDialog(self.app_state, "Quit?", about, choices, id="quitting"))
 
     def action_save_elsewhere(self) -> None:
         from tracker.ui.screens.ask import AskDialog
 
-        fight, beneath = self.desk.fight, self.screen
+        fight, beneath = self.app_state.fight, self.screen
         if not fight:
             return
 
@@ -155,17 +155,19 @@ class TrackerApp(GatedApp):
                 beneath.say(notes)
 
         about = "A path or a folder, or a name in the saves folder. The fight goes on there."
-        self.push_screen(AskDialog(self.desk, "Save elsewhere", about, save, str(Path("~", fight.path.name))))
+        self.push_screen(
+            AskDialog(self.app_state, "Save elsewhere", about, save, str(Path("~", fight.path.name)))
+        )
 
     def action_switch_theme(self) -> None:
         self.post_message(ChooseTheme("light" if self.current_theme.dark else "dark"))
 
     def on_choose_theme(self, chosen: ChooseTheme) -> None:
-        self.theme = self.desk.theme = chosen.name
+        self.theme = self.app_state.theme = chosen.name
         try:
-            change_config(self.desk.shelf.folder.config, ["theme"], chosen.name)
+            change_config(self.app_state.user_data.folder.config, ["theme"], chosen.name)
         except Exception as error:
-            self._ours_on_top().say([Warned(f"The theme is not remembered. {self.desk.explain(error)}")])
+            self._ours_on_top().say([Warned(f"The theme is not remembered. {self.app_state.explain(error)}")])
 
     def on_open_fight(self, wanted: OpenFight) -> None:
         try:
@@ -176,20 +178,20 @@ class TrackerApp(GatedApp):
             self._complain(error)
 
     def _open(self, path: Path, rules: str | None = None, notes: list[Noted] | None = None) -> None:
-        fight = self.desk.open(path, rules)
+        fight = self.app_state.open(path, rules)
         bottom = self.screen_stack[1]
         is_shown = isinstance(bottom, FightScreen) and bottom.fight is fight
         while len(self.screen_stack) > (2 if is_shown else 1):
             self.pop_screen()
         if not is_shown:
-            self._show(FightScreen(self.desk, fight), notes or [])
+            self._show(FightScreen(self.app_state, fight), notes or [])
 
     def _starting_screen(self) -> Page:
-        if self.desk.fight:
-            return FightScreen(self.desk, self.desk.fight)
+        if self.app_state.fight:
+            return FightScreen(self.app_state, self.app_state.fight)
         from tracker.ui.screens.home import HomeScreen
 
-        return HomeScreen(self.desk)
+        return HomeScreen(self.app_state)
 
     def _show(self, page: Page, notes: list[Noted]) -> None:
         page.say([*page.said, *notes])
@@ -208,18 +210,18 @@ class TrackerApp(GatedApp):
         from tracker.ui.screens.choice import ChoiceDialog
 
         def recover(way: str) -> None:
-            was_there, kept = path.exists(), self.desk.shelf.recover(path, way)
+            was_there, kept = path.exists(), self.app_state.user_data.recover(path, way)
             how = f"Recovered. The damaged file is kept as {kept}" if was_there else f"Recovered from {kept}"
             self._open(path, notes=[Noted(how, "good")])
 
         names = {"entries": "Recover its good entries", "backup": "Recover the last backup"}
         choices: dict[str, Callable[[], Any]] = {
             f"{names[way]}: {what}": partial(recover, way)
-            for way, what in self.desk.shelf.recoveries(path).items()
+            for way, what in self.app_state.user_data.recoveries(path).items()
         }
         choices["Leave it as it is"] = lambda: None
         about = f"{why} Whatever you choose, the original is kept."
-        self.push_screen(ChoiceDialog(self.desk, "A damaged save", about, choices))
+        self.push_screen(ChoiceDialog(self.app_state, "A damaged save", about, choices))
 
 
 def _one_line(pasted: str) -> str:

@@ -8,8 +8,8 @@ from textual.dom import DOMNode
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.text import narrow
-from tracker.fight import Fight
-from tracker.referee.step import Step
+from tracker.play.fight import Fight
+from tracker.play.step import Step
 from tracker.ui.background import Background, GiveWay
 
 _ENTRIES_ON_A_KEY = 25

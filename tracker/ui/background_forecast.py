@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from textual.dom import DOMNode
 
-from tracker.referee.forecast import Forecast
-from tracker.referee.forecast.sweep import Sweep
+from tracker.forecast.forecast import Forecast
+from tracker.forecast.sweep import Sweep
 from tracker.reports.outlook import Curve, Outlook
 from tracker.ui.background import Background, GiveWay
 

@@ -4,15 +4,15 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from tracker.fight import Fight
-from tracker.shelf import Shelf
+from tracker.play.fight import Fight
+from tracker.play.user_data import UserData
 from tracker.ui.app import TrackerApp
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 from tracker.ui.escape import repair_key_parser
 
 
 def run_app(
-    shelf: Shelf,
+    user_data: UserData,
     path: Path | None,
     rules: str | None,
     *,
@@ -21,17 +21,17 @@ def run_app(
     port: int | None = None,
 ) -> int:
     if rules:
-        shelf.config.rules = rules
-    with closing(Desk(shelf, host, port)) as desk:
-        desk.start(path, rules, insist=insist)
-        return _run(TrackerApp(desk))
+        user_data.config.rules = rules
+    with closing(AppState(user_data, host, port)) as app_state:
+        app_state.start(path, rules, insist=insist)
+        return _run(TrackerApp(app_state))
 
 
-def run_watcher(shelf: Shelf, fight: Fight) -> int:
+def run_watcher(user_data: UserData, fight: Fight) -> int:
     from tracker.ui.screens.watch import WatchScreen
 
-    desk = Desk(shelf)
-    return _run(TrackerApp(desk, WatchScreen(desk, fight.ruleset, fight.path)))
+    app_state = AppState(user_data)
+    return _run(TrackerApp(app_state, WatchScreen(app_state, fight.ruleset, fight.path)))
 
 
 def _run(app: TrackerApp) -> int:

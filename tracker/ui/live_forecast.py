@@ -8,7 +8,8 @@ from textual.dom import DOMNode
 
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.fight import Fight
+from tracker.play.fight import Fight
+from tracker.play.forecasting import forecast_of
 from tracker.reports.outlook import Outlook
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ class LiveForecast:
 
         with suppress(Refused):  # one side has nobody standing
             self._work = BackgroundForecast(self._owner, self._changed)
-            self._work.start(self._fight.forecast())
+            self._work.start(forecast_of(self._fight))
 
     def _forget(self) -> None:
         if self._work:

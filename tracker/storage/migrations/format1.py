@@ -1,6 +1,6 @@
 """From save format 1 to 2, on the parsed document. Nothing that format 1 allowed is refused.
 
-The entries come out with no commands. Those need the grammar, so referee/format1.py adds them.
+The entries come out with no commands. Those need the grammar, so format1_commands.py adds them.
 """
 
 from contextlib import suppress
@@ -10,7 +10,7 @@ import msgspec
 from tracker.engine.combatant import STANDING, Weapon, downed_by
 from tracker.engine.sheets import SheetRules
 from tracker.rulesets import RULESETS
-from tracker.rulesets.format1 import RULE_STATES, as_in_format_1
+from tracker.storage.migrations.format1_rules import RULE_STATES, as_in_format_1
 from tracker.storage.migrations.tables import MALFORMED, Table, entries_of
 
 _NOTES_BY_TONE = {"warning": "warning", "round": "round note", "turn": "turn note"}

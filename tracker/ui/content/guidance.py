@@ -8,9 +8,9 @@ from tracker.engine.encounter import BY_SIDES
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.questions import Choice, Roll
-from tracker.fight import Fight
 from tracker.language.history import History
-from tracker.referee.step import Step
+from tracker.play.fight import Fight
+from tracker.play.step import Step
 from tracker.ui.keymap import Keymap
 
 _FIRST_TURNS = 4

@@ -15,9 +15,10 @@ from tracker.engine.questions import Choice, Roll, Unanswered
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.engine.swings import swings_of
 from tracker.engine.text import listed
-from tracker.fight import Fight
 from tracker.language.completion import Completion
-from tracker.referee.step import Step
+from tracker.play.fight import Fight
+from tracker.play.lessons import next_lesson
+from tracker.play.step import Step
 from tracker.reports.chances import Chances
 from tracker.reports.outlook import Outlook
 from tracker.reports.printed import prompt_of, whose_turn
@@ -68,7 +69,9 @@ def preview_of(moment: Moment, width: int, room: int) -> Preview:
     if moment.refused:
         return Preview("Nothing changed", said + _asking(fight.waiting.stop, False, width), mood="alarm")
     choices = _choices(moment.completions, moment.line, width)
-    lesson = None if fight.waiting.open.pending or fight.state.ended else fight.lesson()
+    lesson = (
+        None if fight.waiting.open.pending or fight.state.ended else next_lesson(fight.header, fight.journal)
+    )
     coaching = wrap(f"Try: {lesson.text}", width, "pc") if lesson else []
     if isinstance(step, Refused):
         return Preview("Not yet", said + (choices or wrap(str(step), width, "warning")) + coaching)

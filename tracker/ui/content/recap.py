@@ -2,7 +2,7 @@
 
 from tracker.engine.events import Tone
 from tracker.engine.ruleset import Span
-from tracker.fight import Fight
+from tracker.play.fight import Fight
 from tracker.reports.recap import logged, tallies
 from tracker.ui.content.rows import Row, clip, columns, wrap, wrap_notes
 

@@ -10,8 +10,8 @@ from tracker.engine.commands import Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.swings import find_weapon
-from tracker.fight import Fight
-from tracker.referee.step import Step
+from tracker.play.fight import Fight
+from tracker.play.step import Step
 from tracker.ui.content.card import Role, Subject
 
 

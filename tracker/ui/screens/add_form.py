@@ -10,15 +10,15 @@ from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import tidy
 from tracker.language.form import FormField
 from tracker.language.statline import write_parts
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 from tracker.ui.screens.form import SheetForm, as_typed
 
 
 class AddForm(SheetForm):
     """A new combatant, or several copies of one. `enter` is given the line."""
 
-    def __init__(self, desk: Desk, ruleset: Ruleset, enter: Callable[[str], None]) -> None:
-        super().__init__(desk, "Add a combatant", ruleset, Draft(), "Add")
+    def __init__(self, app_state: AppState, ruleset: Ruleset, enter: Callable[[str], None]) -> None:
+        super().__init__(app_state, "Add a combatant", ruleset, Draft(), "Add")
         self._copies, self._enter = FormField("How many", example="1, or d4+2"), enter
 
     def extra_fields(self) -> Sequence[FormField]:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 from tracker.ui.screens.dialog import Dialog
 from tracker.ui.widgets.text_input import TextInput
 
@@ -20,9 +20,9 @@ class AskDialog(Dialog):
     ]
 
     def __init__(
-        self, desk: Desk, title: str, about: str, accept: Callable[[str], None], text: str = ""
+        self, app_state: AppState, title: str, about: str, accept: Callable[[str], None], text: str = ""
     ) -> None:
-        super().__init__(desk, title, about)
+        super().__init__(app_state, title, about)
         self._accept, self._input = accept, TextInput(text)
 
     def compose_body(self) -> ComposeResult:

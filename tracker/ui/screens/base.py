@@ -8,14 +8,14 @@ from textual import getters
 from textual.screen import Screen
 
 from tracker.engine.events import Noted, Warned
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 from tracker.ui.gate import GatedApp
 
 
 class OurScreen:
-    """What pages and dialogs share: the desk, and a way to tell the GM what came of a key."""
+    """What pages and dialogs share: the app's state, and a way to tell the GM what came of a key."""
 
-    desk: Desk
+    app_state: AppState
     said: Sequence[Noted] = ()
     refused: bool = False  # `said` tells why that key changed nothing
 
@@ -30,7 +30,7 @@ class OurScreen:
             notices.clear()
 
     def complain(self, error: Exception) -> None:
-        self.say([Noted(self.desk.explain(error), "error")], refused=True)
+        self.say([Noted(self.app_state.explain(error), "error")], refused=True)
 
     def takes_paste(self, text: str) -> bool:
         """Deal with a paste, or leave it to the focused input, which gets it as one line."""
@@ -56,9 +56,9 @@ class Page(OurScreen, Screen[None]):
     IGNORES_ALT: ClassVar[bool] = False
     app = getters.app(GatedApp)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, app_state: AppState) -> None:
         super().__init__()
-        self.desk = desk
+        self.app_state = app_state
 
     def _compositor_refresh(self) -> None:
         """During a batch of updates, as at launch, Textual would make the frame and then throw it away."""

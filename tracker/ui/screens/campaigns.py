@@ -15,8 +15,8 @@ from tracker.engine.text import counted
 from tracker.rulesets import RULESETS
 from tracker.storage.config import change_config
 from tracker.storage.folder import Folder
+from tracker.ui.app_state import AppState
 from tracker.ui.content.rows import columns
-from tracker.ui.desk import Desk
 from tracker.ui.screens.ask import AskDialog
 from tracker.ui.screens.choice import ChoiceDialog
 from tracker.ui.screens.framed import FramedPage
@@ -34,8 +34,8 @@ class CampaignsScreen(FramedPage):
         Binding("escape", "dismiss", "back"),
     ]
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Campaigns")
+    def __init__(self, app_state: AppState) -> None:
+        super().__init__(app_state, "Campaigns")
         self._list = ChoiceList(id="fights")
         self._folders: list[Path] = []
 
@@ -46,7 +46,7 @@ class CampaignsScreen(FramedPage):
         return [Noted("Each has its own fights, party, definitions and rules. Monsters are shared.", "quiet")]
 
     def on_mount(self) -> None:
-        self._load(self.desk.shelf.folder.path)
+        self._load(self.app_state.user_data.folder.path)
 
     def on_option_list_option_selected(self) -> None:
         with self.guarded():
@@ -57,13 +57,13 @@ class CampaignsScreen(FramedPage):
         return self._folders[self._list.highlighted or 0]
 
     def _load(self, cursor_on: Path) -> None:
-        shelf = self.desk.shelf
-        self._folders = shelf.campaigns.all()
+        user_data = self.app_state.user_data
+        self._folders = user_data.campaigns.all()
         table = [
             [
-                shelf.campaigns.name_of(path),
-                counted(len(Folder(shelf.folder.root, path).fights()), "fight"),
-                "you are here" if path == shelf.folder.path else "",
+                user_data.campaigns.name_of(path),
+                counted(len(Folder(user_data.folder.root, path).fights()), "fight"),
+                "you are here" if path == user_data.folder.path else "",
             ]
             for path in self._folders
         ]
@@ -71,50 +71,50 @@ class CampaignsScreen(FramedPage):
         self._list.fill(rows, self._folders.index(cursor_on) if cursor_on in self._folders else 0)
 
     def action_go(self) -> None:
-        self.desk.go_to(self._chosen)
+        self.app_state.go_to(self._chosen)
         self.dismiss()
 
     def action_new(self) -> None:
         def make(name: str) -> None:
-            self._load(self.desk.shelf.make_campaign(name))
+            self._load(self.app_state.user_data.make_campaign(name))
             self.say([Noted("Enter goes there.", "good")])
 
-        self.app.push_screen(AskDialog(self.desk, "New campaign", "Its name, such as Tuesdays.", make))
+        self.app.push_screen(AskDialog(self.app_state, "New campaign", "Its name, such as Tuesdays.", make))
 
     def action_rename(self) -> None:
-        folder, name = self._chosen, self.desk.shelf.campaigns.name_of(self._chosen)
+        folder, name = self._chosen, self.app_state.user_data.campaigns.name_of(self._chosen)
 
         def rename(new: str) -> None:
-            self._load(self.desk.rename_campaign(folder, new))
+            self._load(self.app_state.rename_campaign(folder, new))
 
-        self.app.push_screen(AskDialog(self.desk, "Rename", f"A new name for {name}.", rename, name))
+        self.app.push_screen(AskDialog(self.app_state, "Rename", f"A new name for {name}.", rename, name))
 
     def action_settings(self) -> None:
-        shelf = self.desk.shelf
-        self.desk.go_to(self._chosen)
+        user_data = self.app_state.user_data
+        self.app_state.go_to(self._chosen)
         self._load(self._chosen)
-        ruleset = shelf.ruleset()
-        house = shelf.config.house.get(ruleset.name, {})
+        ruleset = user_data.ruleset()
+        house = user_data.config.house.get(ruleset.name, {})
         choices: dict[str, Callable[[], None]] = {f"Ruleset: {ruleset.name}": self._choose_ruleset}
         for rule in ruleset.all_house_rules:
             label = f"{rule.meaning}: {house.get(rule.name, rule.values[0])}"
             choices[label] = partial(self._choose_house_rule, ruleset, rule)
-        self.app.push_screen(ChoiceDialog(self.desk, shelf.campaign, "For its new fights.", choices))
+        self.app.push_screen(ChoiceDialog(self.app_state, user_data.campaign, "For its new fights.", choices))
 
     def _choose_ruleset(self) -> None:
         choices = {
             f"{it.name}: {it.title}": partial(self._set, ["rules"], it.name) for it in RULESETS.values()
         }
-        self.app.push_screen(ChoiceDialog(self.desk, "Ruleset", "For new fights and imports.", choices))
+        self.app.push_screen(ChoiceDialog(self.app_state, "Ruleset", "For new fights and imports.", choices))
 
     def _choose_house_rule(self, ruleset: Ruleset, rule: HouseRule) -> None:
         choices = {
             value: partial(self._set, ["house", ruleset.name, rule.name], value) for value in rule.values
         }
-        self.app.push_screen(ChoiceDialog(self.desk, f"house {rule.name}", f"{rule.meaning}.", choices))
+        self.app.push_screen(ChoiceDialog(self.app_state, f"house {rule.name}", f"{rule.meaning}.", choices))
 
     def _set(self, keys: list[str], value: str) -> None:
-        shelf = self.desk.shelf
-        change_config(shelf.folder.campaign_config, keys, value)
-        shelf.go_to(shelf.folder.path)  # which reads its settings again
-        self.say([Noted(f"For new fights in {shelf.campaign}, {keys[-1]} is now {value}.", "good")])
+        user_data = self.app_state.user_data
+        change_config(user_data.folder.campaign_config, keys, value)
+        user_data.go_to(user_data.folder.path)  # which reads its settings again
+        self.say([Noted(f"For new fights in {user_data.campaign}, {keys[-1]} is now {value}.", "good")])

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
 from tracker.engine.ruleset import Span
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 from tracker.ui.screens.base import OurScreen
 from tracker.ui.screens.dialog import Dialog
 from tracker.ui.widgets.choice_list import ChoiceList
@@ -21,13 +21,13 @@ class ChoiceDialog(Dialog):
 
     def __init__(
         self,
-        desk: Desk,
+        app_state: AppState,
         title: str,
         about: str,
         choices: Mapping[str, Callable[[], object]],
         id: str | None = None,
     ) -> None:
-        super().__init__(desk, title, about, id)
+        super().__init__(app_state, title, about, id)
         self._choices, self._list = choices, ChoiceList()
 
     def compose_body(self) -> ComposeResult:

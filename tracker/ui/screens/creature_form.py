@@ -9,7 +9,7 @@ from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import tidy
 from tracker.language.creatures import checked, draft_of
 from tracker.language.form import FormField
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 from tracker.ui.screens.form import SheetForm
 
 
@@ -18,7 +18,7 @@ class CreatureForm(SheetForm):
 
     def __init__(
         self,
-        desk: Desk,
+        app_state: AppState,
         ruleset: Ruleset,
         old: Creature | None,
         store: Callable[[Creature], None],
@@ -28,7 +28,7 @@ class CreatureForm(SheetForm):
         self._old, self._store = old or Creature("", blank), store
         self._notes = FormField("Notes", " | ".join(self._old.notes), "one note | another")
         title = f"Edit {old.name}" if old else "A new library entry"
-        super().__init__(desk, title, ruleset, draft_of(self._old, ruleset), "Save")
+        super().__init__(app_state, title, ruleset, draft_of(self._old, ruleset), "Save")
 
     def extra_fields(self) -> Sequence[FormField]:
         return [self._notes]

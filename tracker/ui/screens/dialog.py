@@ -9,7 +9,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from tracker.storage.folder import bundled
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 from tracker.ui.screens.base import OurScreen
 from tracker.ui.widgets.styled import lines_of, plain
 
@@ -20,9 +20,9 @@ class Dialog(OurScreen, ModalScreen[None]):
     CSS_PATH = bundled("styles/pages.tcss")
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "back")]
 
-    def __init__(self, desk: Desk, title: str, about: str, id: str | None = None) -> None:
+    def __init__(self, app_state: AppState, title: str, about: str, id: str | None = None) -> None:
         super().__init__(id=id)
-        self.desk, self._heading, self._about = desk, title, about
+        self.app_state, self._heading, self._about = app_state, title, about
         self._said = Static(id="said")
 
     def compose(self) -> ComposeResult:

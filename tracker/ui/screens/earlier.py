@@ -14,9 +14,9 @@ from tracker.engine.text import comparable
 from tracker.language.creatures import sketch_of
 from tracker.storage.earlier import Earlier
 from tracker.storage.library import Library
+from tracker.ui.app_state import AppState
 from tracker.ui.content.card import Subject
 from tracker.ui.content.rows import Row, fit
-from tracker.ui.desk import Desk
 from tracker.ui.screens.base import OurScreen
 from tracker.ui.screens.framed import FramedPage
 from tracker.ui.widgets.card import Card
@@ -36,13 +36,15 @@ class EarlierScreen(FramedPage):
         Binding("down", "move(1)", show=False),
     ]
 
-    def __init__(self, desk: Desk, ruleset: Ruleset, library: Library, *, party_only: bool = False) -> None:
-        super().__init__(desk, "Replaced and deleted")
+    def __init__(
+        self, app_state: AppState, ruleset: Ruleset, library: Library, *, party_only: bool = False
+    ) -> None:
+        super().__init__(app_state, "Replaced and deleted")
         self._ruleset, self._library = ruleset, library
         self._all = [each for each in library.earlier() if each.creature.in_party or not party_only]
         self._found: list[Earlier] = []
         self._search = TextInput(placeholder="type to search", id="search")
-        self._list, self._card = ChoiceList(id="creatures"), Card(desk.explain)
+        self._list, self._card = ChoiceList(id="creatures"), Card(app_state.explain)
         self._list.can_focus = False
 
     def compose_body(self) -> ComposeResult:

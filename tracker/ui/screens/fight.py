@@ -14,25 +14,27 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
 from tracker.engine.journal import entries_in
 from tracker.engine.text import tidy
-from tracker.fight import Fight, ends_the_fight
-from tracker.referee.step import Step
-from tracker.ui.desk import Desk
+from tracker.play.completing import completions
+from tracker.play.fight import Fight
+from tracker.play.fight_file import ends_the_fight
+from tracker.play.step import Step
+from tracker.ui.app_state import AppState
 from tracker.ui.gate import BACKGROUND
 from tracker.ui.keymap import DEFAULTS, UNBOUND, binding
 from tracker.ui.screens.base import Page
 from tracker.ui.screens.routes import forecast_for, form_for, phones_for, screen_for
+from tracker.ui.widgets.cached_lines import CachedLines
 from tracker.ui.widgets.command_line import CommandLine
 from tracker.ui.widgets.fight_view import FightView
 from tracker.ui.widgets.log_pane import LogPane
 from tracker.ui.widgets.order_pane import OrderPane
-from tracker.ui.widgets.steady import Steady
 
 _OWN_IDS = [id for id in (*DEFAULTS, *UNBOUND) if id not in ("quit", "theme")]  # those two are the app's
 _LINES = ("next", "undo", "redo", "hold", "init", "end", "add", "edit")  # keys that stand for typing this
 _APP_ACTIONS = {"quit": "quit", "theme": "switch_theme", "saveas": "save_elsewhere"}
 
 
-class FightScreen(Page, Steady):
+class FightScreen(Page, CachedLines):
     """Enters lines into the fight, and opens the other screens."""
 
     AUTO_FOCUS = "CommandLine"
@@ -49,10 +51,10 @@ class FightScreen(Page, Steady):
         Binding("pageup", "turn_page(-1)", priority=True),
     ]
 
-    def __init__(self, desk: Desk, fight: Fight) -> None:
-        super().__init__(desk)
-        self.fight, self.line = fight, CommandLine(desk.keymap)
-        self.view = FightView(desk, fight, self._redraw)
+    def __init__(self, app_state: AppState, fight: Fight) -> None:
+        super().__init__(app_state)
+        self.fight, self.line = fight, CommandLine(app_state.keymap)
+        self.view = FightView(app_state, fight, self._redraw)
         self._said_about = ""  # the line, when something was last said
         self._recap_is_due, self._is_new = False, True
         self.said = self._take_notices()
@@ -60,7 +62,7 @@ class FightScreen(Page, Steady):
     def compose(self) -> ComposeResult:
         yield self.view.top_bar
         yield self.view
-        yield Steady(Static(">", id="prompt"), self.line, id="line")
+        yield CachedLines(Static(">", id="prompt"), self.line, id="line")
         yield self.view.key_row
 
     def on_mount(self) -> None:
@@ -72,7 +74,7 @@ class FightScreen(Page, Steady):
     def on_screen_resume(self, resume: ScreenResume) -> None:
         if self._is_new:  # It has only just been styled, and is yet to be drawn.
             self._is_new = resume.refresh_styles = False
-        elif self.desk.fight is self.fight:
+        elif self.app_state.fight is self.fight:
             with self.guarded():
                 self.fight.follow_the_party()
         self._redraw()
@@ -95,7 +97,7 @@ class FightScreen(Page, Steady):
     def _draw(self) -> None:
         if self in self.app.screen_stack:  # the burst may have gone on to open another fight
             self.view.show(self.line.value, self.line.cycle, self.said, self.refused)
-            if self.view.shows_a_proposal and self.desk.shelf.config.phone_answers == "accept":
+            if self.view.shows_a_proposal and self.app_state.user_data.config.phone_answers == "accept":
                 self.run_worker(self._accept_unasked(), group=BACKGROUND)
 
     def show_the_phones(self) -> None:
@@ -110,9 +112,9 @@ class FightScreen(Page, Steady):
 
     def _accept_a_proposal(self) -> bool:
         """Returns whether there was one."""
-        proposals = self.desk.phones.proposals() if self.desk.phones else []
-        if self.desk.phones and proposals:
-            self.desk.phones.settle(proposals[0])
+        proposals = self.app_state.phones.proposals() if self.app_state.phones else []
+        if self.app_state.phones and proposals:
+            self.app_state.phones.settle(proposals[0])
             if proposals[0].line is not None:
                 self._follow(self.fight.submit(proposals[0].line))
             self.say([Noted(f"{proposals[0].said}.", "quiet"), *self.said])
@@ -134,7 +136,7 @@ class FightScreen(Page, Steady):
             self.line.put(step.load)
             self._follow(step)
         if text.strip():
-            self.desk.typed_lines.append(tidy(text))
+            self.app_state.typed_lines.append(tidy(text))
 
     def action_enter(self, line: str) -> None:
         """Run a line without touching what is being typed."""
@@ -159,7 +161,7 @@ class FightScreen(Page, Steady):
             self.say([])
 
     def action_complete(self, by: int) -> None:
-        self.line.complete(self.line.cycle or self.fight.completions(self.line.value), by)
+        self.line.complete(self.line.cycle or completions(self.fight, self.line.value), by)
 
     def action_point(self, by: int) -> None:
         id = None if self.line.cycle else self.line.next_target(self.fight.state, by)
@@ -186,7 +188,7 @@ class FightScreen(Page, Steady):
         if len(text.strip().splitlines()) > 1:
             from tracker.ui.screens.import_progress import import_screen
 
-            self.app.push_screen(import_screen(self.desk, self.fight.ruleset, text, self._enlist))
+            self.app.push_screen(import_screen(self.app_state, self.fight.ruleset, text, self._enlist))
             return True
         if not self.line.value and self._is_stat_line(text):
             self.line.insert_text_at_cursor(f"add {tidy(text)}")
@@ -222,7 +224,7 @@ class FightScreen(Page, Steady):
             self._recap_is_due = False
             from tracker.ui.screens.recap import RecapScreen
 
-            self.app.push_screen(RecapScreen(self.desk, self.fight, self.action_perform))
+            self.app.push_screen(RecapScreen(self.app_state, self.fight, self.action_perform))
 
     def _take_notices(self) -> list[Noted]:
         notices: list[Noted] = [Warned(notice) for notice in self.fight.notices]
@@ -234,14 +236,14 @@ class FightScreen(Page, Steady):
         if command.verb == "saveas":
             self.say(self.fight.save_as(command.text).notes)
         elif command.verb in ("add", "edit"):
-            self.app.push_screen(form_for(command, self.desk, self.fight, self.action_enter))
+            self.app.push_screen(form_for(command, self.app_state, self.fight, self.action_enter))
         elif command.verb == "phones" and command.text.lower() == "off":
-            self.desk.stop_the_phones()
+            self.app_state.stop_the_phones()
             self.say([Noted("The phones are off.")])
         elif command.verb == "phones":
-            self.app.push_screen(phones_for(self.desk, self.app, renew=command.text.lower() == "renew"))
+            self.app.push_screen(phones_for(self.app_state, self.app, renew=command.text.lower() == "renew"))
         elif command.verb == "forecast":
-            self.app.push_screen(forecast_for(command.text, self.desk, self.fight))
+            self.app.push_screen(forecast_for(command.text, self.app_state, self.fight))
         else:
             self._show(command.verb)
 
@@ -249,7 +251,7 @@ class FightScreen(Page, Steady):
         if id in _APP_ACTIONS:
             self.app.call_later(self.app.run_action, _APP_ACTIONS[id])
         else:
-            self.app.push_screen(screen_for(id, self.desk, self.fight, self.line, self._enter_guarded))
+            self.app.push_screen(screen_for(id, self.app_state, self.fight, self.line, self._enter_guarded))
 
     def _enter_guarded(self, line: str) -> None:
         with self.guarded():

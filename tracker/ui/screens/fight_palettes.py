@@ -4,16 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.engine.commands import ADJUST, ATTACK
-from tracker.fight import Fight
 from tracker.language.completion import opening_of
 from tracker.language.plain.vocabulary import OTHER_WORDS
-from tracker.ui.desk import Desk
+from tracker.play.fight import Fight
+from tracker.ui.app_state import AppState
 from tracker.ui.screens.palette import Choice, Palette
 from tracker.ui.themes import THEME_NAMES
 
 
 def actions(
-    desk: Desk, fight: Fight, who: str | None, enter: Callable[[str], None], put: Callable[[str], None]
+    app_state: AppState,
+    fight: Fight,
+    who: str | None,
+    enter: Callable[[str], None],
+    put: Callable[[str], None],
 ) -> list[Choice]:
     """An action is entered if it needs nothing more and a slip would not be regretted, or else started.
 
@@ -27,7 +31,7 @@ def actions(
         elif who and verb.who != "never":
             line = f"{who}{line}" if verb.word == ATTACK else f"{who} {line}"
         is_whole = verb.word == "next" or not (verb.act or verb.text or verb.stands_for)
-        key = "↓ Enter" if verb.word == ATTACK else desk.keymap.label(verb.word)
+        key = "↓ Enter" if verb.word == ATTACK else app_state.keymap.label(verb.word)
         choices.append(
             Choice(
                 verb.meaning,
@@ -56,8 +60,8 @@ def themes(choose: Callable[[str], object]) -> Palette:
     return Palette([Choice(name, partial(choose, name), word=name) for name in THEME_NAMES], "Which theme?")
 
 
-def history(desk: Desk, fight: Fight, put: Callable[[str], None]) -> Palette:
+def history(app_state: AppState, fight: Fight, put: Callable[[str], None]) -> Palette:
     """The latest first: as they were typed since the launch, and then as the log has them."""
     logged = [entry.typed for entry in fight.journal.entries if not entry.automatic]
-    lines = list(dict.fromkeys(reversed(logged + desk.typed_lines)))
+    lines = list(dict.fromkeys(reversed(logged + app_state.typed_lines)))
     return Palette([Choice(line, partial(put, line)) for line in lines], "Search the lines typed before")

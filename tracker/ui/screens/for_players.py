@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.reports.players import PlayersView, players_view
+from tracker.ui.app_state import AppState
 from tracker.ui.content import players
 from tracker.ui.content.rows import Row
-from tracker.ui.desk import Desk
 from tracker.ui.screens.framed import FramedPage
 from tracker.ui.widgets.text_pane import TextPane
 
@@ -21,12 +21,12 @@ class ScreenForPlayers(FramedPage):
 
     IGNORES_ALT = True
 
-    def __init__(self, desk: Desk, ruleset: Ruleset) -> None:
-        super().__init__(desk, "")
+    def __init__(self, app_state: AppState, ruleset: Ruleset) -> None:
+        super().__init__(app_state, "")
         self._ruleset, self._view, self._note = ruleset, PlayersView("", []), ""
         self._banner, self._order = (
-            TextPane(desk.explain, id="banner"),
-            TextPane(desk.explain, id="turn-order"),
+            TextPane(app_state.explain, id="banner"),
+            TextPane(app_state.explain, id="turn-order"),
         )
 
     def compose_body(self) -> ComposeResult:

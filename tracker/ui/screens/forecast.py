@@ -7,12 +7,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import ProgressBar
 
-from tracker.referee.forecast import Forecast
-from tracker.referee.forecast.sweep import Sweep
+from tracker.forecast.forecast import Forecast
+from tracker.forecast.sweep import Sweep
 from tracker.reports.outlook_pictures import picture
+from tracker.ui.app_state import AppState
 from tracker.ui.background_forecast import BackgroundForecast
 from tracker.ui.content.rows import Row, wrap
-from tracker.ui.desk import Desk
 from tracker.ui.gate import Released
 from tracker.ui.screens.reading import ReadingScreen
 
@@ -25,8 +25,8 @@ class ForecastScreen(ReadingScreen):
         Binding("escape", "dismiss", "back"),
     ]
 
-    def __init__(self, desk: Desk, forecast: Forecast | Sweep) -> None:
-        super().__init__(desk, "Forecast", self._rows)
+    def __init__(self, app_state: AppState, forecast: Forecast | Sweep) -> None:
+        super().__init__(app_state, "Forecast", self._rows)
         self._forecast, self._work = forecast, BackgroundForecast(self, self._show)
         self._bar = ProgressBar(total=1, show_eta=False, id="forecast")
 

@@ -18,8 +18,8 @@ from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import tidy
 from tracker.language.form import FormField, all_parts, form_fields_for
 from tracker.language.statline import read_parts
+from tracker.ui.app_state import AppState
 from tracker.ui.content.card import Subject
-from tracker.ui.desk import Desk
 from tracker.ui.screens.framed import FramedPage
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.field_row import FieldRow
@@ -40,12 +40,12 @@ class SheetForm(FramedPage):
         Binding("escape", "dismiss", "cancel"),
     ]
 
-    def __init__(self, desk: Desk, title: str, ruleset: Ruleset, draft: Draft, button: str) -> None:
-        super().__init__(desk, title)
+    def __init__(self, app_state: AppState, title: str, ruleset: Ruleset, draft: Draft, button: str) -> None:
+        super().__init__(app_state, title)
         self.ruleset, self._button = ruleset, button
         self._name_field = FormField("Name", draft.name, ruleset.example.partition(",")[0])
         self.sheet = form_fields_for(draft, ruleset)
-        self._card = Card(desk.explain)
+        self._card = Card(app_state.explain)
 
     def extra_fields(self) -> Sequence[FormField]:
         """Those that follow the sheet's."""

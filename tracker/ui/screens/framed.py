@@ -6,7 +6,7 @@ from textual.widgets import Footer, Static
 from tracker.engine.events import Noted
 from tracker.engine.ruleset import Span
 from tracker.storage.folder import bundled
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 from tracker.ui.screens.base import Page
 from tracker.ui.widgets.styled import lines_of
 from tracker.ui.widgets.top_bar import TopBar
@@ -17,10 +17,10 @@ class FramedPage(Page):
 
     CSS_PATH = bundled("styles/pages.tcss")
 
-    def __init__(self, desk: Desk, title: str) -> None:
-        super().__init__(desk)
+    def __init__(self, app_state: AppState, title: str) -> None:
+        super().__init__(app_state)
         self.heading = title
-        self.top_bar, self._about = TopBar(desk.explain), Static(id="about")
+        self.top_bar, self._about = TopBar(app_state.explain), Static(id="about")
 
     def compose(self) -> ComposeResult:
         yield self.top_bar
@@ -41,7 +41,7 @@ class FramedPage(Page):
     def show_what_was_said(self) -> None:
         if not self._about.is_attached:
             return
-        fight, notes = self.desk.fight, self.said or self.about()
+        fight, notes = self.app_state.fight, self.said or self.about()
         status = [Span(f"NOT SAVED: {fight.unsaved}", "error")] if fight and fight.unsaved else []
         self.top_bar.show([Span(self.heading, "strong")], status)
         self._about.update(lines_of(notes))

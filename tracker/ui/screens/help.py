@@ -6,8 +6,8 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from tracker.engine.ruleset import Ruleset
+from tracker.ui.app_state import AppState
 from tracker.ui.content.help import help_rows
-from tracker.ui.desk import Desk
 from tracker.ui.keymap import binding
 from tracker.ui.screens.reading import ReadingScreen
 
@@ -20,5 +20,5 @@ class HelpScreen(ReadingScreen):
         Binding("question_mark", "dismiss", show=False),
     ]
 
-    def __init__(self, desk: Desk, ruleset: Ruleset) -> None:
-        super().__init__(desk, f"Help · {ruleset.title}", partial(help_rows, ruleset, desk.keymap))
+    def __init__(self, app_state: AppState, ruleset: Ruleset) -> None:
+        super().__init__(app_state, f"Help · {ruleset.title}", partial(help_rows, ruleset, app_state.keymap))

@@ -11,11 +11,11 @@ from textual.widgets import OptionList
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Tone
 from tracker.engine.ruleset import Ruleset, Span
+from tracker.play.user_data import Listing
 from tracker.rulesets import RULESETS
-from tracker.shelf import Listing
 from tracker.storage.folder import is_taken, name_of
+from tracker.ui.app_state import AppState
 from tracker.ui.content.rows import Row, columns
-from tracker.ui.desk import Desk
 from tracker.ui.keymap import binding
 from tracker.ui.messages import OpenFight
 from tracker.ui.screens.ask import AskDialog
@@ -80,8 +80,8 @@ class HomeScreen(FramedPage):
         binding("help", "help"),
     ]
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Combat tracker")
+    def __init__(self, app_state: AppState) -> None:
+        super().__init__(app_state, "Combat tracker")
         self._list = ChoiceList(id="fights")
         self._items = [_Item("new")]
 
@@ -93,7 +93,7 @@ class HomeScreen(FramedPage):
 
     def _load_afresh(self, result: None = None) -> None:
         with self.guarded():
-            self._load(self.desk.fight.path if self.desk.fight else None)
+            self._load(self.app_state.fight.path if self.app_state.fight else None)
 
     @property
     def _item(self) -> _Item:
@@ -102,15 +102,15 @@ class HomeScreen(FramedPage):
     @property
     def _ruleset(self) -> Ruleset:
         """That of the fight under the cursor."""
-        return self._item.ruleset or self.desk.shelf.ruleset()
+        return self._item.ruleset or self.app_state.user_data.ruleset()
 
     def _load(self, cursor_on: Path | None = None) -> None:
-        shelf = self.desk.shelf
-        self._list.border_title = plain(f"Fights · {shelf.campaign}")
+        user_data = self.app_state.user_data
+        self._list.border_title = plain(f"Fights · {user_data.campaign}")
         self._list.border_subtitle = "p the party · g other campaigns"
-        self._items = [_Item("new"), *(_Item("fight", each) for each in shelf.listings())]
-        self._items += [_Item("example", each) for each in shelf.examples()]
-        self._items += [_Item("deleted", each) for each in shelf.listings(trashed=True)]
+        self._items = [_Item("new"), *(_Item("fight", each) for each in user_data.listings())]
+        self._items += [_Item("example", each) for each in user_data.examples()]
+        self._items += [_Item("deleted", each) for each in user_data.listings(trashed=True)]
         table = columns([item.cells for item in self._items], max(16, self.app.size.width // 3 - 4))
         paths = [item.listing.path if item.listing else None for item in self._items]
         with self.prevent(OptionList.OptionHighlighted):
@@ -125,17 +125,17 @@ class HomeScreen(FramedPage):
             first = _WELCOME
         else:
             first = self._item.cells[-1] if self._item.listing else "Choose the rules, and start with nobody."
-        return [Noted(first), Noted(f"Files are in {self.desk.shelf.folder.path}", "quiet")]
+        return [Noted(first), Noted(f"Files are in {self.app_state.user_data.folder.path}", "quiet")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "choose":
             return parameters == (self._item.kind,)
         if action in ("rename", "copy", "delete"):
             return self._item.kind == "fight"
-        return action != "dismiss" or self.desk.fight is not None
+        return action != "dismiss" or self.app_state.fight is not None
 
     def takes_paste(self, text: str) -> bool:
-        self.app.push_screen(import_screen(self.desk, self._ruleset, text))
+        self.app.push_screen(import_screen(self.app_state, self._ruleset, text))
         return True
 
     def on_option_list_option_highlighted(self) -> None:
@@ -151,7 +151,7 @@ class HomeScreen(FramedPage):
         if not listing:
             self.action_new()
         elif kind == "deleted":
-            self._load(self.desk.shelf.restore(listing.path))
+            self._load(self.app_state.user_data.restore(listing.path))
             self.say([Noted(f"{listing.name} is back.", "good")])
         elif not is_taken(listing.path):
             self._load()
@@ -162,58 +162,58 @@ class HomeScreen(FramedPage):
     @property
     def _usual_ruleset(self) -> Ruleset:
         """The campaign's, or else the one last played."""
-        shelf = self.desk.shelf
+        user_data = self.app_state.user_data
         played = [item.ruleset for item in self._items if item.kind == "fight" and item.ruleset]
-        return played[0] if played and not shelf.config.rules else shelf.ruleset()
+        return played[0] if played and not user_data.config.rules else user_data.ruleset()
 
     def action_new(self) -> None:
-        self.app.push_screen(NewFightDialog(self.desk, self._usual_ruleset))
+        self.app.push_screen(NewFightDialog(self.app_state, self._usual_ruleset))
 
     def action_rename(self) -> None:
         path = self._path()
 
         def rename(name: str) -> None:
-            self.desk.let_go_of(path)
-            self._load(self.desk.shelf.rename(path, name))
+            self.app_state.let_go_of(path)
+            self._load(self.app_state.user_data.rename(path, name))
 
         self.app.push_screen(
-            AskDialog(self.desk, "Rename", f"A new name for {name_of(path)}.", rename, name_of(path))
+            AskDialog(self.app_state, "Rename", f"A new name for {name_of(path)}.", rename, name_of(path))
         )
 
     def action_copy(self) -> None:
-        path, shelf = self._path(), self.desk.shelf
+        path, user_data = self._path(), self.app_state.user_data
 
         def copy(name: str) -> None:
-            shelf.vacancy(name)
-            self._load(shelf.copy(path, name))
+            user_data.vacancy(name)
+            self._load(user_data.copy(path, name))
 
         about = f"A name for the copy. {name_of(path)} stays as it is, ready to be played again."
         self.app.push_screen(
-            AskDialog(self.desk, "Copy", about, copy, name_of(shelf.folder.free(name_of(path))))
+            AskDialog(self.app_state, "Copy", about, copy, name_of(user_data.folder.free(name_of(path))))
         )
 
     def action_delete(self) -> None:
         path = self._path()
-        self.desk.let_go_of(path)
-        self._load(self.desk.shelf.delete(path))
+        self.app_state.let_go_of(path)
+        self._load(self.app_state.user_data.delete(path))
         self.say([Noted(f"{name_of(path)} is deleted. Enter brings it back.", "warning")])
 
     def action_library(self) -> None:
-        self.app.push_screen(LibraryScreen(self.desk, self._ruleset))
+        self.app.push_screen(LibraryScreen(self.app_state, self._ruleset))
 
     def action_party(self) -> None:
         self.app.push_screen(
-            PartyScreen(self.desk, self._ruleset if self._item.kind == "fight" else self._usual_ruleset)
+            PartyScreen(self.app_state, self._ruleset if self._item.kind == "fight" else self._usual_ruleset)
         )
 
     def action_campaigns(self) -> None:
-        self.app.push_screen(CampaignsScreen(self.desk), self._load_afresh)
+        self.app.push_screen(CampaignsScreen(self.app_state), self._load_afresh)
 
     def action_import(self) -> None:
-        self.app.push_screen(ImportDialog(self.desk, self._ruleset))
+        self.app.push_screen(ImportDialog(self.app_state, self._ruleset))
 
     def action_help(self) -> None:
-        self.app.push_screen(HelpScreen(self.desk, self._ruleset))
+        self.app.push_screen(HelpScreen(self.app_state, self._ruleset))
 
     def _path(self) -> Path:
         if not self._item.listing:

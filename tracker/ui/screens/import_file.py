@@ -14,7 +14,7 @@ from tracker.engine.events import Noted
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed, safe
 from tracker.storage.files import with_home
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 from tracker.ui.screens.dialog import Dialog
 from tracker.ui.screens.import_progress import import_screen
 from tracker.ui.widgets.rules_list import RulesList
@@ -31,9 +31,9 @@ class ImportDialog(Dialog):
         Binding("up", "rules(-1)", show=False, priority=True),
     ]
 
-    def __init__(self, desk: Desk, ruleset: Ruleset) -> None:
+    def __init__(self, app_state: AppState, ruleset: Ruleset) -> None:
         about = "Name a Markdown, text, spreadsheet or TOML file, or paste stat blocks. You see them first."
-        super().__init__(desk, "Import", about)
+        super().__init__(app_state, "Import", about)
         self._path, self._rules = TextInput(placeholder="path/to/monsters.md"), RulesList(ruleset)
 
     def compose_body(self) -> ComposeResult:
@@ -43,7 +43,7 @@ class ImportDialog(Dialog):
     def takes_paste(self, text: str) -> bool:
         if len(text.strip().splitlines()) <= 1:
             return False
-        self._go_on_to(import_screen(self.desk, self._rules.ruleset, text))
+        self._go_on_to(import_screen(self.app_state, self._rules.ruleset, text))
         return True
 
     def action_rules(self, by: int) -> None:
@@ -63,7 +63,7 @@ class ImportDialog(Dialog):
             raise Refused("Type the path of a file, or paste the stat blocks themselves.")
         path, ruleset = Path(with_home(name)), self._rules.ruleset
         self._go_on_to(
-            import_screen(self.desk, ruleset, path if path.exists() else Path(name.replace("\\ ", " ")))
+            import_screen(self.app_state, ruleset, path if path.exists() else Path(name.replace("\\ ", " ")))
         )
 
     def _go_on_to(self, report: Screen[None]) -> None:

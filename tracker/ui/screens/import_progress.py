@@ -15,7 +15,7 @@ from tracker.engine.ruleset import Ruleset
 from tracker.importers import reading
 from tracker.importers.document import Progress
 from tracker.language.imported import Import
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 from tracker.ui.gate import BACKGROUND
 from tracker.ui.screens.dialog import Dialog
 from tracker.ui.screens.import_report import Enlist, ImportReportScreen
@@ -24,10 +24,10 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 
 
 def import_screen(
-    desk: Desk, ruleset: Ruleset, source: Path | str, enlist: Enlist | None = None
+    app_state: AppState, ruleset: Ruleset, source: Path | str, enlist: Enlist | None = None
 ) -> Screen[None]:
     """For a file or a paste: what it gave, or the progress bar that leads there."""
-    desk.shelf.require_its_config()
+    app_state.user_data.require_its_config()
 
     def read(progress: Progress) -> Import:
         if isinstance(source, Path):
@@ -35,9 +35,9 @@ def import_screen(
         return reading.read_text(source, ruleset, progress=progress)
 
     name = source.name if isinstance(source, Path) else "Pasted text"
-    report = partial(ImportReportScreen, desk, ruleset, source=name, enlist=enlist)
+    report = partial(ImportReportScreen, app_state, ruleset, source=name, enlist=enlist)
     return (
-        ImportProgress(desk, name, read, report)
+        ImportProgress(app_state, name, read, report)
         if reading.is_long(source)
         else report(read(lambda done: None))
     )
@@ -50,12 +50,12 @@ class ImportProgress(Dialog):
 
     def __init__(
         self,
-        desk: Desk,
+        app_state: AppState,
         name: str,
         read: Callable[[Progress], Import],
         report: Callable[[Import], Screen[None]],
     ) -> None:
-        super().__init__(desk, "Import", f"Reading {name}")
+        super().__init__(app_state, "Import", f"Reading {name}")
         self._read, self._report = read, report
         self._bar, self._done, self._is_wanted = ProgressBar(total=1, show_eta=False), 0.0, True
 

@@ -16,9 +16,9 @@ from tracker.importers import reading
 from tracker.language.creatures import checked
 from tracker.language.imported import Import
 from tracker.language.statline import read_stat_line
+from tracker.ui.app_state import AppState
 from tracker.ui.content.review import Finding, findings_of
 from tracker.ui.content.rows import wrap_notes
-from tracker.ui.desk import Desk
 from tracker.ui.screens.ask import AskDialog
 from tracker.ui.screens.base import OurScreen
 from tracker.ui.screens.creature_form import CreatureForm
@@ -44,14 +44,14 @@ class ImportReportScreen(FramedPage):
     ]
 
     def __init__(
-        self, desk: Desk, ruleset: Ruleset, found: Import, source: str, enlist: Enlist | None = None
+        self, app_state: AppState, ruleset: Ruleset, found: Import, source: str, enlist: Enlist | None = None
     ) -> None:
-        super().__init__(desk, f"Import · {ruleset.name}")
-        self._ruleset, self._library, self._enlist = ruleset, desk.shelf.library(ruleset), enlist
+        super().__init__(app_state, f"Import · {ruleset.name}")
+        self._ruleset, self._library, self._enlist = ruleset, app_state.user_data.library(ruleset), enlist
         found.spare(self._library.party())
         self._findings, self._headline = findings_of(found), reading.headline(found, source)
         self._list = ChoiceList(id="findings")
-        self._source, self._reading = TextPane(desk.explain), TextPane(desk.explain)
+        self._source, self._reading = TextPane(app_state.explain), TextPane(app_state.explain)
 
     def compose_body(self) -> ComposeResult:
         yield self._list
@@ -101,7 +101,7 @@ class ImportReportScreen(FramedPage):
     def action_correct(self) -> None:
         finding, ruleset = self._current, self._ruleset
         if finding.creature:
-            self.app.push_screen(CreatureForm(self.desk, ruleset, finding.creature, self._corrected))
+            self.app.push_screen(CreatureForm(self.app_state, ruleset, finding.creature, self._corrected))
             return
 
         def accept(text: str) -> None:
@@ -109,7 +109,7 @@ class ImportReportScreen(FramedPage):
 
         typed = finding.remarks[0].typed or finding.source.partition("\n")[0]
         self.app.push_screen(
-            AskDialog(self.desk, "Correct it", f"A stat line, as in: {ruleset.example}", accept, typed)
+            AskDialog(self.app_state, "Correct it", f"A stat line, as in: {ruleset.example}", accept, typed)
         )
 
     def _corrected(self, new: Creature) -> None:

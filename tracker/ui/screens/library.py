@@ -18,9 +18,9 @@ from tracker.language.creatures import sketch_of
 from tracker.rulesets import with_the_next_library
 from tracker.storage.library import Swap
 from tracker.storage.search import SearchIndex
+from tracker.ui.app_state import AppState
 from tracker.ui.content.card import Subject
 from tracker.ui.content.rows import Row, fit
-from tracker.ui.desk import Desk
 from tracker.ui.keymap import binding
 from tracker.ui.screens.creature_form import CreatureForm
 from tracker.ui.screens.earlier import EarlierScreen
@@ -52,14 +52,16 @@ class LibraryScreen(FramedPage):
         binding("undo", "undo"),
     ]
 
-    def __init__(self, desk: Desk, ruleset: Ruleset, pick: Callable[[Creature], None] | None = None) -> None:
-        super().__init__(desk, "Library")
-        self._pick, self._ruleset, self._library = pick, ruleset, desk.shelf.library(ruleset)
+    def __init__(
+        self, app_state: AppState, ruleset: Ruleset, pick: Callable[[Creature], None] | None = None
+    ) -> None:
+        super().__init__(app_state, "Library")
+        self._pick, self._ruleset, self._library = pick, ruleset, app_state.user_data.library(ruleset)
         self._search, self._list = (
             TextInput(placeholder="type to search", id="search"),
-            LongList(desk.explain, id="creatures"),
+            LongList(app_state.explain, id="creatures"),
         )
-        self._card = Card(desk.explain)
+        self._card = Card(app_state.explain)
         self._index = SearchIndex()
         self._found: list[Creature] = []
         self._replaced: list[Swap] = []  # for undo
@@ -110,7 +112,7 @@ class LibraryScreen(FramedPage):
     def takes_paste(self, text: str) -> bool:
         if "," not in text and len(text.strip().splitlines()) <= 1:
             return False
-        self.app.push_screen(import_screen(self.desk, self._ruleset, text))
+        self.app.push_screen(import_screen(self.app_state, self._ruleset, text))
         return True
 
     def on_input_changed(self) -> None:
@@ -149,7 +151,7 @@ class LibraryScreen(FramedPage):
         if creature := self._current:
             self._swap(creature, None)
             self._load(otherwise=self._list.cursor or 0)
-            undo = self.desk.keymap.label("undo")
+            undo = self.app_state.keymap.label("undo")
             self.say([Noted(f"{creature.name} is deleted. {undo} brings it back.", "warning")])
 
     def action_undo(self) -> None:
@@ -166,14 +168,14 @@ class LibraryScreen(FramedPage):
         self._replaced.append((old, new))
 
     def action_earlier(self) -> None:
-        self.app.push_screen(EarlierScreen(self.desk, self._ruleset, self._library))
+        self.app.push_screen(EarlierScreen(self.app_state, self._ruleset, self._library))
 
     def action_import(self) -> None:
-        self.app.push_screen(ImportDialog(self.desk, self._ruleset))
+        self.app.push_screen(ImportDialog(self.app_state, self._ruleset))
 
     def action_next_rules(self) -> None:
         self._ruleset = with_the_next_library(self._ruleset)
-        self._library, self._replaced = self.desk.shelf.library(self._ruleset), []
+        self._library, self._replaced = self.app_state.user_data.library(self._ruleset), []
         self.say([])
         self._load()
 
@@ -188,7 +190,7 @@ class LibraryScreen(FramedPage):
                 self._search.clear()
             self._load(new)
 
-        self.app.push_screen(CreatureForm(self.desk, self._ruleset, old, store))
+        self.app.push_screen(CreatureForm(self.app_state, self._ruleset, old, store))
 
 
 def _row(creature: Creature) -> Row:

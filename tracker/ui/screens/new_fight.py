@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from tracker.engine.ruleset import Ruleset
 from tracker.storage.folder import name_of
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 from tracker.ui.messages import OpenFight
 from tracker.ui.screens.dialog import Dialog
 from tracker.ui.widgets.rules_list import RulesList
@@ -24,9 +24,11 @@ class NewFightDialog(Dialog):
         Binding("up", "rules(-1)", show=False, priority=True),
     ]
 
-    def __init__(self, desk: Desk, ruleset: Ruleset) -> None:
-        super().__init__(desk, "New fight", "Type a name, or leave it as it is.")
-        self._name_input = TextInput(placeholder=name_of(desk.shelf.folder.free(f"Fight {date.today()}")))
+    def __init__(self, app_state: AppState, ruleset: Ruleset) -> None:
+        super().__init__(app_state, "New fight", "Type a name, or leave it as it is.")
+        self._name_input = TextInput(
+            placeholder=name_of(app_state.user_data.folder.free(f"Fight {date.today()}"))
+        )
         self._rules = RulesList(ruleset)
 
     def compose_body(self) -> ComposeResult:
@@ -38,4 +40,4 @@ class NewFightDialog(Dialog):
 
     def action_start(self) -> None:
         name = self._name_input.value.strip() or self._name_input.placeholder
-        self.post_message(OpenFight(self.desk.shelf.vacancy(name), self._rules.ruleset.name))
+        self.post_message(OpenFight(self.app_state.user_data.vacancy(name), self._rules.ruleset.name))

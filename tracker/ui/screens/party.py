@@ -13,12 +13,12 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
 from tracker.engine.ruleset import Ruleset
 from tracker.language.creatures import as_it_joins
-from tracker.referee import downtime
+from tracker.play import downtime
 from tracker.rulesets import with_the_next_library
 from tracker.storage.library import Swap
+from tracker.ui.app_state import AppState
 from tracker.ui.content.card import Subject
 from tracker.ui.content.party import party_rows
-from tracker.ui.desk import Desk
 from tracker.ui.keymap import binding
 from tracker.ui.screens.ask import AskDialog
 from tracker.ui.screens.creature_form import CreatureForm
@@ -49,10 +49,10 @@ class PartyScreen(FramedPage):
         binding("undo", "undo"),
     ]
 
-    def __init__(self, desk: Desk, ruleset: Ruleset) -> None:
-        super().__init__(desk, f"The party · {desk.shelf.campaign}")
-        self._ruleset, self._library = ruleset, desk.shelf.library(ruleset)
-        self._list, self._card = ChoiceList(id="creatures"), Card(desk.explain)
+    def __init__(self, app_state: AppState, ruleset: Ruleset) -> None:
+        super().__init__(app_state, f"The party · {app_state.user_data.campaign}")
+        self._ruleset, self._library = ruleset, app_state.user_data.library(ruleset)
+        self._list, self._card = ChoiceList(id="creatures"), Card(app_state.explain)
         self._members: list[Creature] = []
         self._changes: list[Sequence[Swap]] = []  # for undo
 
@@ -125,7 +125,7 @@ class PartyScreen(FramedPage):
         about = (
             "By how much? A number or dice, and then a pool if it is not the main one. Enter alone heals all."
         )
-        self.app.push_screen(AskDialog(self.desk, f"Heal {member.name}", about, heal))
+        self.app.push_screen(AskDialog(self.app_state, f"Heal {member.name}", about, heal))
 
     def action_level_up(self) -> None:
         member = self._member
@@ -133,7 +133,7 @@ class PartyScreen(FramedPage):
         parts = downtime.next_level(member, self._ruleset)
         self.app.push_screen(
             AskDialog(
-                self.desk,
+                self.app_state,
                 f"Level up {member.name}",
                 about,
                 lambda it: self._run(f"set {it}", [member]),
@@ -144,7 +144,9 @@ class PartyScreen(FramedPage):
     def action_type_a_line(self) -> None:
         member = self._member
         about = "As in a fight, without the name: not cursed, not dead, -3, use potion, note Owes the guild"
-        self.app.push_screen(AskDialog(self.desk, member.name, about, lambda it: self._run(it, [member])))
+        self.app.push_screen(
+            AskDialog(self.app_state, member.name, about, lambda it: self._run(it, [member]))
+        )
 
     def action_edit(self) -> None:
         self._open_form(self._member)
@@ -160,10 +162,10 @@ class PartyScreen(FramedPage):
                 [(old, self._library.as_successor(old, new))], [Noted(f"{new.name} is saved.", "good")]
             )
 
-        self.app.push_screen(CreatureForm(self.desk, self._ruleset, old, store, blank="pc"))
+        self.app.push_screen(CreatureForm(self.app_state, self._ruleset, old, store, blank="pc"))
 
     def action_retire(self) -> None:
-        undo = self.desk.keymap.label("undo")
+        undo = self.app_state.keymap.label("undo")
         retired = Warned(
             f"{self._member.name} is retired. {undo} takes that back, and so does b on any later day."
         )
@@ -177,10 +179,10 @@ class PartyScreen(FramedPage):
             self.say([Noted("Undone.", "quiet")])
 
     def action_earlier(self) -> None:
-        self.app.push_screen(EarlierScreen(self.desk, self._ruleset, self._library, party_only=True))
+        self.app.push_screen(EarlierScreen(self.app_state, self._ruleset, self._library, party_only=True))
 
     def action_next_rules(self) -> None:
         self._ruleset = with_the_next_library(self._ruleset)
-        self._library, self._changes = self.desk.shelf.library(self._ruleset), []
+        self._library, self._changes = self.app_state.user_data.library(self._ruleset), []
         self.say([])
         self._load()

@@ -13,9 +13,9 @@ from tracker.engine.text import counted
 from tracker.phones.addresses import LOOPBACK, addresses
 from tracker.phones.table import Phones, Seat
 from tracker.storage.config import change_config
+from tracker.ui.app_state import AppState
 from tracker.ui.content.qr import qr_rows
 from tracker.ui.content.rows import Row, fit, wrap_notes
-from tracker.ui.desk import Desk
 from tracker.ui.screens.choice import ChoiceDialog
 from tracker.ui.screens.framed import FramedPage
 from tracker.ui.widgets.choice_list import ChoiceList
@@ -41,11 +41,14 @@ class PhonesScreen(FramedPage):
         Binding("o", "turn_off", "off"),
     ]
 
-    def __init__(self, desk: Desk, phones: Phones) -> None:
-        super().__init__(desk, "Phones")
+    def __init__(self, app_state: AppState, phones: Phones) -> None:
+        super().__init__(app_state, "Phones")
         self._phones, self._addresses = phones, addresses()
         self._seats: list[Seat] | None = None
-        self._code, self._status = TextPane(desk.explain, id="qr"), TextPane(desk.explain, id="phone-status")
+        self._code, self._status = (
+            TextPane(app_state.explain, id="qr"),
+            TextPane(app_state.explain, id="phone-status"),
+        )
         self._list = ChoiceList(id="seats")
         self._list.border_title = "Players"
 
@@ -71,7 +74,9 @@ class PhonesScreen(FramedPage):
         phones, host = self._phones, self._phones.server.host
         adapter = next((f" ({it.adapter})" for it in self._addresses if it.host == host), "")
         answers = (
-            "count at once" if self.desk.shelf.config.phone_answers == "accept" else "wait for your Enter"
+            "count at once"
+            if self.app_state.user_data.config.phone_answers == "accept"
+            else "wait for your Enter"
         )
         notes = [
             Noted(f"{counted(len(phones.server.site.connected), 'phone')} connected.", "strong"),
@@ -100,10 +105,10 @@ class PhonesScreen(FramedPage):
             self._changed()
 
     def action_switch_answers(self) -> None:
-        config = self.desk.shelf.config
+        config = self.app_state.user_data.config
         config.phone_answers = "propose" if config.phone_answers == "accept" else "accept"
         self._changed()
-        change_config(self.desk.shelf.folder.config, ["phone_answers"], config.phone_answers)
+        change_config(self.app_state.user_data.folder.config, ["phone_answers"], config.phone_answers)
 
     def action_renew(self) -> None:
         choices: dict[str, Callable[[], Any]] = {
@@ -111,10 +116,10 @@ class PhonesScreen(FramedPage):
             "Make a new one": self._phones.renew,
         }
         about = "A new link locks every phone out, until it scans the new code and picks its PC again."
-        self.app.push_screen(ChoiceDialog(self.desk, "A new link?", about, choices))
+        self.app.push_screen(ChoiceDialog(self.app_state, "A new link?", about, choices))
 
     def action_turn_off(self) -> None:
-        self.desk.stop_the_phones()
+        self.app_state.stop_the_phones()
         self.dismiss()
 
     def _changed(self) -> None:

@@ -6,8 +6,8 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from tracker.engine.errors import Refused
-from tracker.fight import Fight
-from tracker.ui.desk import Desk
+from tracker.play.fight import Fight
+from tracker.ui.app_state import AppState
 from tracker.ui.keymap import binding
 from tracker.ui.screens.for_players import ScreenForPlayers
 
@@ -21,8 +21,8 @@ class PlayersScreen(ScreenForPlayers):
         Binding("escape", "dismiss", show=False),
     ]
 
-    def __init__(self, desk: Desk, fight: Fight) -> None:
-        super().__init__(desk, fight.ruleset)
+    def __init__(self, app_state: AppState, fight: Fight) -> None:
+        super().__init__(app_state, fight.ruleset)
         self._fight = fight
 
     def on_screen_resume(self) -> None:

@@ -6,8 +6,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from tracker.ui.app_state import AppState
 from tracker.ui.content.rows import Row
-from tracker.ui.desk import Desk
 from tracker.ui.screens.framed import FramedPage
 from tracker.ui.widgets.text_pane import TextPane
 
@@ -26,9 +26,9 @@ class ReadingScreen(FramedPage):
         Binding("enter,q", "dismiss", show=False),
     ]
 
-    def __init__(self, desk: Desk, title: str, rows_for: Callable[[int], list[Row]]) -> None:
-        super().__init__(desk, title)
-        self._text = TextPane(desk.explain, id="reading")
+    def __init__(self, app_state: AppState, title: str, rows_for: Callable[[int], list[Row]]) -> None:
+        super().__init__(app_state, title)
+        self._text = TextPane(app_state.explain, id="reading")
         self._text.show(lambda width, height: rows_for(width))
 
     def compose_body(self) -> ComposeResult:

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from tracker.fight import Fight
+from tracker.play.fight import Fight
+from tracker.ui.app_state import AppState
 from tracker.ui.content.recap import recap_rows
-from tracker.ui.desk import Desk
 from tracker.ui.screens.reading import ReadingScreen
 
 
@@ -20,8 +20,8 @@ class RecapScreen(ReadingScreen):
         Binding("u", "leave('undo')", "undo the end"),
     ]
 
-    def __init__(self, desk: Desk, fight: Fight, perform: Callable[[str], None]) -> None:
-        super().__init__(desk, f"Recap · {fight.name}", partial(recap_rows, fight))
+    def __init__(self, app_state: AppState, fight: Fight, perform: Callable[[str], None]) -> None:
+        super().__init__(app_state, f"Recap · {fight.name}", partial(recap_rows, fight))
         self._perform = perform
 
     def action_leave(self, action: str) -> None:

@@ -6,75 +6,76 @@ from textual.app import App
 from textual.screen import Screen
 
 from tracker.engine.commands import Command
-from tracker.fight import Fight
-from tracker.ui.desk import Desk
+from tracker.play.fight import Fight
+from tracker.play.forecasting import forecast_of, sweep_of
+from tracker.ui.app_state import AppState
 from tracker.ui.messages import ChooseTheme, PhonesChanged
 from tracker.ui.widgets.command_line import CommandLine
 
 Enter = Callable[[str], None]
 
 
-def form_for(command: Command, desk: Desk, fight: Fight, enter: Enter) -> Screen[None]:
+def form_for(command: Command, app_state: AppState, fight: Fight, enter: Enter) -> Screen[None]:
     from tracker.ui.screens.add_form import AddForm
     from tracker.ui.screens.edit_form import EditForm
 
     if command.verb == "add":
-        return AddForm(desk, fight.ruleset, enter)
-    return EditForm(desk, fight.ruleset, fight.state[command.who[0]], enter)
+        return AddForm(app_state, fight.ruleset, enter)
+    return EditForm(app_state, fight.ruleset, fight.state[command.who[0]], enter)
 
 
-def forecast_for(joining: str, desk: Desk, fight: Fight) -> Screen[None]:
+def forecast_for(joining: str, app_state: AppState, fight: Fight) -> Screen[None]:
     from tracker.ui.screens.forecast import ForecastScreen
 
-    return ForecastScreen(desk, fight.sweep(joining) if joining else fight.forecast())
+    return ForecastScreen(app_state, sweep_of(fight, joining) if joining else forecast_of(fight))
 
 
-def phones_for(desk: Desk, app: App[None], *, renew: bool) -> Screen[None]:
+def phones_for(app_state: AppState, app: App[None], *, renew: bool) -> Screen[None]:
     """It starts them if they are off."""
     from tracker.ui.screens.phones import PhonesScreen
 
     def changed() -> None:
         app.post_message(PhonesChanged())
 
-    phones = desk.start_the_phones(changed)
+    phones = app_state.start_the_phones(changed)
     if renew:
         phones.renew()
-    return PhonesScreen(desk, phones)
+    return PhonesScreen(app_state, phones)
 
 
-def screen_for(id: str, desk: Desk, fight: Fight, line: CommandLine, enter: Enter) -> Screen[None]:
+def screen_for(id: str, app_state: AppState, fight: Fight, line: CommandLine, enter: Enter) -> Screen[None]:
     """By the id of its key. Some of them answer by putting text on the line, or by entering it."""
     match id:
         case "help":
             from tracker.ui.screens.help import HelpScreen
 
-            return HelpScreen(desk, fight.ruleset)
+            return HelpScreen(app_state, fight.ruleset)
         case "players":
             from tracker.ui.screens.players import PlayersScreen
 
-            return PlayersScreen(desk, fight)
+            return PlayersScreen(app_state, fight)
         case "library":
             from tracker.ui.screens.library import LibraryScreen
 
-            return LibraryScreen(desk, fight.ruleset, lambda creature: line.put(f"add {creature.name}"))
+            return LibraryScreen(app_state, fight.ruleset, lambda creature: line.put(f"add {creature.name}"))
         case "home":
             from tracker.ui.screens.home import HomeScreen
 
-            return HomeScreen(desk)
+            return HomeScreen(app_state)
         case "new":
             from tracker.ui.screens.new_fight import NewFightDialog
 
-            return NewFightDialog(desk, fight.ruleset)
+            return NewFightDialog(app_state, fight.ruleset)
         case "forecast":
-            return forecast_for("", desk, fight)
+            return forecast_for("", app_state, fight)
         case "history":
             from tracker.ui.screens import fight_palettes
 
-            return fight_palettes.history(desk, fight, line.put)
-    return _palette(desk, fight, line, enter)
+            return fight_palettes.history(app_state, fight, line.put)
+    return _palette(app_state, fight, line, enter)
 
 
-def _palette(desk: Desk, fight: Fight, line: CommandLine, enter: Enter) -> Screen[None]:
+def _palette(app_state: AppState, fight: Fight, line: CommandLine, enter: Enter) -> Screen[None]:
     from tracker.ui.screens import fight_palettes
     from tracker.ui.screens.palette import Choice, Palette
 
@@ -84,21 +85,24 @@ def _palette(desk: Desk, fight: Fight, line: CommandLine, enter: Enter) -> Scree
         app.push_screen(fight_palettes.themes(lambda name: app.post_message(ChooseTheme(name))))
 
     def show_history() -> None:
-        app.push_screen(fight_palettes.history(desk, fight, line.put))
+        app.push_screen(fight_palettes.history(app_state, fight, line.put))
 
     def show_party() -> None:
         from tracker.ui.screens.party import PartyScreen
 
-        app.push_screen(PartyScreen(desk, fight.ruleset))
+        app.push_screen(PartyScreen(app_state, fight.ruleset))
 
     choices = [
         *fight_palettes.actions(
-            desk, fight, typed if typed in fight.state.combatants else None, enter, line.put
+            app_state, fight, typed if typed in fight.state.combatants else None, enter, line.put
         ),
         Choice("The party, between fights", show_party, word="party"),
         Choice("Choose among all the themes", show_themes, word="themes"),
         Choice(
-            "Search the lines typed before", show_history, key=desk.keymap.label("history"), word="history"
+            "Search the lines typed before",
+            show_history,
+            key=app_state.keymap.label("history"),
+            word="history",
         ),
     ]
     return Palette(choices, "Find an action")

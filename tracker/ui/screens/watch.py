@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.storage.saves import Follower
-from tracker.ui.desk import Desk
+from tracker.ui.app_state import AppState
 from tracker.ui.screens.for_players import ScreenForPlayers
 
 _SECONDS_BETWEEN_POLLS = 0.1
@@ -19,8 +19,8 @@ class WatchScreen(ScreenForPlayers):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", "quit")]
 
-    def __init__(self, desk: Desk, ruleset: Ruleset, path: Path) -> None:
-        super().__init__(desk, ruleset)
+    def __init__(self, app_state: AppState, ruleset: Ruleset, path: Path) -> None:
+        super().__init__(app_state, ruleset)
         self._follower, self._is_lost = Follower(path), False
 
     def on_mount(self) -> None:

@@ -10,11 +10,13 @@ from tracker.engine.events import Noted
 from tracker.engine.ruleset import Span
 from tracker.engine.swings import swings_of
 from tracker.engine.text import counted
-from tracker.fight import Fight
 from tracker.language.completion import Completion
-from tracker.referee.step import Step
+from tracker.play.completing import completions
+from tracker.play.fight import Fight
+from tracker.play.step import Step
 from tracker.reports.chances import Chances, Query
 from tracker.reports.printed import headline
+from tracker.ui.app_state import AppState
 from tracker.ui.background_correction import BackgroundCorrection
 from tracker.ui.background_odds import BackgroundOdds
 from tracker.ui.content import guidance
@@ -22,15 +24,14 @@ from tracker.ui.content.card import Role, Subject
 from tracker.ui.content.preview import Moment
 from tracker.ui.content.rows import DOT, clip
 from tracker.ui.content.subjects import attention
-from tracker.ui.desk import Desk
 from tracker.ui.live_forecast import LiveForecast
+from tracker.ui.widgets.cached_lines import CachedLines
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.key_row import KeyRow
 from tracker.ui.widgets.log_pane import LogPane
 from tracker.ui.widgets.order_pane import OrderPane
 from tracker.ui.widgets.preview_pane import PreviewPane
 from tracker.ui.widgets.sheets_pane import SheetsPane
-from tracker.ui.widgets.steady import Steady
 from tracker.ui.widgets.top_bar import TopBar
 
 _MOST_PAIRS = 40
@@ -38,23 +39,23 @@ _FIGHTS_OF_A_NEW_GM = 2  # an example, and their own first
 _NO_CARD = Noted("The cards of whoever is up and of their target will be here.", "quiet")
 
 
-class FightView(Steady):
+class FightView(CachedLines):
     """Holds the panes, which styles/fight.tcss arranges. The screen places the top bar and the key row."""
 
-    def __init__(self, desk: Desk, fight: Fight, redraw: Callable[[], None]) -> None:
+    def __init__(self, app_state: AppState, fight: Fight, redraw: Callable[[], None]) -> None:
         """`redraw` is called when work in the background has something new to show."""
         super().__init__()
-        self._desk, self._fight, explain = desk, fight, desk.explain
+        self._app_state, self._fight, explain = app_state, fight, app_state.explain
         self._odds = BackgroundOdds(self, redraw, explain)
         self._corrections = BackgroundCorrection(self, fight, redraw)
         self._forecast = LiveForecast(self, fight, redraw)
         self.shows_a_proposal = False
-        self._is_new_gm = len(desk.shelf.folder.fights()) <= _FIGHTS_OF_A_NEW_GM
+        self._is_new_gm = len(app_state.user_data.folder.fights()) <= _FIGHTS_OF_A_NEW_GM
         self.top_bar, self.key_row = TopBar(explain), KeyRow(explain)
         self._order, self._sheets = OrderPane(explain, fight.ruleset), SheetsPane(explain, fight.ruleset)
         self._cards = Card(explain, id="first"), Card(explain, id="second")
         self._log, self._preview = LogPane(explain, fight.journal), PreviewPane(explain)
-        self._table = Steady(self._order, Steady(*self._cards, id="cards"), id="table")
+        self._table = CachedLines(self._order, CachedLines(*self._cards, id="cards"), id="table")
 
     def compose(self) -> ComposeResult:
         yield from (self._table, self._sheets, self._log, self._preview)
@@ -75,8 +76,8 @@ class FightView(Steady):
         self._allow_the_preview()
 
     def show(self, text: str, cycle: Sequence[Completion], said: Sequence[Noted], refused: bool) -> None:
-        fight, keymap = self._fight, self._desk.keymap
-        proposals = self._desk.phones.proposals() if self._desk.phones else []
+        fight, keymap = self._fight, self._app_state.keymap
+        proposals = self._app_state.phones.proposals() if self._app_state.phones else []
         self.shows_a_proposal = bool(proposals)
         said = [*said, *guidance.proposed([each.said for each in proposals], is_typing=bool(text.strip()))]
         if is_proposed := proposals and not text.strip():
@@ -86,7 +87,7 @@ class FightView(Steady):
             step = self._corrections.preview(text)
             chances = self._chances(step)
         except Exception as error:
-            step, chances = Refused(self._desk.explain(error)), None
+            step, chances = Refused(self._app_state.explain(error)), None
         keys = guidance.TO_A_PROPOSAL if is_proposed else guidance.keys_now(fight, keymap, text, step)
         looking_at = attention(fight, text, step)
         self._show_top_bar()
@@ -119,7 +120,7 @@ class FightView(Steady):
         self.top_bar.show([*name, DOT, Span(headline(fight.state), "strong")], [*self._phones(), status])
 
     def _phones(self) -> list[Span]:
-        phones = self._desk.phones
+        phones = self._app_state.phones
         if not phones:
             return []
         if phones.problem:
@@ -143,7 +144,7 @@ class FightView(Steady):
     def _completions(self, text: str, step: Step | Refused) -> list[Completion]:
         is_open_ended = isinstance(step, Refused) or (step.command and step.command.verb in ("add", "is"))
         try:
-            return self._fight.completions(text) if text.strip() and is_open_ended else []
+            return completions(self._fight, text) if text.strip() and is_open_ended else []
         except Refused:
             return []
 

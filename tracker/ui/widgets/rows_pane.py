@@ -15,11 +15,11 @@ from tracker.engine.events import Tone
 from tracker.engine.text import safe
 from tracker.ui.content.rows import Row, wrap
 from tracker.ui.themes import TONES
-from tracker.ui.widgets.steady import LinesByContent, Steady
+from tracker.ui.widgets.cached_lines import CachedLines, LinesByContent
 from tracker.ui.widgets.styled import plain, style_of
 
 
-class _ScrollBar(ScrollBar, Steady):
+class _ScrollBar(ScrollBar, CachedLines):
     """Textual's own lays the screen out again if its pane changes height, and is redrawn on each layout."""
 
     virtual_size = Reactive(Size(0, 0))
@@ -47,7 +47,7 @@ class _ScrollBar(ScrollBar, Steady):
         self._looked = None
 
 
-class RowsPane(ScrollView, Steady, can_focus=False, inherit_bindings=False):
+class RowsPane(ScrollView, CachedLines, can_focus=False, inherit_bindings=False):
     """Draws rows of toned text. It lays them out for its size, and repaints only those that changed.
 
     A subclass gives `lay_out`, and calls `redraw` when it is handed new data.

@@ -14,8 +14,8 @@ from tracker.language.line import Line
 from tracker.language.plain import clauses
 from tracker.language.plain.matching import Reading
 from tracker.language.plain.slots import Slots
-from tracker.referee.following import starts_the_fight
-from tracker.referee.step import Step
+from tracker.play.following import starts_the_fight
+from tracker.play.step import Step
 
 Try = Callable[[Line, Record | None], Step]
 

@@ -9,8 +9,8 @@ from tracker.actions.joining import foe_called
 from tracker.engine import limits
 from tracker.engine.combatant import PARTY, Combatant, split_copy_number
 from tracker.engine.commands import Arrival, Arrivals, Command, Definition, Namesakes
-from tracker.engine.creature import Creature, exact_name
-from tracker.engine.dice import ARITHMETIC, DICE, Dice, read_dice
+from tracker.engine.creature import Creature, Creatures, called, exact_name
+from tracker.engine.dice import ARITHMETIC, Dice
 from tracker.engine.draft import Draft
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
@@ -18,38 +18,16 @@ from tracker.engine.events import Joined, Stored
 from tracker.engine.journal import Journal
 from tracker.engine.prose import split_outside, unquoted
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import COUNTS, comparable, listed, near_miss, starting_with
+from tracker.engine.text import comparable, listed, near_miss, starting_with
 from tracker.language.creatures import creature_of, draft_of, is_same_sheet, library_name
 from tracker.language.spoken_sheets import with_its_count_first
 from tracker.language.statline import parts_of, read_stat_line
-from tracker.language.typed_sheets import refuse_unread_weapons, tidied
+from tracker.language.typed_sheets import is_whole_sheet, refuse_unread_weapons, split_count, tidied
 from tracker.language.who import singulars
-from tracker.referee.waves import wave_from
+from tracker.play.waves import wave_from
 from tracker.storage.folder import Folder
-from tracker.storage.library import Creatures, Library, called
-from tracker.storage.outside import defined_as
-
-_COUNT = rf"(?i)({DICE}|[0-9]+) ?[x×]? (?=\S)"
-
-
-def split_count(text: str) -> tuple[int | Dice, str]:
-    """`4 Goblin` is a count and the rest."""
-    word, _, rest = text.partition(" ")
-    is_a_count = word.lower() in COUNTS[1:] and (word.islower() or rest[:1].islower())  # not `Three Toes`
-    is_counted = rest[:1].isupper() or re.match(
-        r"[^,0-9]*(?:s|men|[lm]ice|folk|dead)\b", rest
-    )  # not `two face`
-    if is_a_count and is_counted:
-        return COUNTS.index(word.lower()) + 1, rest
-    count = re.match(_COUNT, text)
-    if not count:
-        return 1, text
-    return limits.number(count[1]) if count[1].isdigit() else read_dice(count[1]), text[count.end() :]
-
-
-def is_whole_sheet(text: str, draft: Draft, ruleset: Ruleset) -> bool:
-    """Whether the stat line stands alone, as opposed to naming something to look up."""
-    return text[0] in '"“„' or not ruleset.is_marker(draft.sketch(ruleset))
+from tracker.storage.library import Library
+from tracker.storage.library_writes import defined_as
 
 
 def _items(text: str) -> list[str]:

@@ -8,11 +8,11 @@ from random import Random
 from tracker.engine.encounter import BY_INITIATIVE, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
-from tracker.referee.forecast.dice import Dice, OutOfTime, Work
-from tracker.referee.forecast.playing import Player, goes_on
-from tracker.referee.forecast.remembering import RememberingPlayer
-from tracker.referee.forecast.tactics import Tactics
-from tracker.referee.forecast.tally import Tally
+from tracker.forecast.dice import OutOfTime, SimulatedDice, Work
+from tracker.forecast.playing import Player, goes_on
+from tracker.forecast.remembering import RememberingPlayer
+from tracker.forecast.tactics import Tactics
+from tracker.forecast.tally import Tally
 from tracker.reports import outlook
 from tracker.reports.outlook import Outlook
 
@@ -94,7 +94,7 @@ class _Way:
     ) -> None:
         self._fights, self._work = fights, work
         player = self._player = Player(
-            ruleset, state, Tactics(ruleset, work, careful=careful), Dice(random, work), work
+            ruleset, state, Tactics(ruleset, work, careful=careful), SimulatedDice(random, work), work
         )
         if not goes_on(player.standing(state).values()):
             raise Refused("A forecast needs at least one PC and one foe standing.")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.engine.events import Noted
 from tracker.engine.journal import Batch, Entry, Record, entries_in
 from tracker.language.plain.turn_forms import TurnsAway
-from tracker.referee.step import Step
+from tracker.play.step import Step
 
 
 def passing_until(wanted: TurnsAway, next_after: Callable[[Record | None], Step]) -> Step:

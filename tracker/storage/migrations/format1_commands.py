@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from tracker.actions.verbs import verbs_for
 from tracker.engine import events
 from tracker.engine.combatant import FOES, Combatant
 from tracker.engine.commands import (
@@ -20,6 +21,8 @@ from tracker.engine.commands import (
     Namesakes,
     Placement,
     SheetChange,
+    accepts,
+    offers_after,
 )
 from tracker.engine.draft import Draft
 from tracker.engine.effects import NewCondition
@@ -32,17 +35,18 @@ from tracker.engine.text import as_one_word, comparable
 from tracker.language.creatures import creature_of, library_name
 from tracker.language.line import Reader
 from tracker.language.statline import read_stat_line
-from tracker.referee import doubts
-from tracker.referee.library_view import is_whole_sheet, split_count
-from tracker.rulesets.format1 import OFFERING_OUTCOMES, as_in_format_1
+from tracker.language.typed_sheets import is_whole_sheet, split_count
+from tracker.storage.migrations.format1_rules import OFFERING_OUTCOMES, as_in_format_1
 
 
-def with_commands(journal: Journal, ruleset: Ruleset, verbs: Mapping[str, Verb]) -> Journal:
+def with_commands(journal: Journal, open: Open, ruleset: Ruleset) -> tuple[Journal, Open]:
+    verbs = verbs_for(ruleset)
     reader = _OldLines(journal, ruleset, verbs)
-    return Journal(journal.state_after(0), map(reader.record, journal.records))
+    journal = Journal(journal.state_after(0), map(reader.record, journal.records))
+    return journal, _with_command(open, journal, verbs)
 
 
-def with_command(open: Open, journal: Journal, verbs: Mapping[str, Verb]) -> Open:
+def _with_command(open: Open, journal: Journal, verbs: Mapping[str, Verb]) -> Open:
     """The open question, whose line can be read against the fight as it stands."""
     if not open.pending:
         return open
@@ -91,9 +95,9 @@ class _OldLines:
         for number, entry in enumerate(journal.entries, 1):
             versions = journal.versions(number) if entry.mark else [entry]
             command = self._command(versions[0]) if offers else None
-            if command and command.verb == ATTACK and any(doubts.accepts(command, each) for each in offers):
+            if command and command.verb == ATTACK and any(accepts(command, each) for each in offers):
                 found.update(id(each) for each in versions if each.mark != "fixed")
-                offers = doubts.offers_after(command, offers) + self._offers(versions[0])
+                offers = offers_after(command, offers) + self._offers(versions[0])
             else:
                 offers = self._offers(versions[0])
         return found

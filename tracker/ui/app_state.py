@@ -1,4 +1,4 @@
-"""What the GM has open: the shelf, the settings, and at most one fight. It draws nothing."""
+"""What the GM has open: the user_data, the settings, and at most one fight. It draws nothing."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
 from tracker.engine.text import listed
-from tracker.fight import Fight
-from tracker.shelf import Shelf
-from tracker.storage import outside
+from tracker.play.fight import Fight
+from tracker.play.user_data import UserData
+from tracker.storage import library_writes
 from tracker.storage.format import Damaged
 from tracker.ui.keymap import Keymap
 from tracker.ui.themes import THEME_NAMES
@@ -18,13 +18,13 @@ if TYPE_CHECKING:  # imported only when the GM asks for them
     from tracker.phones.table import Phones
 
 
-class Desk:
+class AppState:
     """The state behind the screens, which they are handed and never keep copies of."""
 
-    def __init__(self, shelf: Shelf, host: str = "", port: int | None = None) -> None:
+    def __init__(self, user_data: UserData, host: str = "", port: int | None = None) -> None:
         """`host` and `port` are for the phones, if the GM asks for those."""
-        config = shelf.config
-        self.shelf, self.keymap = shelf, Keymap(config.keys)
+        config = user_data.config
+        self.user_data, self.keymap = user_data, Keymap(config.keys)
         problems = list(self.keymap.problems)
         if config.theme not in THEME_NAMES:
             others = listed(THEME_NAMES[2:], "or", most=len(THEME_NAMES))
@@ -34,7 +34,7 @@ class Desk:
         self.phones: Phones | None = None
         self._host, self._port = host, port
         self.typed_lines: list[str] = []  # since the launch, oldest first
-        notices = [*shelf.notices, *(f"config.toml: {problem}" for problem in problems)]
+        notices = [*user_data.notices, *(f"config.toml: {problem}" for problem in problems)]
         self.greeting: list[Noted] = [Warned(notice) for notice in notices]  # for the first screen
         self.damaged: tuple[Path, Damaged] | None = None  # the fight that would not open at launch
 
@@ -57,7 +57,7 @@ class Desk:
             self.fight.follow_the_party()
             return self.fight
         self._require_saved()
-        fight = self.shelf.open(path, rules)
+        fight = self.user_data.open(path, rules)
         if self.fight:
             self.fight.close()
         self.fight, fight.on_change = fight, self._tell_the_phones
@@ -70,7 +70,7 @@ class Desk:
         if not self.phones:
             from tracker.phones.table import Phones
 
-            self.phones = Phones(self.shelf.folder, self._host, self._port, changed)
+            self.phones = Phones(self.user_data.folder, self._host, self._port, changed)
             self._tell_the_phones()
         return self.phones
 
@@ -91,23 +91,23 @@ class Desk:
 
     def go_to(self, campaign: Path) -> None:
         """The open fight, if it is of another, is closed."""
-        if campaign != self.shelf.folder.path:
+        if campaign != self.user_data.folder.path:
             self._require_saved()
             self.close()
             self.stop_the_phones()  # the link is this campaign's own
-            self.shelf.go_to(campaign)
-        self.shelf.campaigns.remember(campaign)
+            self.user_data.go_to(campaign)
+        self.user_data.campaigns.remember(campaign)
 
     def rename_campaign(self, campaign: Path, name: str) -> Path:
-        is_here = campaign == self.shelf.folder.path
-        if is_here and campaign != self.shelf.folder.root:  # its files are about to move
+        is_here = campaign == self.user_data.folder.path
+        if is_here and campaign != self.user_data.folder.root:  # its files are about to move
             self._require_saved()
             self.close()
             self.stop_the_phones()
-        outside.settle(self.shelf.folder)
-        renamed = self.shelf.campaigns.rename(campaign, name)
+        library_writes.settle(self.user_data.folder)
+        renamed = self.user_data.campaigns.rename(campaign, name)
         if is_here:
-            self.shelf.go_to(renamed)
+            self.user_data.go_to(renamed)
         return renamed
 
     def close(self) -> None:
@@ -125,7 +125,9 @@ class Desk:
     def explain(self, error: Exception) -> str:
         """What to tell the GM. A fault of ours is logged too."""
         return (
-            str(error) if isinstance(error, Refused) else self.shelf.folder.log_crash(error, "on the screen")
+            str(error)
+            if isinstance(error, Refused)
+            else self.user_data.folder.log_crash(error, "on the screen")
         )
 
     def _require_saved(self) -> None:

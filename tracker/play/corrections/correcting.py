@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 
 from msgspec.structs import replace
 
+from tracker.actions.running import joined_in
 from tracker.engine import events
 from tracker.engine.combatant import Combatant
-from tracker.engine.commands import Command
+from tracker.engine.commands import Command, accepts
 from tracker.engine.encounter import Absent, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
@@ -15,9 +16,7 @@ from tracker.engine.journal import Correction, Entry, Journal, Revision
 from tracker.engine.questions import Offer
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.uses import in_words
-from tracker.referee import doubts
-from tracker.referee.judge import Judge
-from tracker.referee.running import joined_in
+from tracker.play.corrections.judge import Judge
 
 
 def struck(entry: Entry) -> Entry:
@@ -81,7 +80,7 @@ def _in_place_of(old: Entry, new: Entry, offers: tuple[Offer, ...]) -> Entry:
     """The fixed entry keeps the old one's ties to its neighbours. Its own follow-ups are not run."""
     command = new.command
     was_offered = old.command is not None and old.command.offered
-    if command and was_offered and any(doubts.accepts(command, offer) for offer in offers):
+    if command and was_offered and any(accepts(command, offer) for offer in offers):
         command = replace(command, offered=True)
     original = old.stands_for or old.command
     stands_for = original if old.automatic and command != original else None

@@ -4,6 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from tracker.actions.running import perform
 from tracker.actions.verbs import verbs_for
 from tracker.engine.answers import Word
 from tracker.engine.commands import ADJUST
@@ -19,7 +20,6 @@ from tracker.engine.script import Script
 from tracker.engine.text import tidy
 from tracker.language.creatures import as_it_joins, creature_of
 from tracker.language.line import Reader
-from tracker.referee.running import perform
 
 _ID = "x"
 _ALLOWED = (ADJUST, "is", "not", "set", "note", "use", "dies", "rest")

@@ -6,7 +6,7 @@ from random import Random
 
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset
-from tracker.referee.forecast import WORK, Forecast
+from tracker.forecast.forecast import WORK, Forecast
 from tracker.reports.outlook import Curve, assumptions
 
 _FIGHTS = 1_000  # for each count, which gives ±3 points

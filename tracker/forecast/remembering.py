@@ -15,11 +15,11 @@ from tracker.engine.commands import ATTACK, Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.questions import Roll
 from tracker.engine.scene import Scene
-from tracker.referee.forecast.dice import Throw
-from tracker.referee.forecast.memory import Known, Memory, Sheet
-from tracker.referee.forecast.playing import NEXT, Player
-from tracker.referee.forecast.tactics import has_an_area
-from tracker.referee.forecast.tally import Ending
+from tracker.forecast.dice import Throw
+from tracker.forecast.memory import Known, Memory, Sheet
+from tracker.forecast.playing import NEXT, Player
+from tracker.forecast.tactics import has_an_area
+from tracker.forecast.tally import Ending
 from tracker.reports.outlook import STALEMATE_ROUNDS
 
 _WORK_OF_LOOKING_UP = 2
@@ -95,11 +95,11 @@ class RememberingPlayer:
 
     def _put(self, id: str, sheet: Sheet) -> None:
         was, self._sheets[id] = self._sheets[id], sheet
-        if sheet.bearing != was.bearing:
+        if sheet.turn_facts != was.turn_facts:
             changed = self._lineup.changed
-            if (id, sheet.bearing) not in changed:
-                changed[id, sheet.bearing] = self._memory.lineup(self._sheets, self._turn)
-            self._lineup = changed[id, sheet.bearing]
+            if (id, sheet.turn_facts) not in changed:
+                changed[id, sheet.turn_facts] = self._memory.lineup(self._sheets, self._turn)
+            self._lineup = changed[id, sheet.turn_facts]
 
     def _known_of(self, id: str, target: str, enemies: list[str]) -> Known:
         """An attack does not depend on its attacker's wounds, although the choice to make it may."""

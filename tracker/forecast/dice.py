@@ -27,7 +27,7 @@ class Work:
         self._give_way()
 
 
-class Dice:
+class SimulatedDice:
     """Answers the questions of a simulated fight: with random dice, and the default for anything else."""
 
     def __init__(self, random: Random, work: Work) -> None:

@@ -7,7 +7,7 @@ from tracker.engine.journal import Correction, Entry, Journal, Record, Redo, Und
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import comparable
 from tracker.engine.wording import to_be_read_alone
-from tracker.storage.outside import Redefinition, Writes
+from tracker.storage.library_writes import Redefinition, Writes
 
 
 def writes_of(record: Record, journal: Journal, ruleset: Ruleset) -> Writes:

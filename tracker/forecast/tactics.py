@@ -16,7 +16,7 @@ from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.swings import multiattack
 from tracker.engine.text import as_one_word
-from tracker.referee.forecast.dice import Work
+from tracker.forecast.dice import Work
 from tracker.reports.chances import budget
 
 _LOW = 1 / 3

@@ -8,10 +8,11 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from tracker.actions.running import joined_in
 from tracker.engine import events
 from tracker.engine.answers import Answer, Faces, is_by_app
 from tracker.engine.combatant import split_copy_number
-from tracker.engine.commands import Arrivals, Command, Placement
+from tracker.engine.commands import Arrivals, Command, Placement, accepts
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.journal import Entry
@@ -19,7 +20,6 @@ from tracker.engine.questions import Offer
 from tracker.engine.swings import multiattack
 from tracker.engine.text import as_one_word, listed
 from tracker.language.who import everyone_in, new_names
-from tracker.referee.running import joined_in
 
 
 def changes_in(entry: Entry) -> list[events.Event]:
@@ -66,21 +66,6 @@ def about_the_offer(command: Command, offers: Sequence[Offer], state: Encounter)
     if not command.who:
         return "It accepts an offer that would no longer have been made."
     return f"It accepts an offer that {state[command.who[0]].name} would no longer have had."
-
-
-def accepts(command: Command, offer: Offer) -> bool:
-    """It may add options of its own."""
-    offered = Command.accepting(offer)
-    is_same = (command.verb, command.who, command.targets) == (offered.verb, offered.who, offered.targets)
-    return is_same and command.text == offered.text and set(offered.options) <= set(command.options)
-
-
-def offers_after(command: Command, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
-    """Those left once the command has accepted its own. Any before that one were declined."""
-    for index, offer in enumerate(offers):
-        if accepts(command, offer):
-            return offers[index + 1 :]
-    return offers
 
 
 def about_groups(old: Entry, command: Command, state: Encounter) -> str | None:

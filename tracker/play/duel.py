@@ -9,6 +9,7 @@ from tracker.actions.verbs import verbs_for
 from tracker.engine import limits
 from tracker.engine.attacks import make_attack
 from tracker.engine.commands import ATTACK, Command
+from tracker.engine.creature import called
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Joined
@@ -21,7 +22,7 @@ from tracker.engine.text import tidy
 from tracker.language.creatures import sketch_of
 from tracker.language.line import Reader
 from tracker.language.statline import read_parts, split_name
-from tracker.storage.library import Library, called
+from tracker.storage.library import Library
 
 
 def duel(

@@ -7,10 +7,10 @@ from tracker.engine import turns
 from tracker.engine.combatant import Combatant
 from tracker.engine.encounter import Encounter
 from tracker.engine.questions import Roll
-from tracker.referee.forecast.dice import Throw
-from tracker.referee.forecast.playing import Player, enemies_of, goes_on
-from tracker.referee.forecast.tactics import unwounded
-from tracker.referee.forecast.tally import Wear, wear_of
+from tracker.forecast.dice import Throw
+from tracker.forecast.playing import Player, enemies_of, goes_on
+from tracker.forecast.tactics import unwounded
+from tracker.forecast.tally import Wear, wear_of
 
 _LATER_ROUND = 2  # stands for every round after the first
 
@@ -31,7 +31,7 @@ class Sheet(Struct, eq=False):
 
     who: Combatant
     unwounded: bytes
-    bearing: int  # a number for all that passing the turn, or picking a side, goes by
+    turn_facts: int  # a number for all that passing the turn, or picking a side, goes by
     health: int
     takes_care: bool
     wear: Wear
@@ -47,12 +47,12 @@ class Turn(Struct, eq=False):
 
 
 class Lineup(Struct, eq=False):
-    """Everyone's bearing at one moment."""
+    """Everyone's turn_facts at one moment."""
 
     enemies: dict[str, list[str]]  # of each who is standing
     sides: set[str]
     goes_on: bool
-    changed: "dict[tuple[str, int], Lineup]" = field(default_factory=dict)  # by an id and its new bearing
+    changed: "dict[tuple[str, int], Lineup]" = field(default_factory=dict)  # by an id and its new turn_facts
     passes: dict[Turn, tuple[Turn, int]] = field(default_factory=dict)  # the next turn, and rounds gone by
 
 
@@ -62,7 +62,7 @@ class Memory:
     def __init__(self, player: Player) -> None:
         self._player = player
         self._sheets: dict[bytes, Sheet] = {}
-        self._bearings: dict[object, int] = {}
+        self._turn_facts: dict[object, int] = {}
         self._turns: dict[object, Turn] = {}
         self._lineups: dict[tuple[int, ...], Lineup] = {}
 
@@ -71,9 +71,14 @@ class Memory:
         key = msgpack.encode(nameless)
         if key not in self._sheets:
             tactics = self._player.tactics
-            bearing = self._bearings.setdefault(turns.bearing(who), len(self._bearings))
+            turn_facts = self._turn_facts.setdefault(turns.turn_facts(who), len(self._turn_facts))
             self._sheets[key] = Sheet(
-                nameless, unwounded(who), bearing, tactics.health(who), tactics.takes_care(who), wear_of(who)
+                nameless,
+                unwounded(who),
+                turn_facts,
+                tactics.health(who),
+                tactics.takes_care(who),
+                wear_of(who),
             )
         return self._sheets[key]
 
@@ -89,7 +94,7 @@ class Memory:
         return self._turns[key]
 
     def lineup(self, sheets: dict[str, Sheet], turn: Turn) -> Lineup:
-        key = tuple([sheet.bearing for sheet in sheets.values()])
+        key = tuple([sheet.turn_facts for sheet in sheets.values()])
         if key not in self._lineups:
             standing = self._player.standing(self.state(sheets, turn))
             by_side = {side: enemies_of(side, standing) for side in set(standing.values())}

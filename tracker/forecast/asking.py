@@ -10,7 +10,7 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import narrow, plain_dashes
-from tracker.referee.forecast.sweep import Sweep
+from tracker.forecast.sweep import Sweep
 
 _MOST_POINTS = 20
 _USUAL_COUNTS = range(1, 9)

@@ -12,7 +12,7 @@ from textual.widget import Widget
 _MOST_LINES = 300
 
 
-class Steady(Widget):
+class CachedLines(Widget):
     """Gives the same lines again until it is refreshed.
 
     For each frame Textual asks every widget on the screen for all of its lines, and works out its colours and

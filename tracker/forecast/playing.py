@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
+from tracker.actions.running import perform
 from tracker.actions.verbs import verbs_for
 from tracker.engine import limits
 from tracker.engine.combatant import NEUTRAL, PARTY, Combatant
@@ -12,10 +13,9 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
-from tracker.referee.forecast.dice import Dice, Work
-from tracker.referee.forecast.tactics import Tactics
-from tracker.referee.forecast.tally import Ending, wear_of
-from tracker.referee.running import perform
+from tracker.forecast.dice import SimulatedDice, Work
+from tracker.forecast.tactics import Tactics
+from tracker.forecast.tally import Ending, wear_of
 from tracker.reports.outlook import STALEMATE_ROUNDS
 
 NEXT = Command("next")
@@ -34,7 +34,9 @@ def enemies_of(side: str, standing: dict[str, str]) -> list[str]:
 class Player:
     """Plays one fight again and again from the same start, in one way."""
 
-    def __init__(self, ruleset: Ruleset, start: Encounter, tactics: Tactics, dice: Dice, work: Work) -> None:
+    def __init__(
+        self, ruleset: Ruleset, start: Encounter, tactics: Tactics, dice: SimulatedDice, work: Work
+    ) -> None:
         self.ruleset, self.start, self.tactics, self.dice, self.work = ruleset, start, tactics, dice, work
         self._verbs = verbs_for(ruleset)
         self.fighters = [who.id for who in start.in_order() if not ruleset.is_marker(who)]

@@ -14,10 +14,11 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import comparable, counted, listed, tidy
-from tracker.fight import Fight, summary_of
 from tracker.language.details import read_definition
+from tracker.play.fight import Fight
+from tracker.play.fight_file import FightFile, summary_of
 from tracker.rulesets import DEFAULT, RULESETS, find_ruleset
-from tracker.storage import files, outside, saves
+from tracker.storage import files, library_writes, saves
 from tracker.storage.campaigns import Campaigns
 from tracker.storage.config import Config, read_config
 from tracker.storage.folder import Folder, backup_of, data_folder, example_paths, is_taken, name_of
@@ -48,7 +49,7 @@ class Listing(Struct, frozen=True):
         return [self.name, self.summary.rules, stage, when, self.summary.standing]
 
 
-class Shelf:
+class UserData:
     """The way in for a program: it opens the fights and libraries of one campaign, at first the first."""
 
     def __init__(
@@ -123,8 +124,8 @@ class Shelf:
         return find_ruleset(name or self.config.rules or DEFAULT)
 
     def library(self, ruleset: Ruleset) -> Library:
-        outside.settle(self.folder)
-        library = outside.library_of(self.folder, ruleset.library_name)
+        library_writes.settle(self.folder)
+        library = library_writes.library_of(self.folder, ruleset.library_name)
         library.look_for_losses()
         return library
 
@@ -140,7 +141,7 @@ class Shelf:
         # Locked before it is read, so that no other writer's last action can slip in between.
         writer = saves.Writer(path)
         try:
-            outside.settle(self.folder)
+            library_writes.settle(self.folder)
             is_new = not files.signature(path) and not backup_of(path).exists()
             loaded = (
                 saves.replayed(Save(self._header(ruleset, problems))) if is_new else self._load(path, rules)
@@ -158,7 +159,7 @@ class Shelf:
     def _header(self, ruleset: Ruleset, problems: list[str]) -> Header:
         """A new fight's, with the campaign's house rules and definitions."""
         definitions = {}
-        for word, effects in outside.definitions_of(self.folder, ruleset.name).items():
+        for word, effects in library_writes.definitions_of(self.folder, ruleset.name).items():
             try:
                 definitions[comparable(word)] = read_definition(
                     ruleset, f"{word} ({effects})", Encounter()
@@ -233,7 +234,7 @@ class Shelf:
         with suppress(Refused), closing(saves.Writer(copy)) as writer:
             loaded = saves.load(copy)
             if not loaded.header.practice:
-                Fight(self.folder, copy, loaded, writer).disown()
+                FightFile(self.folder, copy, loaded, writer).disown(loaded.journal, loaded.open)
         return copy
 
     def rename(self, path: Path, name: str) -> Path:
@@ -247,7 +248,7 @@ class Shelf:
         return self._move(path, self.folder.free(name_of(path)))
 
     def _move(self, path: Path, to: Path) -> Path:
-        outside.settle(self.folder)
+        library_writes.settle(self.folder)
         with _holding(path):
             to.parent.mkdir(exist_ok=True)
             if path.is_symlink():  # a relative link would point elsewhere from another folder

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.actions.conditions import definitions
+from tracker.actions.running import entry_of, joined_in, perform, run_follow_ups
 from tracker.engine import limits
 from tracker.engine.answers import Answer, Faces, Reply, Word, is_unasked
 from tracker.engine.commands import ATTACK, Command, Definition
@@ -21,10 +22,9 @@ from tracker.engine.script import Script
 from tracker.engine.swings import multiattack
 from tracker.engine.text import as_one_word, comparable, narrow
 from tracker.language.line import Line, NotUnderstood, Reader
-from tracker.referee import corrections
-from tracker.referee.library_view import LibraryView
-from tracker.referee.running import entry_of, joined_in, perform, run_follow_ups
-from tracker.referee.step import Step
+from tracker.play.corrections import correcting
+from tracker.play.library_view import LibraryView
+from tracker.play.step import Step
 
 _AFTER_THE_END = ("undo", "redo", "cancel", "note", "roll", "save")
 HAS_DICE = "This action already has dice. Finish it, or drop it with Esc or “cancel”."
@@ -174,7 +174,7 @@ class Referee(Struct, frozen=True):
         if command.verb == "strike":
             if old.mark == "struck":
                 raise Refused(f"Entry {number} is already struck.")
-            return self._corrected(number, corrections.struck(old), str(command))
+            return self._corrected(number, correcting.struck(old), str(command))
         if not text:
             hints = [*old.notes, Noted("Enter loads it for editing.", "quiet")]
             return Step(Open(), hints=hints, title=f"Entry {number}", load=f"fix {number} {_editable(old)}")
@@ -187,7 +187,7 @@ class Referee(Struct, frozen=True):
         entries = self.journal.entries
         if not 1 <= number <= len(entries):
             raise Refused(f"There is no entry {number}. The log has {len(entries)}.")
-        corrections.check_correctable(entries[number - 1])
+        correcting.check_correctable(entries[number - 1])
         return entries[number - 1]
 
     def _fix(self, number: int, line: Line, text: str) -> Step:
@@ -209,11 +209,11 @@ class Referee(Struct, frozen=True):
             return None
 
     def _corrected(self, number: int, entry: Entry, line: str) -> Step:
-        correction, after = corrections.correct(
+        correction, after = correcting.correct(
             self.ruleset, self.verbs, self.journal, number, entry, line, self.give_way
         )
-        notes = list(corrections.describe(self.ruleset, correction, self.journal, after))
-        offers = corrections.new_offers(correction, self.journal)
+        notes = list(correcting.describe(self.ruleset, correction, self.journal, after))
+        offers = correcting.new_offers(correction, self.journal)
         return Step(Open(None, _still_possible(offers, after)), correction, notes, title=line, after=after)
 
     def _start(self, line: Line, offers: tuple[Offer, ...]) -> Step:

@@ -19,9 +19,9 @@ from tracker.engine.text import narrow, tidy
 from tracker.language.history import History
 from tracker.language.line import Line, NotUnderstood
 from tracker.language.who import AmbiguousName, UnknownName
-from tracker.referee import plain_words
-from tracker.referee.referee import HAS_DICE, Referee
-from tracker.referee.step import Step
+from tracker.play.plain import plain_words
+from tracker.play.referee import HAS_DICE, Referee
+from tracker.play.step import Step
 
 if TYPE_CHECKING:  # imported with the first line that is refused, which keeps the launch quick
     from tracker.language.plain.matching import Reading
@@ -59,7 +59,7 @@ class Interpreter(Referee, frozen=True):
 
     def _in_plain_words(self, text: str, why: Refused) -> Step:
         from tracker.language.plain.turn_forms import TurnsAway
-        from tracker.referee import called_rolls, enquiries, passing, two_actions
+        from tracker.play.plain import called_rolls, enquiries, passing, two_actions
 
         slots, unrolled = self._slots(None), replace(self, random=None)
         if self.open.pending or self.open.offers:
@@ -135,7 +135,7 @@ class Interpreter(Referee, frozen=True):
         )
 
     def _with_each_blow(self, reading: "Reading", text: str) -> Line:
-        from tracker.referee.called_rolls import for_each_blow
+        from tracker.play.plain.called_rolls import for_each_blow
 
         unrolled, pending = replace(self, random=None), self.open.pending if reading.is_an_answer else None
 
@@ -147,7 +147,7 @@ class Interpreter(Referee, frozen=True):
 
     def _to_the_offer(self, text: str, slots: "Slots") -> str:
         """The short line for a sentence that answers it. It is empty for any other."""
-        from tracker.referee import called_rolls
+        from tracker.play.plain import called_rolls
 
         offer = self.open.offers[0]
         word, details = called_rolls.at_an_offer(text, offer, slots)

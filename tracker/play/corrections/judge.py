@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from tracker.actions.running import entry_of, joined_in, perform, would_make_an_entry
 from tracker.engine import events
 from tracker.engine.answers import Answer, Faces
-from tracker.engine.commands import Arrivals, Command
+from tracker.engine.commands import Arrivals, Command, offers_after
 from tracker.engine.encounter import Absent, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.journal import Entry
@@ -15,8 +16,7 @@ from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.scene import EarlierIds, Scene
 from tracker.engine.script import Script
 from tracker.engine.text import as_one_word
-from tracker.referee import doubts
-from tracker.referee.running import entry_of, joined_in, perform, would_make_an_entry
+from tracker.play.corrections import doubts
 
 
 class Judge:
@@ -44,7 +44,7 @@ class Judge:
         if entry.mark == "struck":
             self._struck_ids.update(joined_in(entry))
         elif entry.command and entry.command.offered:
-            self.offers = doubts.offers_after(entry.command, self.offers) + entry.offers
+            self.offers = offers_after(entry.command, self.offers) + entry.offers
         elif entry.automatic:
             self.offers += entry.offers
         else:

@@ -1,0 +1,1 @@
+"""An open fight: entering a line, answering, offers, undo and corrections."""

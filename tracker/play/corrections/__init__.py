@@ -1,0 +1,1 @@
+"""Fixing or striking an earlier entry."""

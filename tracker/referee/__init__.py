@@ -1,1 +1,0 @@
-"""What entering a line does: its questions and offers, its follow-ups, and corrections."""
