@@ -10,6 +10,9 @@ SHEETS = {
         "Grit 9, Regenerates 2, Morale 6, 2 claws (d4, on hit: sore 1 (1 each turn)), "
         "gas (d6, area, recharge 4-6)",
         "Grit 6, Morale 8, knife (d4), potion (heal 3, 2 uses), ward (gives warded 1 (Defense +2), 1/rest)",
+        "Grit 8, resists fire, Regenerates 1 (unless acid), "
+        "gaze (WIS save vs 11 or d4 fire and held 1, half), "
+        "claw (d4, on hit: STR save vs 11 or sore 2 (1 each turn)), at half: cross (damage +1), on death: d4",
     ],
     "rethought": [
         "Vitality 9, Wounds 3, Resolve 4, Brawn 1, axe (+5, d6 fire, effect prone vs 12), "
@@ -19,6 +22,8 @@ SHEETS = {
         "Vitality 9, Regenerates 2, Morale 6, claws (+3, d4, x2, on hit: sore 1 (1 each turn)), "
         "gas (d6, 1 use)",
         "Vitality 6, Morale 8, knife (+2, d4), trick Stab (1d, 1/rest), potion (heal 3, 2 uses)",
+        "Vitality 8, resists fire, gaze (lore save vs 11 or 2d4 fire and held 1, half, recharge 2 rounds), "
+        "at half: cross (attack +1), on death: lore save vs 11 or 2",
     ],
     "odd": [
         "3 HP, 1 Armor, 6 STR, claws (d6+d6), bomb (d4, blast)",
@@ -26,6 +31,8 @@ SHEETS = {
         "2 HP, Darts 2/3",
         "4 HP, Regenerates 2, Morale 6, 2 claws (d4, on critical: sore 1), gas (d6, blast, recharge 4-6)",
         "3 HP, Morale 8, needle (1 damage), potion (heal 3, 2 uses)",
+        "4 HP, immune to fire, gaze (WIL save or d4 and asleep 1, 2/round), claw (d4 DEX damage), "
+        "at half: cross (enhanced), on death: DEX save or d4 fire",
     ],
 }
 SHEETS["cairn"] = SHEETS["odd"]
@@ -34,25 +41,28 @@ AROUND_THE_ATTACK = [
     "flees", "surrenders", "returns", "dies", "not dead", "set ally", "set side guards", "set neutral",
     "is sore 2 (1 each turn)", "is mending (heal 1 each turn)", "is held (no turn)", "is held 1 (no turn)",
     "not held", "is charmed 1 (side party)", "is charmed (side foes)", "use potion", "morale",
+    "-3 fire", "-2 acid", "rest long", "is asleep 1", "is aided 1 (max HP +3)", "is drained (max HP -2)",
+    "is burnt 2 (1 at end of turn)", "is warded (immune except fire, saves +2)", "triggers a",
 ]  # fmt: skip
 TABLE_WIDE = [
     "house turns groups", "house turns sides", "house turns initiative", "foes before party", "surprise pcs",
     "surprise foes", "define slow (no turn)", "define slow (1 each turn)", "morale", "g*>pcs spread",
+    "add Orc, HP 4, in round 2", "add Wolf, ally, HP 4, for 2 rounds",
 ]  # fmt: skip
 OWN = {
     "prismatic": ["reload", "rest", "test dex adv vs 9", "-1 dex"],
     "rethought": ["focus 1", "defend", "defend 18", "rest", "test lore +2", "-2 resolve", "+3 wounds"],
     "odd": ["rest", "test wil", "-3 str", "+2 str"],
 }
-OWN["prismatic"].append("is webbed until save dex vs 9")
-OWN["rethought"] += ["is webbed until save lore vs 9", "-2d4 fire"]
-OWN["odd"] += ["is webbed until save str", "is deprived"]
-OWN["cairn"] = [*OWN["odd"], "is panicked", "-9 dex"]
+OWN["prismatic"] += ["is webbed until save dex vs 9", "test dex vs 9 or d4 half", "save dex or prone"]
+OWN["rethought"] += ["is webbed until save lore vs 9", "-2d4 fire", "test lore vs 9 or 2d4 fire half"]
+OWN["odd"] += ["is webbed until save str", "is deprived", "test dex or d4 and prone", "is in cover"]
+OWN["cairn"] = [*OWN["odd"], "is panicked", "-9 dex", "+1 fatigue"]
 OPTIONS = {
-    "prismatic": ["e", "i", "d", "anyway", "/d", "/g", "area", "spread", "/c /g"],
+    "prismatic": ["e", "i", "d", "anyway", "/d", "/g", "area", "spread", "/c /g", "fire"],
     "rethought": ["with 1d", "keep fire", "/g", "with stab", "spread"],
-    "odd": ["e", "i", "/b", "/g", "spread"],
-    "cairn": ["e", "i", "/b", "/g", "spread"],
+    "odd": ["e", "i", "/b", "/g", "spread", "fire"],
+    "cairn": ["e", "i", "/b", "/g", "spread", "fire"],
 }
 
 

@@ -15,6 +15,7 @@ from tracker.engine.dice import read_dice
 from tracker.engine.errors import Refused
 from tracker.importers.reading import read_text
 from tracker.language.creatures import sketch_of
+from tracker.language.sheet_building import sketched
 from tracker.language.statline import parts_of, read_parts, read_stat_line, write_parts
 from tracker.play.user_data import UserData
 from tracker.reports.recap import as_markdown
@@ -115,7 +116,7 @@ def test_stat_lines(rules, data):
     ruleset, text = RULESETS[rules], data.draw(st.one_of(SOUP, mangled(st.sampled_from(SHEETS[rules]))))
     with only_our_own_errors():
         draft = read_stat_line(f"Imp, {text}", ruleset)
-        draft.sketch(ruleset)
+        sketched(draft, ruleset)
         written = write_parts(draft, ruleset)
         try:
             again = read_parts(parts_of(written), ruleset)

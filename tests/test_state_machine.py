@@ -22,9 +22,9 @@ class AnyFight(RuleBasedStateMachine):
         self.rules, self.folder = rules, tempfile.TemporaryDirectory()
         self.table = Table(UserData(self.folder.name, seed=1), "fight", rules)
         self.start = self.fight.state
-        first, second, third, fourth, _ = SHEETS[rules]
+        first, second, third, fourth, _, sixth = SHEETS[rules]
         self.table.type(f"add Ana, pc, {first}", f"add 2 Goblin, {second}", f"add Bat, {third}")
-        self.table.type(f"add Troll, {fourth}", "next")
+        self.table.type(f"add Troll, {fourth}", f"add Hag, {sixth}", "next")
 
     @property
     def fight(self):
@@ -99,16 +99,20 @@ class AnyFight(RuleBasedStateMachine):
     def only_a_turn_that_starts_afresh_ticks_and_only_once(self):
         state, started = self.start.copy(), Counter()
         for entry in self.fight.journal.entries:
-            fresh = Counter()
+            fresh, ended = Counter(), Counter()
             for event in entry.events:
                 if isinstance(event, events.RoundStarted):
                     started.clear()
                 elif isinstance(event, events.TurnStarted) and event.who not in state.begun:
                     started[event.who] += 1
                     fresh[event.who] += 1
+                elif isinstance(event, events.TurnEnded):
+                    ended[event.who] += 1
                 evolve(state, event)
             assert max(started.values(), default=1) == 1
-            assert all(entry.follow_ups.count(tick) <= fresh[tick.who[0]] for tick in entry.follow_ups)
+            for tick in entry.follow_ups:
+                turns = ended if getattr(tick.effect, "at", "start") == "end" else fresh
+                assert entry.follow_ups.count(tick) <= turns[tick.who[0]]
 
     @rule()
     def a_reloaded_save_equals_the_live_fight(self):
@@ -130,7 +134,8 @@ class AnyFight(RuleBasedStateMachine):
         state, ended, due = self.start.copy(), Counter(), set()
         for event in (event for entry in self.fight.journal.entries for event in entry.events):
             if isinstance(event, events.RoundStarted):
-                assert corrected or due & set(state.order) <= set(ended)
+                here = {who.id for who in state.in_order() if who.status.out != "waiting"}
+                assert corrected or due & here <= set(ended)
                 ended, due = Counter(), set(state.order)
             elif isinstance(event, events.TurnStarted):
                 assert not ended[event.who]

@@ -154,7 +154,7 @@ def test_a_trigger_on_the_sheet_serves_every_attack_and_survives_the_library(fig
 
 def test_the_preview_of_add_tells_what_acts_from_what_is_a_label(table):
     shown = hints(table, "add Troll, Grit 9, Regenerates 3, Ugly, bite (d8, x2, slimy, on crit: prone)")
-    assert shown[1:] == ["These act: Regenerates 3 · x2", "Only labels: Ugly · slimy · on crit: prone"]
+    assert shown[1:] == ["These act: Regenerates 3 · x2", "Only labels: Ugly · slimy"]
     assert "tail" in hints(table, "add Troll, Grit 9, bite (d8), Multiattack (bite, tail)")[-1]
 
 

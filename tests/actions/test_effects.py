@@ -43,7 +43,7 @@ def card(table, id):
         ("poisoned 2", "poisoned", 2, 0, 0),
         ("mending (heal 3 each turn)", "mending", None, -3, -3),
         ("marked (by the hunter)", "marked (by the hunter)", None, 0, 0),
-        ("tired (2)", "tired (2)", None, 0, 0),
+        ("tired (very)", "tired (very)", None, 0, 0),
         ("cut (2 each turn, by Ana)", "cut", None, 2, 2),
     ],
 )
@@ -62,7 +62,7 @@ def test_the_ways_to_write_a_tick(table, written, name, turns, least, most):
         ("cursed 2 (no turn, 3 rounds)", "two durations"),
         ("big (Grit +5)", "+5 temp"),
         ("(no turn)", "name the condition"),
-        ("webbed until save dex", "vs 12"),
+        ("tired (2)", "quote it"),
         ("down (no turn)", "not down"),
     ],
 )
@@ -217,7 +217,7 @@ def test_a_lasting_condition_keeps_its_effects_in_the_party(fight, table):
     table.type("a is cursed (Defense -1, WIS -1, by the hag)", "end")
     (cursed,) = fight("add party", name="next")["a"].conditions
     assert (cursed.name, as_written(cursed.effects)) == ("cursed", "Defense -1, WIS -1, by the hag")
-    assert [effect.amount for effect in cursed.effects] == [-1, -1, None]
+    assert [effect.by for effect in cursed.effects[:2]] == [-1, -1]
 
 
 def test_a_tag_straight_after_the_dice_is_on_the_card(fight):

@@ -128,7 +128,7 @@ def prepared(first, fight):
 
 def test_a_prepared_fight_follows_the_party_as_it_is_opened_and_keeps_what_it_gave(prepared):
     ana = prepared.restart()["a"]
-    assert (ana.pools["grit"].current, ana.pools["grit"].max, ana.initiative, ana.left("temp")) == (
+    assert (ana.pools["grit"].current, ana.pools["grit"].max, ana.status.initiative, ana.left("temp")) == (
         17,
         19,
         12,
@@ -189,7 +189,7 @@ def test_a_wave_is_as_it_was_prepared_even_once_it_has_been_played(fight, folder
     )
     ambush = fight(*lines, name="The ambush")
     table = fight("add Imp, Grit 3", "wave the amb")
-    assert [(who.name, who.initiative, who.dead) for who in table.state.in_order()] == [
+    assert [(who.name, who.status.initiative, who.dead) for who in table.state.in_order()] == [
         ("Imp 2", 4, False), ("Imp 3", 4, False), ("Imp", None, False),
     ]  # fmt: skip
     assert (table.left("i2"), table["i2"].conditions[0].anchor) == (ambush.left("i1"), "i2")
@@ -214,5 +214,5 @@ def test_accents_and_comments_survive_in_a_hand_edited_file(fight, folder):
     assert party(table) == {"Zoë": "pc, Grit 4/5, dart (d4, 2 uses)", "Zoe": "pc, Grit 5/7"}
     written = table.fight.library.path.read_text(encoding="utf-8")
     assert all(f"# {comment}" in written for comment in ("Mine", "About Zoë", "About Zoe", "as spelt"))
-    assert fight("add party", name="next")["z"].spent == {"dart": 1}
+    assert fight("add party", name="next")["z"].status.spent == {"dart": 1}
     assert (folder / "library" / "prismatic.format-1").read_text(encoding="utf-8") == text

@@ -8,7 +8,7 @@ def offered(table, *lines):
 
 
 def out(table):
-    return [who.id for who in table.state.in_order() if who.out]
+    return [who.id for who in table.state.in_order() if who.status.out]
 
 
 def test_each_moment_comes_once(fight):
@@ -25,7 +25,7 @@ def test_two_moments_at_once_are_one_check_which_sets_off_no_other(fight):
 
 def test_those_who_were_removed_still_count_but_not_a_struck_add(fight):
     table = fight(
-        ANA, "add 4 Goblin, Grit 5, Morale 7", "add 9 Rat, Grit 1", "strike 3", "g1 -5", "g1 remove"
+        ANA, "add 4 Goblin, Grit 5, Morale 7", "add 9 Rat, Grit 1", "strike 3", "next", "g1 -5", "g1 remove"
     )
     assert offered(table, "g2 -5") == [True]
 

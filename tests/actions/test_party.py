@@ -17,7 +17,7 @@ def test_the_first_fights_wounds_are_found_in_the_second(first, fight):
     second = fight("add party", "add 4 gob", "next", name="second")
     ana = second["a"]
     assert {name: pool.current for name, pool in ana.pools.items()} == {"grit": 9, "dex": 11}
-    assert (ana.empty, second.conditions("a"), ana.initiative) == (("rifle",), ["cursed"], None)
+    assert (ana.status.empty, second.conditions("a"), ana.initiative) == (("rifle",), ["cursed"], None)
     assert [second.left(id) for id in second.state.order[1:]] == [7] * 4
     second.refuses("add party", "already")
 
@@ -70,7 +70,7 @@ def test_library_names(first):
     first.fight.library.put(
         [Creature("Éowyn", "Grit 3"), Creature("Wolf", "Grit 5"), Creature("Wolf Spider", "Grit 2")]
     )
-    assert first.type("add EOW, hidden")["e"].hidden and first.left("e") == 3
+    assert first.type("add EOW, hidden")["e"].status.hidden and first.left("e") == 3
     assert first.type("add wolf").left("w") == 5
     first.refuses("add wol", "could be")
     first.refuses("add Wulf", "mean Wolf")

@@ -36,5 +36,5 @@ def test_a_new_grant_of_temporary_points_keeps_the_higher(wolf):
 
 def test_notes_and_hiding(wolf):
     wolf.type("w note Fears *fire*", "note A bell rings", "w hide")
-    assert (wolf["w"].notes, wolf["w"].hidden) == (("Fears *fire*",), True)
-    assert not wolf.type("w reveal")["w"].hidden
+    assert (wolf["w"].notes, wolf["w"].status.hidden) == (("Fears *fire*",), True)
+    assert not wolf.type("w reveal")["w"].status.hidden

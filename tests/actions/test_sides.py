@@ -105,12 +105,12 @@ def test_a_downed_ally_is_skipped(table):
 )
 def test_who_is_out_is_skipped_and_left_out_of_groups(table, line, out, back):
     table.type(line, "foes -1", "next", "next", "next").restart()
-    assert (table["g1"].out, hurt(table), table.state.turn) == (out, ["g2", "g3", "s"], "g2")
+    assert (table["g1"].status.out, hurt(table), table.state.turn) == (out, ["g2", "g3", "s"], "g2")
     assert table.type(back)["g1"].is_fighting and table.conditions("g1") == []
 
 
 def test_with_a_duration_fleeing_is_only_a_condition(table):
-    assert (table.type("g1 is fleeing 2")["g1"].out, table.conditions("g1")) == ("", ["fleeing"])
+    assert (table.type("g1 is fleeing 2")["g1"].status.out, table.conditions("g1")) == ("", ["fleeing"])
 
 
 def test_rest_save_and_remove_reach_those_who_are_out(table):

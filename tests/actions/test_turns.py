@@ -20,7 +20,7 @@ def test_whoever_joins_above_is_told_to_wait(three):
 
 def test_a_moved_combatant_stays_with_its_neighbour_when_others_join(three):
     three.type("c before a", "add Dog, Grit 1, init 12", "add Eel, Grit 1, init 25")
-    assert (three.state.order, three["c"].initiative) == (["e", "c", "a", "b", "d"], 10)
+    assert (three.state.order, three["c"].status.initiative) == (["e", "c", "a", "b", "d"], 10)
 
 
 def test_a_held_turn_runs_the_clocks_once(three):
@@ -55,8 +55,8 @@ def test_applying_a_condition_again_replaces_its_duration(three):
 
 def test_the_app_rolls_initiative_with_the_bonus_and_once_for_copies(fight):
     table = fight("add Ana, Grit 1, init +100", "add 2 Goblin, Grit 1", "init r")
-    assert 100 < table["a"].initiative <= 120
-    assert table["g1"].initiative == table["g2"].initiative <= 20
+    assert 100 < table["a"].status.initiative <= 120
+    assert table["g1"].status.initiative == table["g2"].status.initiative <= 20
     table.refuses("init", "nobody is without")
 
 

@@ -5,6 +5,7 @@ from itertools import product
 import icepool
 import pytest
 
+from tracker.engine.attacks import make_attack
 from tracker.engine.events import Resolved
 from tracker.engine.odds import attack_odds
 from tracker.engine.outcomes import percent
@@ -58,7 +59,7 @@ def test_against_defense_8_a_d4_deals_damage_twice_as_often_as_a_d8(arrange):
 def every_roll(ruleset, state, command, typed=(), chance=F(1)):
     scene = Scene(ruleset, state, Script(typed=typed))
     try:
-        ruleset.attack(scene, command)
+        make_attack(scene, command)
     except Unanswered as stop:
         rolls = list(product(*(range(1, die.sides + 1) for die in stop.question.dice)))
         for faces in rolls:

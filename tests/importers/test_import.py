@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.errors import Refused
 from tracker.importers.reading import read_file, read_text
+from tracker.language.abilities import read_trait
 from tracker.language.creatures import sketch_of
 from tracker.rulesets import RULESETS
 
@@ -252,7 +253,7 @@ def test_what_was_not_read_is_reported_with_its_line(text, line, doubt):
 def test_an_ability_acts_only_where_its_wording_is_plain(note, trait):
     (imp,) = read_text(f"## Imp\n4 HP, bite (d6)\n\n- It giggles.\n- {note}", ODD).creatures.values()
     assert imp.stats == ", ".join(filter(None, ["HP 4, bite (d6)", trait]))
-    assert trait is None or ODD.read_trait(trait)
+    assert trait is None or read_trait(trait, ODD)
     assert trait or note in imp.notes
 
 

@@ -179,7 +179,7 @@ def test_asking_how_hard_it_is_gives_the_forecast(table, question):
 @pytest.mark.parametrize("damage", ["3 and 5", "3 each"])
 def test_damage_for_the_second_target_is_never_taken_for_the_first_ones_save(fight, damage):
     table = fight("add Hob, pc, HP 2", "add Wren, pc, HP 9", "add Troll, HP 9, club d8", rules="odd")
-    table.refuses(f"the troll hits hob and wren for {damage}", "another roll comes between")
+    assert "Hob saves" in table.fight.preview(f"the troll hits hob and wren for {damage}").question.prompt
     assert in_short(table, "the troll hits wren and hob for 5 and 3") == "t>w,h =5 =3"
 
 
@@ -326,20 +326,6 @@ def test_a_dodge_after_the_die_says_when_to_call_it(table):
 
 def test_running_for_something_may_be_flight_or_story(table):
     table.refuses("goblin 2 runs for the lever", "could mean")
-
-
-@pytest.mark.parametrize("rules", ["odd", "cairn"])
-def test_damage_for_the_next_target_is_never_quietly_a_save(fight, rules):
-    table = fight("add Ana, pc, hp 6, bomb d6", "add 3 Wolf, hp 3, str 8", "a>w*", rules=rules)
-    table.refuses("for 5, 2 and 4", "one number at a time")
-
-    def warnings(line):
-        return [hint.text for hint in table.fight.preview(line).hints if hint.tone == "warning"]
-
-    assert warnings("5 2 4")[0].startswith("The 2 is read as the target's own roll")
-    assert not warnings("1 2") and not warnings("5")
-    table.type("5")
-    assert not warnings("2")
 
 
 @pytest.mark.parametrize(
@@ -549,7 +535,7 @@ def test_a_count_that_may_be_part_of_a_name_says_so(table):
 
 
 def test_damage_that_is_halved(table):
-    assert in_short(table, "the wolf takes 9 fire damage, halved") == "w -4"
+    assert in_short(table, "the wolf takes 9 fire damage, halved") == "w -4 fire"
 
 
 @pytest.mark.parametrize("words", ["two claws d6", "claws d6 twice"])

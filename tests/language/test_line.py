@@ -86,7 +86,7 @@ def test_ids(fight, names, ids):
         ("add 2 gob", ["add 2 Goblin"]),
         ("house counter f", ["house counter fierce"]),
         ("o before an", ["o before Ana"]),
-        ("o -2 t", ["o -2 temp"]),
+        ("o -2 t", ["o -2 temp", "o -2 thunder"]),
         ("o any", ["o anyway"]),
     ],
 )

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.table import Table
+from tracker.engine.commands import SetConditions
 from tracker.engine.errors import Refused
 from tracker.language.plain.table import PHRASES
 from tracker.play.user_data import UserData
@@ -173,8 +174,10 @@ def test_every_number_is_used_or_shown_as_a_label(open_fight, opening, pieces):
         # A number counts if changing it changes what the line does. A label must also be in plain sight.
         changed = meaning(open_fight, f"{line[:at]}6{line[at + 1 :]}")
         assert changed is None or changed[0] != understood[0], line
-        details = understood[0][0].details
-        label = getattr(details, "label", "") or getattr(details, "name", "")
+        details = understood[0][0]
+        label = getattr(details, "label", "") or getattr(
+            getattr(details, "each", [None])[0], "name", ""
+        ) * isinstance(details, SetConditions)
         assert label in understood[1] and not re.search(
             r"(?<= )[x/+-] ?[0-9]", f" {getattr(details, 'label', '')}"
         )

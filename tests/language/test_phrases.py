@@ -39,7 +39,7 @@ def in_short(table, phrase):
         ("ana slashes goblin 1 and goblin 3", "a>g1,g3"),
         ("ana>wolf 7", "a>w 7"),
         ("wolf takes 5", "w -5"),
-        ("the wolf takes 2d6 fire damage 3 4", "w -2d6 3 4"),
+        ("the wolf takes 2d6 fire damage 3 4", "w -2d6 fire 3 4"),
         ("damage wolf 5", "w -5"),
         ("dmg goblin 1 5", "g1 -5"),
         ("hurt wolf for 5", "w -5"),
@@ -101,7 +101,7 @@ def in_short(table, phrase):
         ("captain isn't soaked anymore", "t not soaked"),
         ("ana is done", "next"),
         ("wolf's turn", "next"),
-        ("goblins 2 and 3 take 2 fire damage", "g2,g3 -2"),
+        ("goblins 2 and 3 take 2 fire damage", "g2,g3 -2 fire"),
         ("ana attacks g2 with her long bow, 8", "a>g2 /longbow 8"),
         ("ana attacks g2 with her sword, 8", "a>g2 /sword 8"),
         ("skip to wolf", "next"),
@@ -304,4 +304,4 @@ def test_surprised_alone_is_a_label_that_offers_to_cost_a_turn(table):
 
 
 def test_a_label_that_sounds_like_a_rule_says_how_to_get_the_rule(table):
-    assert "w is down" in table.fight.preview("w is unconscious").hints[0].text
+    assert "w is down" in table.fight.preview("w is dying").hints[0].text

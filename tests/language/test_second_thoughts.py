@@ -56,7 +56,7 @@ def test_what_is_left_alone(after, rules, lines, thought, saying):
     after(rules, lines).refuses(thought, saying)
 
 
-@pytest.mark.parametrize(("dice", "words"), [("1 7 12 3", "2 not 7"), ("1 2 3", "7 not 2")])
+@pytest.mark.parametrize(("dice", "words"), [("1 7 3 12", "2 not 7"), ("1 2 3", "7 not 2")])
 def test_a_corrected_blow_never_shifts_the_later_dice(fight, dice, words):
     table = fight(
         "add Ana, pc, hp 5, pistol d6",
@@ -65,6 +65,6 @@ def test_a_corrected_blow_never_shifts_the_later_dice(fight, dice, words):
         f"sorry, that was {words}",
         rules="odd",
     )
-    table.type(*(["12"] if words.startswith("7") else []), "3")
+    table.type("3", *(["12"] if words.startswith("7") else []))
     assert [table.left(id) for id in ("r1", "r3")] == [3, 1]
     assert table.left("r2") == (0 if words.startswith("7") else 2)

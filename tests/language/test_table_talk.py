@@ -173,7 +173,7 @@ def test_dice_before_a_weapons_name(fight):
 
 def test_initiative_by_name(fight):
     table = fight("add Kara, pc, Grit 9", "add Finn, pc, Grit 9", "finn got 9 for initiative, kara got 17")
-    assert (table["k"].initiative, table["f"].initiative) == (17, 9)
+    assert (table["k"].status.initiative, table["f"].status.initiative) == (17, 9)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from hypothesis import settings
 
 from tests.lines import AROUND_THE_ATTACK, OPTIONS, OWN, SHEETS, TABLE_WIDE
 from tracker.actions.running import joined_in
-from tracker.engine.commands import accepts
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Choice, Number
 from tracker.play.fight import Fight
@@ -128,11 +127,13 @@ def retype(fight, typed, command):
     """A line with its answers, as one line. If that is refused or falls short, it has no effect."""
     # Of several offers, a `y` means the one that it accepted at the table.
     while (
-        typed[0] == "y" and fight.waiting.open.offers and not accepts(command, fight.waiting.open.offers[0])
+        typed[0] == "y"
+        and fight.waiting.open.offers
+        and not fight.waiting.open.offers[0].is_accepted_by(command)
     ):
         fight.submit("n")
     with suppress(Refused):
-        fight.submit(" ".join(typed))
+        fight.submit(command.with_answers(typed[0], typed[1:]))
     cancel(fight)
 
 

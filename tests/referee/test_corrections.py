@@ -41,7 +41,7 @@ def test_each_roll_gets_its_own_dice_back_and_spare_ones_are_dropped(fight):
         "add Ash, 5 HP, axe d8",
         "add Bat, 1 HP",
         "add Cat, 9 HP",
-        "a>b,c 5 7 2",
+        "a>b,c 5 2 7",
         "fix 2 add Bat, 6 HP",
         rules="odd",
     )
@@ -139,8 +139,8 @@ def test_a_total_that_the_corrected_roll_cannot_make_is_flagged(hunt):
 
 def test_a_rolled_initiative_takes_the_corrected_bonus(fight):
     table = fight("add Ana, Grit 9", "init r")
-    rolled = table["a"].initiative
-    assert table.type("fix 1 add Ana, Grit 9, init +5")["a"].initiative == rolled + 5
+    rolled = table["a"].status.initiative
+    assert table.type("fix 1 add Ana, Grit 9, init +5")["a"].status.initiative == rolled + 5
 
 
 def test_a_die_that_is_no_longer_asked_for_comes_back_with_the_next_correction(fight):

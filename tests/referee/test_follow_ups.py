@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tracker.engine.commands import ADJUST, Adjustment, Command
+from tracker.engine.commands import Damage
 from tracker.engine.dice import read_dice
 from tracker.engine.ruleset import Verb
 from tracker.rulesets import RULESETS
@@ -13,7 +13,7 @@ def quake(scene, command):
     scene.say("The ground shakes.")
     for who in scene.state.in_order():
         if not who.down:
-            scene.then(Command(ADJUST, (who.id,), text="-d6", details=Adjustment(read_dice("d6"))))
+            scene.then(Damage(read_dice("d6"), who=(who.id,), text="-d6"))
 
 
 @pytest.fixture

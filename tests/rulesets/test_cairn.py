@@ -60,18 +60,18 @@ def test_4_a_leader_lends_its_wil_and_the_party_never_checks(table):
     table.type("add Hound, ally, 2 HP, 3 WIL", "kill c")
     assert table.asking is None
     table.type("add Alpha, 6 HP, 15 WIL, leader", "kill w1", "y 12")
-    assert not table["w2"].out
-    assert table.type("kill al", "y 12")["w2"].out
+    assert not table["w2"].status.out
+    assert table.type("kill al", "y 12")["w2"].status.out
 
 
 def test_4_a_lone_foe_saves_at_0_hp(fight):
     table = fight("add Ash, pc, 5 HP", "add Ogre, 6 HP, 25 WIL", "o -5", rules="cairn")
-    assert table.asking is None and table.type("o -1", "y 20")["o"].out == "fled"
+    assert table.asking is None and table.type("o -1", "y 20")["o"].status.out == "fled"
 
 
 def test_5_critical_damage(table):
     table.type("add Mob, detachment, 0 HP", "house morale off", "w1 -7 20", "m -1 20", "a -6 20")
-    assert [table[id].status for id in ("w1", "m", "a")] == ["dead", "fled", "down"]
+    assert [table[id].why_not_fighting for id in ("w1", "m", "a")] == ["dead", "fled", "down"]
 
 
 def test_6_a_scar_is_for_all_that_the_turn_took_and_can_be_withdrawn(wolves_up):
@@ -96,3 +96,35 @@ def test_8_the_panicked_have_no_turn_in_round_1(table):
 @pytest.mark.parametrize("score", ["dex", "wil"])
 def test_9_no_turn_without_dex_or_wil(table, score):
     assert table.type(f"a -10 {score}", "next", "n").state.up == ("c",)
+
+
+@pytest.mark.parametrize("rules", ["odd", "cairn"])
+def test_a_detachments_attacks_on_individuals_have_blast(fight, rules):
+    table = fight("add 2 Ash, pc, 20 HP", "add Host, 9 HP, detachment, 2 spears (d8)", rules=rules)
+    assert (table.type("h>a* 3 4 5 2").left("a1"), table.left("a2")) == (16, 15)
+
+
+@pytest.mark.parametrize("rules", ["odd", "cairn"])
+@pytest.mark.parametrize("weapon", ["touch (d6 DEX damage)", "touch (d6, DEX damage)"])
+def test_damage_to_a_score(fight, rules, weapon):
+    table = fight("add Ash, pc, 2 HP", f"add Shade, 3 HP, {weapon}", "s>a 5", rules=rules)
+    assert (table.left("a"), table.left("a", "dex"), table.asking) == (2, 5, None)
+
+
+def test_fatigue_lasts_until_a_long_rest_and_deprivation_keeps_it(fight):
+    fight(
+        "add Ash, pc, 5 HP", "a is deprived", "a +3 fatigue", "a -1 fatigue", "end", rules="cairn", name="one"
+    )
+    table = fight("add party", "a rest long", rules="cairn")
+    assert (table.left("a", "fatigue"), table.type("a not deprived", "a rest long").left("a", "fatigue")) == (
+        2,
+        0,
+    )
+    assert table.type("a +12 fatigue").left("a", "fatigue") == 10
+
+
+def test_in_odd_morale_is_a_will_save_on_request(fight):
+    table = fight("add Ash, pc, 5 HP", "add 2 Rat, 2 HP, 5 WIL", "next", "kill r1", rules="odd")
+    assert table.asking is None
+    table.type("add Boss, 9 HP, Morale 9", "morale 4 4 6")
+    assert (table["r2"].is_fighting, table["b"].is_fighting) == (False, True)

@@ -65,8 +65,8 @@ def test_5_only_the_highest_of_a_gang_counts(bridge):
     assert bridge.type("b*>a 4 3").left("a") == 1
 
 
-def test_5_each_target_saves_before_the_next_is_rolled(bridge):
-    bridge.type("b* 7 20 2")
+def test_5_all_the_damage_dice_come_before_any_save(bridge):
+    bridge.type("b* 7 2 20")
     assert (bridge["b1"].down, bridge.left("b2")) == (True, 3)
 
 

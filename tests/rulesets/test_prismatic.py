@@ -42,9 +42,9 @@ def test_5_a_specialist(hunt, faces, outcome):
 
 def test_6_reload_fills_the_weapon_in_hand_or_the_only_empty_one(hunt):
     hunt.refuses("reload", "nothing to reload")
-    assert hunt.type("w 6", "w /knife 2")["a"].empty == ("rifle",)
+    assert hunt.type("w 6", "w /knife 2")["a"].status.empty == ("rifle",)
     hunt.refuses("reload /knife", "not empty")
-    assert hunt.type("reload")["a"].empty == ()
+    assert hunt.type("reload")["a"].status.empty == ()
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_7_cover_impairs_only_ranged_attacks(hunt):
 def test_8_impaired_d4s_count_1_with_modifiers_and_defense(hunt):
     assert hunt.type("w /3d4 i").left("w") == 20
     assert hunt.type("w>a /dart i", "").left("a") == 14
-    assert hunt["w"].empty == ()
+    assert hunt["w"].status.empty == ()
 
 
 def test_9_the_app_asks_about_a_dodge_only_when_there_is_no_die(hunt):
@@ -86,7 +86,7 @@ def test_10_enter_accepts_for_the_fierce_and_the_turn_stays(hunt):
 
 
 def test_10_undo_at_an_offer_takes_back_the_attack(hunt):
-    assert hunt.type("w 1", "undo")["a"].empty == ()
+    assert hunt.type("w 1", "undo")["a"].status.empty == ()
     assert hunt.asking is None
 
 

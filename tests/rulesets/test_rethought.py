@@ -100,10 +100,10 @@ def test_9_mooks(duel):
 
 def test_10_wounds(duel):
     assert not duel.type("k -26")["k"].down
-    assert duel.type("k -1")["k"].status == "down"
+    assert duel.type("k -1")["k"].why_not_fighting == "down"
     assert "stabilize" in duel.type("next", "next").said
     assert duel.type("k +20")["k"].down
-    assert (duel.type("k -99").left("k", "wounds"), duel["k"].status) == (-10, "dead")
+    assert (duel.type("k -99").left("k", "wounds"), duel["k"].why_not_fighting) == (-10, "dead")
 
 
 def test_10_a_mental_attack_passes_temporary_points_and_downs_no_one(duel):

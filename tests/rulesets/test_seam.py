@@ -13,9 +13,9 @@ from tracker.rulesets import RULESETS
 PACKAGE = Path(tracker.__file__).parent
 JARGON = r"grit|whiff|whack|dodge|fierce|vitality|brawn|mook|detachment|enhance|impair|counterattack|defense"
 # Some ruleset uses each of these too, but they are ordinary words of the tracker.
-SHARED = {"hp", "save", "down", "rest", "hit"}
+SHARED = {"hp", "save", "down", "rest", "hit", "die", "resistance", "immunity", "vulnerability"}
 # And these are among the plain English that a GM may speak in any ruleset.
-SPOKEN = {("deeds.py", word) for word in ("miss", "die", "test", "counter")}
+SPOKEN = {("deeds.py", word) for word in ("miss", "counter")}
 
 
 def own_words(ruleset):

@@ -61,10 +61,10 @@ def test_old_entries_are_judged_again(old):
 def test_fixing_an_old_add_uses_the_creature_as_it_joined(old):
     table = old("hunt").type("cancel")
     table.fight.library.put([Creature("Ana", "pc, Grit 99")])
-    origin = table.fight.journal.state_after(1)["a"].origin
+    origin = table.fight.journal.state_after(1)["a"].status.origin
     table.type("fix 1 add Ana, init 12")
-    assert (table["a"].pools["grit"].max, table.left("a"), table["a"].initiative) == (14, 5, 12)
-    assert table.fight.journal.state_after(1)["a"].origin == origin
+    assert (table["a"].pools["grit"].max, table.left("a"), table["a"].status.initiative) == (14, 5, 12)
+    assert table.fight.journal.state_after(1)["a"].status.origin == origin
 
 
 def test_focus_and_a_defense_check_leave_the_conditions(old):
@@ -102,6 +102,7 @@ def test_old_labels_stay_inert_until_they_are_typed_again(old):
     assert (table.left("t"), table["t"].side, table.state.turn, table["t"].uses()) == (10, "foes", "t", {})
     assert table.type("undo")["t"].is_fighting and table.type("t -5 poison").left("t") == 5
     assert "[8] against" in table.type("k test athletics vs 9 8").said
-    assert table.type("k>t =25").dice == [8, 8] and "stunned" not in table.type("1 1").said
+    assert table.type("k>t =25").dice == [8, 8] and not table.type("1 1")["t"].condition("stunned")
+    assert "by hand: " in table.said and "effect stunned 1 vs 5" in table.said
     assert table.type("fix 2 add Troll, Vitality 30").type("k>t =25").dice == [8, 8]
     assert table.type("cancel", "k set Weapon Focus", "k>t =25").dice == [10, 10]

@@ -43,4 +43,4 @@ def test_it_gets_sides_ticks_effects_and_uses_with_no_work(fight, fencing):
     assert table.type("next").left("r") == 7
     table.type("a -1", "a use wine", "a>r /dart 6").refuses("a>r /dart", "used up")
     assert (table.left("a"), table.type("a rest")["a"].uses()["dart"].left) == (3, 1)
-    assert table.type("r -2", "y 6 6")["r"].out == "fled"
+    assert table.type("r -2", "y 6 6")["r"].status.out == "fled"

@@ -1,20 +1,22 @@
-"""`use`, and what all rulesets add to their own `rest` and to the test that is a save."""
+"""`use`, and what all rulesets add to their own `rest`."""
 
 from tracker.actions import pools
 from tracker.engine import uses
-from tracker.engine.combatant import Combatant, Weapon
-from tracker.engine.commands import Command
+from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Rest, Use
 from tracker.engine.conditions import inflict
-from tracker.engine.effects import ENDS, GIVES, HEALS, of_kind
+from tracker.engine.effects import Gives, Heals, of_kind
 from tracker.engine.errors import Refused
-from tracker.engine.events import ConditionEnded
-from tracker.engine.ruleset import Action, Ruleset
+from tracker.engine.ruleset import Action
 from tracker.engine.scene import Scene
+from tracker.engine.sheet import Weapon
 from tracker.engine.swings import named_like
 from tracker.engine.text import as_one_word, listed
 
+_REFILLED_BY_A_REST = ("turn", "roll", "rounds", "rest")
 
-def use(ruleset: Ruleset, scene: Scene, command: Command) -> None:
+
+def use(scene: Scene, command: Use) -> None:
     for id in command.who:
         who, targets = scene[id], command.targets or (id,)
         item = _item_called(as_one_word(command.text), who)
@@ -23,15 +25,24 @@ def use(ruleset: Ruleset, scene: Scene, command: Command) -> None:
         scene.title = f"{who.name} uses {item.name}{whom}"
         scene.say(f"{scene.title}.")
         if not who.is_fighting:
-            scene.warn(f"{who.name} does that while {who.status}.")
+            scene.warn(f"{who.name} does that while {who.why_not_fighting}.")
         living = [target for target in targets if not (command.target_groups and scene[target].dead)]
-        for healing in of_kind(HEALS, item.effects):
-            pools.apply(
-                ruleset, scene, living, pools.adjustment_for(healing), key=f"{id} {healing.source}", by=id
+        for healing in of_kind(Heals, item.effects):
+            pool = pools.pool_meant(healing.pool, [scene[it] for it in targets], scene, may_be_a_type=False)
+            pools.restore(
+                scene,
+                pools.with_the_pool(scene, living, pool),
+                healing.amount,
+                pool,
+                f"{id} {healing.source}",
+                id,
             )
-        for gift in [effect.gives for effect in of_kind(GIVES, item.effects) if effect.gives]:
+        for gift in of_kind(Gives, item.effects):
             for target in targets:
-                scene.say(f"{scene[target].name} is {inflict(scene, target, gift, f'the {item.name}')}.")
+                what = inflict(scene, target, gift.condition, f"the {item.name}", id)
+                scene.say(f"{scene[target].name} is {what}.")
+        if by_hand := who.by_hand(item):
+            scene.say(f"The {item.name}, by hand: {' · '.join(by_hand)}.", "great")
         uses.spend(scene, id, item.name)
 
 
@@ -41,7 +52,7 @@ def _item_called(wanted: str, who: Combatant) -> Weapon:
         return found[0]
     if found:
         raise Refused(f"Use which? {who.name} has {listed(each.name for each in found)}.")
-    if wanted and (weapons := named_like(wanted, who.weapons)):
+    if wanted and (weapons := named_like(wanted, who.attacks)):
         raise Refused(
             f"The {weapons[0].name} is an attack. Name a target, and add /{as_one_word(weapons[0].name)}"
         )
@@ -51,31 +62,13 @@ def _item_called(wanted: str, who: Combatant) -> Weapon:
     raise Refused(f"{who.name} has nothing to use. Put it on the sheet first: {who.id} set {example}")
 
 
-def rest(own: Action | None, scene: Scene, command: Command) -> None:
+def rest(own: Action | None, scene: Scene, command: Rest) -> None:
     """The ruleset's own rest, if it has one, and then the uses."""
     if own:
         own(scene, command)
     for id in command.who:
-        if names := uses.refilled_by_rest(scene[id]):
+        if names := uses.spent_of(scene[id], *_REFILLED_BY_A_REST, *(["day"] if command.is_long else [])):
             uses.give_back(scene, id, *names)
             scene.say(f"{scene[id].name} has {listed(names)} again.")
     if not scene.events:
         scene.say("Rest: nothing was spent.")
-
-
-def test_or_save(test: Action, scene: Scene, command: Command) -> None:
-    """With the option `ends`, success ends that condition."""
-    names = [effect.subject for effect in of_kind(ENDS, command.effects)]
-    if names and len(command.who) > 1:
-        raise Refused("Each makes their own save, so name only one.")
-    for name in names:
-        if not scene[command.who[0]].condition(name):
-            raise Refused(f"{scene[command.who[0]].name} is not {name}.")
-    test(scene, command)
-    if names and scene.succeeded is None:
-        raise Refused("A save needs a number to reach, such as: vs 12")
-    for name in names:
-        if scene.succeeded:
-            scene.emit(ConditionEnded(command.who[0], name))
-        stays = "is no longer" if scene.succeeded else "is still"
-        scene.say(f"{scene[command.who[0]].name} {stays} {name}.", "clock")

@@ -1,22 +1,22 @@
 """`is`, `not` and `define`."""
 
-from msgspec.structs import replace
-
 from tracker.actions import leaving
-from tracker.engine.combatant import DEAD, DOWN, FLED, STANDING, Combatant
-from tracker.engine.commands import Command, Definition, Fate, LiftedCondition, Several
-from tracker.engine.conditions import FATES, apply_condition
-from tracker.engine.effects import LABEL, Effect, NewCondition, as_written, of_kind
+from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Command, Define, Fate, LiftedCondition, SetConditions
+from tracker.engine.conditions import FATES, SURPRISED, apply_condition
+from tracker.engine.damage import is_immune_to
+from tracker.engine.effects import AnyEffect, Label, NewCondition, as_written, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.events import Changed, ConditionEnded, Defined, Event, Noted, RuleStateEnded
-from tracker.engine.questions import Offer
+from tracker.engine.events import ConditionEnded, Defined, Event, Noted, RuleStateEnded, StatusChanged
 from tracker.engine.scene import Scene
+from tracker.engine.status import DEAD, DOWN, FLED, STANDING, spellings_of
 from tracker.engine.text import comparable, listed, starting_with
+from tracker.language.wording import read_condition
 
+LOSES_A_TURN = f"{SURPRISED} 1 (no turn)"
 _COVER = "cover"  # the one usual condition that is a noun
 _MAY_MEAN_MORE = {
-    "unconscious": "To have their turns skipped: {} is down",
     "out": "To have their turns skipped: {} is down",
     "dying": "To have their turns skipped: {} is down",
     "friendly": "To change sides: {} set ally",
@@ -24,31 +24,34 @@ _MAY_MEAN_MORE = {
 }
 
 
-def apply(scene: Scene, command: Command) -> None:
-    if isinstance(command.details, Several):
-        for each in command.details.each:
-            apply(scene, replace(command, details=each))
-        return
-    if isinstance(command.details, LiftedCondition):  # `is not prone`
-        lift(scene, command)
-        return
-    if isinstance(command.details, Fate):
-        leaving.leave(command.details.fate, scene, command)
-        return
-    new = command.details_as(NewCondition)
+def change(scene: Scene, command: SetConditions) -> None:
+    for each in command.each:
+        if isinstance(each, LiftedCondition):
+            _lift(scene, command, each)
+        elif isinstance(each, Fate):
+            leaving.leave(each.fate, scene, command)
+        else:
+            _apply(scene, command, each)
+
+
+def _apply(scene: Scene, command: Command, new: NewCondition) -> None:
     for who in map(scene.__getitem__, command.who):
-        if who.killed:
+        if who.status.killed:
             scene.hint(f"{who.name} is dead, and stays so. If that is wrong: {who.id} not dead", "warning")
+        if is_immune_to(new.name, who):
+            scene.warn(f"{who.name} is immune to being {new.name}, but you have the last word.")
     what = apply_condition(scene, command.who, new, "the GM's call")
     what = f"in {what}" if new.name == _COVER else what
     names = listed(scene[id].name for id in command.who)
     scene.say(f"{names} {'is' if len(command.who) == 1 else 'are'} {what}.")
     _mention_labels(scene, new.effects)
-    is_only_a_label = not new.effects and not scene[command.who[0]].defined(new.name)
-    if is_only_a_label and new.name == "surprised":
-        first, *others = command.who
-        prompt = f"Should {names} lose a turn?"
-        scene.offers.append(Offer(first, "", prompt, False, "surprise", "Surprised?", tuple(others)))
+    bearer = scene[command.who[0]]
+    condition = bearer.condition(new.name)
+    is_only_a_label = condition and not bearer.effects_of(condition)
+    if is_only_a_label and new.name == SURPRISED:
+        surprise = read_condition(LOSES_A_TURN, scene.ruleset)
+        offered = SetConditions((surprise,), who=command.who, text=LOSES_A_TURN)
+        scene.offer(offered, f"Should {names} lose a turn?", title="Surprised?")
         scene.hint(f"It then asks if they lose a turn. At once: surprise {','.join(command.who)}")
     elif is_only_a_label and new.name in _MAY_MEAN_MORE:
         scene.hint(f"Only a label. {_MAY_MEAN_MORE[new.name].format(','.join(command.who))}", "warning")
@@ -58,27 +61,23 @@ def apply(scene: Scene, command: Command) -> None:
         scene.hint("Its brackets hold no effect or duration, so they are only part of the name.")
 
 
-def lift(scene: Scene, command: Command) -> None:
-    if isinstance(command.details, Several):
-        apply(scene, command)
-        return
+def _lift(scene: Scene, command: Command, lifted: LiftedCondition) -> None:
     everyone = [scene[id] for id in command.who]
-    name = _meant(command.details_as(LiftedCondition), everyone)
+    name = _meant(lifted, everyone)
     state = f"in {name}" if name == _COVER else name
     for who in everyone:
         if event := _lifting(name, who):
             scene.emit(event)
-            is_back = isinstance(event, Changed) and event.out is not None
+            is_back = who.status.out and not scene[who.id].status.out
             scene.say(f"{who.name} returns." if is_back else f"{who.name} is no longer {state}.")
 
 
-def define(scene: Scene, command: Command) -> None:
-    new = command.details_as(Definition)
-    if not new.effects and comparable(new.name) not in scene.state.definitions:
+def define(scene: Scene, new: Define) -> None:
+    if not new.meaning and comparable(new.name) not in scene.state.definitions:
         raise Refused(f"“{new.name}” has no definition to take back.")
-    scene.emit(Defined(new.name, new.effects, new.replaced))
-    scene.say(f"From now on, {new.name} means: {as_written(new.effects) or 'only what it says'}.")
-    _mention_labels(scene, new.effects)
+    scene.emit(Defined(new.name, new.meaning, new.replaced))
+    scene.say(f"From now on, {new.name} means: {as_written(new.meaning) or 'only what it says'}.")
+    _mention_labels(scene, new.meaning)
 
 
 def definitions(state: Encounter) -> list[Noted]:
@@ -86,8 +85,8 @@ def definitions(state: Encounter) -> list[Noted]:
     return [Noted(line) for line in lines or ["Nothing is defined. Try: define stunned (no turn)"]]
 
 
-def _mention_labels(scene: Scene, effects: tuple[Effect, ...]) -> None:
-    if labels := of_kind(LABEL, effects):
+def _mention_labels(scene: Scene, effects: tuple[AnyEffect, ...]) -> None:
+    if labels := of_kind(Label, effects):
         scene.hint(f"Only a label: {as_written(labels)}", "warning")
 
 
@@ -95,6 +94,7 @@ def _meant(lifted: LiftedCondition, everyone: list[Combatant]) -> str:
     held = dict.fromkeys(name for who in everyone for name in _held(who))
     start = lifted.name
     found = starting_with(start, held) or starting_with(lifted.bare_name or start, held)
+    found = found or [name for name in held if name in spellings_of(lifted.bare_name or start)]
     found = found or starting_with(start.removeprefix("in "), held)  # `not in cover`
     if not found and start == "hidden" and "hiding" in held:  # which is what `ana hides` gives
         return "hiding"
@@ -109,7 +109,7 @@ def _meant(lifted: LiftedCondition, everyone: list[Combatant]) -> str:
 
 def _why_not(start: str, everyone: list[Combatant], held: list[str]) -> str:
     who = everyone[0]
-    if who.killed and start.lower() == DOWN:
+    if who.status.killed and start.lower() == DOWN:
         return f"{who.name} is dead, until “{who.id} not dead”."
     if who.dead and start.lower() == DEAD:
         return f"{who.name} is dead by the numbers. Heal that first: {who.id} +1 {who.life.pool}"
@@ -120,18 +120,18 @@ def _why_not(start: str, everyone: list[Combatant], held: list[str]) -> str:
 def _held(who: Combatant) -> list[str]:
     names = [each.name for each in who.conditions + who.rule_states]
     if who.down:
-        names.append(DEAD if who.killed else DOWN)
-    return [*names, who.out] if who.out else names
+        names.append(DEAD if who.status.killed else DOWN)
+    return [*names, who.status.out] if who.status.out else names
 
 
 def _lifting(name: str, who: Combatant) -> Event | None:
     """The GM's own condition comes before a ruleset's state of the same name."""
-    if comparable(name) not in map(comparable, _held(who)):
+    if comparable(name) not in map(comparable, _held(who)) and not who.condition(name):
         return None
     if name == DOWN:
-        return Changed(who.id, override=STANDING)
-    if who.condition(name):
-        return ConditionEnded(who.id, name)
+        return StatusChanged.of(who.id, override=STANDING)
+    if condition := who.condition(name):
+        return ConditionEnded(who.id, condition.name)
     if name == DEAD:
-        return Changed(who.id, killed=False)
-    return Changed(who.id, out="") if name == who.out else RuleStateEnded(who.id, name)
+        return StatusChanged.of(who.id, killed=False)
+    return StatusChanged.of(who.id, out="") if name == who.status.out else RuleStateEnded(who.id, name)

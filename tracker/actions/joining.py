@@ -5,27 +5,31 @@ from collections.abc import Collection, Iterable, Sequence
 from msgspec.structs import replace
 
 from tracker.engine import limits
+from tracker.engine.arrivals import require_a_later_round
 from tracker.engine.combatant import FOES, NEUTRAL, PARTY, Combatant, split_copy_number, stem_of
-from tracker.engine.commands import Arrival, Arrivals, Command
+from tracker.engine.commands import Add, Arrival
 from tracker.engine.creature import Creature, exact_name
 from tracker.engine.dice import Dice
 from tracker.engine.draft import Draft
 from tracker.engine.encounter import BY_SIDES, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Joined
-from tracker.engine.labels import missing_from_multiattack, sort_out
+from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
-from tracker.engine.sheets import SheetRules
-from tracker.engine.text import COUNTS, comparable, listed
+from tracker.engine.status import WAITING, Status
+from tracker.engine.text import COUNTS, comparable, counted, listed
+from tracker.language.by_hand import missing_from_multiattack, sort_out
 from tracker.language.creatures import creature_of, is_same_sheet, unhurt_sheet, with_state
+from tracker.language.membership import is_in_party
+from tracker.language.sheet_building import laid_on, sketched
 from tracker.language.statline import write_parts
 from tracker.language.who import new_names, spellings
 
 
-def foe_called(name: str, state: Encounter, ruleset: SheetRules) -> Combatant | None:
+def foe_called(name: str, state: Encounter, ruleset: Ruleset) -> Combatant | None:
     """The latest to join of the foes that reinforcements of this name would be copied from."""
     for who in reversed(state.combatants.values()):
-        is_a_copy = not who.pc and not who.saved_as and not ruleset.is_marker(who)
+        is_a_copy = not who.pc and not who.status.saved_as and not ruleset.is_marker(who)
         if is_a_copy and comparable(name) in (split_copy_number(it)[0] for it in spellings(who.name)):
             return who
     return None
@@ -37,12 +41,13 @@ class Joining:
     def __init__(self, reserved: Collection[str]) -> None:
         self._reserved = reserved
 
-    def add(self, scene: Scene, command: Command) -> None:
-        arrivals = command.details_as(Arrivals)
+    def add(self, scene: Scene, arrivals: Add) -> None:
         if arrivals.is_party:
             self._add_party(scene, arrivals.each)
             return
         for arrival in arrivals.each:
+            for sheet in arrival.sheets:
+                require_a_later_round(sheet, scene.state)
             if arrival.prepared:
                 self._add_prepared(scene, arrival)
                 continue
@@ -52,29 +57,28 @@ class Joining:
                 sheets[0] = replace(sheets[0], hidden=True)
             for sheet in sheets:
                 _show_reading(scene, sheet)
-            if not creature and scene.ruleset.is_marker(sheets[0].sketch(scene.ruleset)):
+            if not creature and scene.ruleset.is_marker(sketched(sheets[0], scene.ruleset)):
                 label = scene.ruleset.main_field.label
                 scene.hint(f"With no {label}, it only holds a place in the order.", "warning")
             copies = _how_many(scene, arrivals.copies)
             if _is_a_member(scene, arrival, copies):
                 self._add_member(scene, arrival)
             elif not (copies == 1 and _comes_back(scene, _left_by_name(scene, arrival), arrival.sheets)):
-                origin = "" if arrival.creature and arrival.creature.in_party else arrival.origin
+                origin = "" if arrival.creature and is_in_party(arrival.creature) else arrival.origin
                 self._join(scene, creature, sheets, origin, copies)
 
     def _add_party(self, scene: Scene, party: Sequence[Arrival]) -> None:
         here = list(scene.state.combatants.values())
-        strangers = {exact_name(who.name) for who in here if who.is_of_the_party and not who.saved_as}
+        strangers = {exact_name(who.name) for who in here if who.is_of_the_party and not who.status.saved_as}
         missing = [it for it in party if not _as_member(it, here) and exact_name(it.name) not in strangers]
         if not missing:
             raise Refused("They are all already in the fight.")
         for member in missing:
             self._add_member(scene, member)
         members = [who for who in scene.state.combatants.values() if who.is_of_the_party]
-        wounded = any(pool.current < pool.max for who in members for pool in who.pools.values())
-        if wounded and scene.ruleset.rest_verb:
-            advice = f"If they have rested since, type: party {scene.ruleset.rest_verb}"
-            scene.say(f"They come as they were left. {advice}", "quiet")
+        pools = [it for who in members for name, it in who.pools.items() if name not in scene.ruleset.burdens]
+        if any(pool.current < pool.max for pool in pools):
+            scene.say("They come as they were left. If they have rested since, type: party rest", "quiet")
 
     def _add_member(self, scene: Scene, arrival: Arrival) -> None:
         """One of the party keeps its own name, and is never in a fight twice."""
@@ -86,9 +90,11 @@ class Joining:
             return
         limits.check(len(state.combatants) + 1, limits.COMBATANTS, "combatants in a fight")
         id = self._names(scene, arrival.name, 1)[0][0]
-        who = Combatant(id, arrival.called or arrival.name, origin=arrival.origin, saved_as=entry)
+        who = Combatant(
+            arrival.called or arrival.name, id=id, status=Status(origin=arrival.origin, saved_as=entry)
+        )
         for sheet in arrival.sheets:
-            who = sheet.onto(who, scene.ruleset, scene)
+            who = laid_on(sheet, who, scene.ruleset, scene)
         if entry and is_typed:  # the line says how it is, but has no way to give the notes
             who = with_state(who, Creature(entry.name, notes=entry.notes), scene.ruleset)
         elif entry:
@@ -104,10 +110,13 @@ class Joining:
         squad = names[0][0] if len(names) > 1 else ""
         for (id, name), who in zip(names, arrival.prepared, strict=True):
             # Whoever a condition hung on has another id here, or is absent.
-            conditions = tuple(replace(it, anchor=id if it.anchor else "") for it in who.conditions)
-            who = replace(
-                who, id=id, name=name, squad=squad, conditions=conditions, rule_states=(), definitions={}
+            conditions = tuple(
+                replace(it, anchor=id if it.anchor else "", source="") for it in who.conditions
             )
+            who = replace(who, id=id, name=name, definitions={})
+            who = who.with_status(squad=squad, conditions=conditions, rule_states=())
+            for sheet in arrival.sheets:
+                who = laid_on(sheet, who, scene.ruleset, scene)
             scene.emit(Joined(scene.ruleset.complete(who)))
         _announce(scene, [scene[id] for id, _ in names])
 
@@ -122,12 +131,12 @@ class Joining:
         if copies == 1 and sheets[0].pc and is_free:  # a PC is no copy of one who has left
             names = [(first_id, name)]
         for id, name in names:
-            who = Combatant(id, name, squad=first_id if copies > 1 else "")
+            who = Combatant(name, id=id, status=Status(squad=first_id if copies > 1 else ""))
             for sheet in sheets:
-                who = sheet.onto(who, ruleset, scene)
+                who = laid_on(sheet, who, ruleset, scene)
             if creature:
                 who = with_state(ruleset.recover(who), creature, ruleset)
-            scene.emit(Joined(replace(who, origin=origin)))
+            scene.emit(Joined(who.with_status(origin=origin)))
         _announce(scene, [scene[id] for id, _ in names])
 
     def _names(self, scene: Scene, name: str, copies: int) -> list[tuple[str, str]]:
@@ -140,15 +149,15 @@ class Joining:
 def _reinforces_the_hidden(scene: Scene, arrival: Arrival, name: str) -> bool:
     """Whether it is added by name alone, and the latest of its kind is hidden."""
     latest = foe_called(name, scene.state, scene.ruleset)
-    return arrival.source != "line" and latest is not None and latest.hidden
+    return arrival.source != "line" and latest is not None and latest.status.hidden
 
 
 def _is_a_member(scene: Scene, arrival: Arrival, copies: int) -> bool:
     """From the party, or typed with the same sheet as the party has. Several of an ally are only copies."""
     entry, ruleset = arrival.creature, scene.ruleset
-    if not entry or not entry.in_party or arrival.source == "fight":
+    if not entry or not is_in_party(entry) or arrival.source == "fight":
         return False
-    sketch = arrival.sheets[0].sketch(ruleset)
+    sketch = sketched(arrival.sheets[0], ruleset)
     if arrival.source == "line":
         return copies == 1 and is_same_sheet(sketch, entry, ruleset)
     if copies > 1 and sketch.pc:
@@ -159,10 +168,10 @@ def _is_a_member(scene: Scene, arrival: Arrival, copies: int) -> bool:
 def _as_member(arrival: Arrival, among: Iterable[Combatant]) -> Combatant | None:
     entry = arrival.creature
     for who in among:
-        if entry and who.saved_as and who.saved_as.identity == entry.identity:
+        if entry and who.status.saved_as and who.status.saved_as.identity == entry.identity:
             return who
         # A format 1 save kept only a fingerprint.
-        if not who.saved_as and who.pc and who.origin and arrival.origin == who.origin:
+        if not who.status.saved_as and who.pc and who.status.origin and arrival.origin == who.status.origin:
             return who
     return None
 
@@ -172,7 +181,7 @@ def _left_by_name(scene: Scene, arrival: Arrival) -> Combatant | None:
     ruleset, typed = scene.ruleset, arrival.sheets[0]
     for who in reversed(scene.state.departed.values()) if arrival.source == "line" else ():
         if who.is_of_the_party and comparable(who.name) == comparable(typed.name):
-            sketch = typed.sketch(ruleset)
+            sketch = sketched(typed, ruleset)
             if ruleset.is_marker(sketch) or is_same_sheet(sketch, creature_of(who, ruleset), ruleset):
                 return who
     return None
@@ -182,9 +191,10 @@ def _comes_back(scene: Scene, who: Combatant | None, typed: Sequence[Draft]) -> 
     """With its id, its name and its wounds."""
     if not who:
         return False
+    who = who.with_status(out="")
     for sheet in typed:
-        who = sheet.onto(who, scene.ruleset, scene)
-    scene.emit(Joined(replace(who, definitions={}, out=""), returns=True))
+        who = laid_on(sheet, who, scene.ruleset, scene)
+    scene.emit(Joined(replace(who, definitions={}), returns=True))
     scene.hints.clear()
     later = ", and acts next round" if who.id in scene.state.done else ""
     scene.say(f"{who.name} ({who.id}) is back{later}.")
@@ -232,17 +242,23 @@ def _announce(scene: Scene, joined: list[Combatant]) -> None:
     join, act = ("joins", "acts") if len(joined) == 1 else ("join", "act")
     if scene.ruleset.is_marker(first):
         join += " as a marker"
-    elif first.hidden:
+    elif first.status.hidden:
         join += ", hidden"
     if first.given_side:
         join += {PARTY: " on the party's side", NEUTRAL: " as neutral"}.get(
             first.side, f" on the side {first.side}"
         )
-    rolled = any(who.initiative is not None for who in state.combatants.values())
-    if state.round and rolled and first.initiative is None and state.turn_mode != BY_SIDES:
+    rolled = any(who.status.initiative is not None for who in state.combatants.values())
+    if state.round and rolled and first.status.initiative is None and state.turn_mode != BY_SIDES:
         scene.hint("With no initiative it goes last. Add “, init 12”, or type “init” afterwards.")
     later = f", and {act} next round" if first.id in state.done else ""
+    if first.status.out == WAITING:
+        join, later = f"will {join.replace('joins', 'join', 1)}", f" in round {first.status.arrives}"
+    if first.status.turns_left:
+        later += f", for {counted(first.status.turns_left, 'round')}"
     scene.say(f"{listed(f'{who.name} ({who.id})' for who in joined)} {join}{later}.")
+    if by_hand := first.all_by_hand:
+        scene.say(f"By hand: {' · '.join(by_hand)}.", "great")
 
 
 def _is_a_bonus(tag: str) -> bool:
@@ -251,7 +267,7 @@ def _is_a_bonus(tag: str) -> bool:
 
 def _show_reading(scene: Scene, draft: Draft) -> None:
     """Let the GM see how each part was understood, before Enter."""
-    ruleset, sketch = scene.ruleset, draft.sketch(scene.ruleset)
+    ruleset, sketch = scene.ruleset, sketched(draft, scene.ruleset)
     scene.title = scene.title or f"Add {draft.name}"
     parts = [write_parts(replace(draft, weapons=[], items=[], traits=[]), ruleset)]
     if sketch.side == FOES and not draft.side and not ruleset.is_marker(sketch):
@@ -260,7 +276,8 @@ def _show_reading(scene: Scene, draft: Draft) -> None:
         shown = (replace(each, tags=tuple(filter(_is_a_bonus, each.tags))) for each in sketch.weapons)
         parts.append(f"attacks: {', '.join(map(str, shown))}")
     if draft.items:
-        parts.append(f"items: {', '.join(each.name for each in sketch.items)}")
+        kind = "items" if sketch.attacks == sketch.weapons else "abilities"
+        parts.append(f"{kind}: {', '.join(each.name for each in sketch.items)}")
     if any(parts):
         scene.hint(" · ".join(filter(None, parts)), "")
     words = sort_out(replace(sketch, definitions=scene.state.definitions))

@@ -6,17 +6,18 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tracker.engine.combatant import Combatant, Pool
+from tracker.engine.combatant import Combatant
 from tracker.engine.creature import Creature
-from tracker.engine.draft import namesake
-from tracker.engine.sheets import SheetRules
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.sheet import Pool
 from tracker.engine.text import comparable
 from tracker.language.creatures import as_it_joins
+from tracker.language.sheet_building import namesake
 
 _Part = TypeVar("_Part")
 
 
-def merged(ours: Combatant, then: Creature, now: Creature, ruleset: SheetRules) -> Combatant:
+def merged(ours: Combatant, then: Creature, now: Creature, ruleset: Ruleset) -> Combatant:
     """The entry as it is `now`, with whatever this fight has done to it since it was as `then`.
 
     Where both changed the same part of the sheet, the entry's is kept. Losses add up. If the entry
@@ -24,7 +25,7 @@ def merged(ours: Combatant, then: Creature, now: Creature, ruleset: SheetRules) 
     """
     base, theirs = as_it_joins(then, ruleset), as_it_joins(now, ruleset)
     if _harm(theirs) != _harm(base):
-        ours = _without_its_recovery(ours, base)
+        ours = _without_its_recovery(ours, base, ruleset)
     three = base, ours, theirs
     traits = tuple(_parts(*({namesake(it, ruleset): it for it in who.traits} for who in three)).values())
     notes = tuple(_parts(*({it: it for it in who.notes} for who in three)))
@@ -45,16 +46,17 @@ def merged(ours: Combatant, then: Creature, now: Creature, ruleset: SheetRules) 
         effects=tuple(effects),
         weapons=tuple(_parts(*({comparable(it.name): it for it in who.weapons} for who in three)).values()),
         items=tuple(_parts(*({comparable(it.name): it for it in who.items} for who in three)).values()),
+        definitions={},
+    ).with_status(
         conditions=tuple(
             _parts(*({comparable(it.name): it for it in who.conditions} for who in three)).values()
         ),
-        empty=tuple(_parts(*({it: it for it in who.empty} for who in three))),
+        empty=tuple(_parts(*({it: it for it in who.status.empty} for who in three))),
         spent=_spent(base, ours, theirs),
-        override=_part(*(who.override for who in three)),
-        killed=_part(*(who.killed for who in three)),
+        override=_part(*(who.status.override for who in three)),
+        killed=_part(*(who.status.killed for who in three)),
         saved_as=now,
         origin=now.fingerprint,
-        definitions={},
     )
 
 
@@ -64,19 +66,21 @@ def _lost(who: Combatant, pool: str) -> int:
 
 def _harm(who: Combatant) -> object:
     losses = {name: _lost(who, name) for name in who.pools if _lost(who, name)}
-    return losses, who.spent, who.empty, who.status
+    return losses, who.status.spent, who.status.empty, who.why_not_fighting
 
 
-def _without_its_recovery(who: Combatant, base: Combatant) -> Combatant:
+def _without_its_recovery(who: Combatant, base: Combatant, ruleset: Ruleset) -> Combatant:
     return replace(
         who,
         pools={
-            name: it.at(it.max - max(_lost(who, name), _lost(base, name))) for name, it in who.pools.items()
+            name: it if name in ruleset.burdens else it.at(it.max - max(_lost(who, name), _lost(base, name)))
+            for name, it in who.pools.items()
         },
-        spent=dict(Counter(who.spent) | Counter(base.spent)),
-        empty=tuple(dict.fromkeys(who.empty + base.empty)),
-        override=who.override if who.down else base.override,
-        killed=who.killed or base.killed,
+    ).with_status(
+        spent=dict(Counter(who.status.spent) | Counter(base.status.spent)),
+        empty=tuple(dict.fromkeys(who.status.empty + base.status.empty)),
+        override=who.status.override if who.down else base.status.override,
+        killed=who.status.killed or base.status.killed,
     )
 
 
@@ -101,7 +105,9 @@ def _pools(base: Combatant, ours: Combatant, theirs: Combatant) -> dict[str, Poo
 
 def _spent(base: Combatant, ours: Combatant, theirs: Combatant) -> dict[str, int]:
     spent = {
-        name: theirs.spent.get(name, 0) + ours.spent.get(name, 0) - base.spent.get(name, 0)
-        for name in theirs.spent | ours.spent
+        name: theirs.status.spent.get(name, 0)
+        + ours.status.spent.get(name, 0)
+        - base.status.spent.get(name, 0)
+        for name in theirs.status.spent | ours.status.spent
     }
     return {name: count for name, count in spent.items() if count > 0}

@@ -2,14 +2,15 @@
 
 from typing import Literal
 
-from tracker.engine.combatant import INIT_BONUS, Combatant
-from tracker.engine.commands import Command, Placement
+from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Command, MoveAfter, MoveBefore
 from tracker.engine.dice import D20, spell
 from tracker.engine.encounter import BY_SIDES
 from tracker.engine.errors import Refused
-from tracker.engine.events import Changed, Moved, SideMoved
+from tracker.engine.events import Moved, SideMoved
 from tracker.engine.questions import Number, Roll
 from tracker.engine.scene import Scene
+from tracker.engine.sheet import INIT_BONUS
 from tracker.engine.text import listed
 
 
@@ -24,7 +25,7 @@ def initiative(scene: Scene, command: Command) -> None:
             roll = Roll(squad[0].id, f"Initiative for {names}", (D20,), bonus, by=squad[0].id)
             given = scene.ask.number(Number(squad[0].id, prompt, roll))
         for who in squad:
-            scene.emit(Changed(who.id, initiative=given))
+            scene.change(who.id, initiative=given)
         scene.say(f"Initiative {given}: {names}.")
         given = None
 
@@ -35,8 +36,8 @@ def _squads(scene: Scene, command: Command) -> list[list[Combatant]]:
     if named and command.number is not None:
         return [named]
     squads: dict[str, list[Combatant]] = {}
-    for who in named or [each for each in scene.state.combatants.values() if each.initiative is None]:
-        squads.setdefault(who.squad or who.id, []).append(who)
+    for who in named or [each for each in scene.state.combatants.values() if each.status.initiative is None]:
+        squads.setdefault(who.status.squad or who.id, []).append(who)
     if not squads and command.number is not None and scene.state.turn:
         return [[scene[scene.state.turn]]]
     if not squads:
@@ -44,11 +45,11 @@ def _squads(scene: Scene, command: Command) -> list[list[Combatant]]:
     return list(squads.values())
 
 
-def move(scene: Scene, command: Command) -> None:
-    anchor = command.details_as(Placement).anchor
+def move(scene: Scene, command: MoveBefore | MoveAfter) -> None:
+    anchor = command.anchor
     if anchor in command.who:
         raise Refused("Nobody can be placed beside themselves.")
-    place: Literal["before", "after"] = "before" if command.verb == "before" else "after"
+    place: Literal["before", "after"] = "before" if isinstance(command, MoveBefore) else "after"
     sides = [
         side for side in dict.fromkeys(scene[id].side for id in command.who) if side != scene[anchor].side
     ]

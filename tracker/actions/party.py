@@ -4,15 +4,17 @@ from msgspec.structs import replace
 
 from tracker.actions.merging import merged
 from tracker.engine.combatant import Combatant
-from tracker.engine.commands import Arrivals, Command, Namesakes
-from tracker.engine.creature import Creature, by_name, called, exact_name, with_identity
+from tracker.engine.commands import Add, EndFight, FollowParty, HeldEntries, Store
+from tracker.engine.creature import Creature, exact_name
 from tracker.engine.errors import Refused
-from tracker.engine.events import Changed, Ended, Left, Renewed, Stored
-from tracker.engine.questions import Choice, Offer
+from tracker.engine.events import Ended, Left, Renewed, Stored
+from tracker.engine.questions import Choice
+from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
-from tracker.engine.sheets import SheetRules
 from tracker.engine.text import listed
 from tracker.language.creatures import creature_of, is_same_sheet, library_name, unhurt_sheet
+from tracker.language.membership import by_name, called, is_in_party, with_identity
+from tracker.language.sheet_building import sketched
 
 BOTH = "both"
 
@@ -20,12 +22,12 @@ BOTH = "both"
 class Entries:
     """What the library held when a command was given, and which entry is whose."""
 
-    def __init__(self, held: Namesakes, ruleset: SheetRules) -> None:
+    def __init__(self, held: HeldEntries, ruleset: Ruleset) -> None:
         self._held, self._ruleset = held, ruleset
-        self.party = [each for each in held.creatures if each.in_party]
+        self.party = [each for each in held.creatures if is_in_party(each)]
 
     def as_last_seen(self, who: Combatant) -> Creature | None:
-        return who.saved_as or self._held.saved_as.get(who.id)
+        return who.status.saved_as or self._held.saved_as.get(who.id)
 
     def entry_of(self, who: Combatant) -> Creature | None:
         """Its own entry in the party, as that is now."""
@@ -38,7 +40,7 @@ class Entries:
         return called(library_name(who), by_name(self.party))
 
     def monster_called(self, name: str) -> Creature | None:
-        return called(name, by_name([each for each in self._held.creatures if not each.in_party]))
+        return called(name, by_name([each for each in self._held.creatures if not is_in_party(each)]))
 
     def has_moved_on(self, who: Combatant) -> bool:
         """Whether its entry was made or has changed since this fight last saw it."""
@@ -51,8 +53,8 @@ class Party:
     def __init__(self, practice: bool) -> None:
         self._practice = practice
 
-    def save(self, scene: Scene, command: Command) -> None:
-        saved = Entries(command.details_as(Namesakes), scene.ruleset)
+    def save(self, scene: Scene, command: Store) -> None:
+        saved = Entries(command.held, scene.ruleset)
         for who in {exact_name(library_name(scene[id])): scene[id] for id in command.who}.values():
             if scene.ruleset.is_marker(who):
                 raise Refused(f"{who.name} is a marker, with no sheet to save.")
@@ -65,8 +67,8 @@ class Party:
                 _store(scene, who, old, saved)
                 scene.say(f"{who.name} is saved to the party{_replacing(scene, old)}.")
 
-    def end(self, scene: Scene, command: Command) -> None:
-        saved = Entries(command.details_as(Namesakes), scene.ruleset)
+    def end(self, scene: Scene, command: EndFight) -> None:
+        saved = Entries(command.held, scene.ruleset)
         if self._practice:
             scene.say("This is an example, so your party is left alone.", "quiet")
         members = [] if self._practice else _to_write_back(scene, saved)
@@ -88,9 +90,8 @@ class Party:
         scene.say(f"The fight is over.{written}")
 
 
-def follow(scene: Scene, command: Command) -> None:
-    held = command.details_as(Namesakes)
-    saved = Entries(held, scene.ruleset)
+def follow(scene: Scene, command: FollowParty) -> None:
+    saved = Entries(command.held, scene.ruleset)
     retired = [scene[id] for id in command.who if not saved.entry_of(scene[id])]
     changed = [_renew(scene, scene[id], saved) for id in command.who if saved.has_moved_on(scene[id])]
     if changed:
@@ -98,14 +99,14 @@ def follow(scene: Scene, command: Command) -> None:
     for who in retired:
         scene.emit(Left(who.id, never_was=True))
         scene.say(f"{who.name} is no longer in the party, and leaves this fight.")
-    if held.newcomers:
-        names = listed(each.name for each in held.newcomers)
+    if command.newcomers:
+        names = listed(each.name for each in command.newcomers)
         scene.say(f"New in the party: {names}.")
-        scene.then(Command("add", text=names, details=Arrivals(held.newcomers, is_party=True)))
+        scene.then(Add(command.newcomers, is_party=True, text=names))
 
 
 def _renew(scene: Scene, who: Combatant, saved: Entries) -> Combatant:
-    unhurt = unhurt_sheet(who, scene.ruleset).sketch(scene.ruleset)
+    unhurt = sketched(unhurt_sheet(who, scene.ruleset), scene.ruleset)
     then, now = saved.as_last_seen(who) or creature_of(unhurt, scene.ruleset), saved.entry_of(who)
     renewed = merged(who, then, now, scene.ruleset) if now else who
     if who.id in scene.state.combatants:
@@ -136,7 +137,7 @@ def _to_write_back(scene: Scene, saved: Entries) -> list[Combatant]:
 
 
 def _offer_to_save(scene: Scene, who: Combatant, prompt: str) -> None:
-    scene.offers.append(Offer(who.id, "", prompt, verb="save", title=f"Save {who.name}?"))
+    scene.offer(Store(who=(who.id,)), prompt, title=f"Save {who.name}?")
 
 
 def _is_as_saved(scene: Scene, who: Combatant, saved: Entries) -> bool:
@@ -149,7 +150,7 @@ def _store(scene: Scene, who: Combatant, old: Creature | None, saved: Entries) -
     saved.party += [] if old else [creature]
     scene.emit(Stored(creature, old))
     if who.id in scene.state.combatants:
-        scene.emit(Changed(who.id, origin=creature.fingerprint, saved_as=creature))
+        scene.change(who.id, origin=creature.fingerprint, saved_as=creature)
 
 
 def _save_monster(scene: Scene, who: Combatant, saved: Entries) -> None:
@@ -160,7 +161,7 @@ def _save_monster(scene: Scene, who: Combatant, saved: Entries) -> None:
         )
     old = saved.monster_called(creature.name)
     scene.emit(Stored(creature, old))
-    scene.emit(Changed(who.id, origin=creature.fingerprint))
+    scene.change(who.id, origin=creature.fingerprint)
     scene.say(f"{creature.name} is saved to the library{_replacing(scene, old)}.")
 
 

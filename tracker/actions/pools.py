@@ -2,108 +2,103 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.combatant import TEMP, Combatant, Pool
-from tracker.engine.commands import Adjustment, Command
-from tracker.engine.dice import Dice
-from tracker.engine.effects import DAMAGE_EACH_TURN, Effect, of_kind
+from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Damage, Heal
+from tracker.engine.consequences import Source, impose, total_of
+from tracker.engine.damage import type_called, types_in, types_of_dice
+from tracker.engine.dice import Dice, as_dice
+from tracker.engine.effects import Consequence, NoHealing
 from tracker.engine.errors import Refused
-from tracker.engine.events import Acted, PoolChanged, PoolSet, Resolved
-from tracker.engine.ruleset import Ruleset, Softened
+from tracker.engine.events import PoolChanged, PoolSet
 from tracker.engine.scene import Scene
-from tracker.engine.text import listed, near_miss, starting_with
+from tracker.engine.sheet import TEMP, Pool
+from tracker.engine.swings import ANYWAY
+from tracker.engine.text import comparable, listed, starting_with
+from tracker.engine.turns import mark_as_acted
 
-DEALER = "dealer"
 
-
-def adjust(ruleset: Ruleset, scene: Scene, command: Command) -> None:
-    change, dealers = command.details_as(Adjustment), [it.subject for it in of_kind(DEALER, command.effects)]
-    if command.options and (len(dealers) != 1 or not dealers[0] or change.heals):
+def damage(scene: Scene, command: Damage) -> None:
+    dealers = command.dealers
+    if len(dealers) > 1 or "" in dealers:
         raise Refused("After “from” comes the one who dealt the damage.")
-    by = scene[dealers[0]] if dealers else None
+    by = scene[dealers[0]].id if dealers else ""
     if by:
-        scene.say(f"{by.name} hits {listed(scene[id].name for id in command.who)}.")
-    if by and not ruleset.rolls_to_hit:
+        scene.say(f"{scene[by].name} hits {listed(scene[id].name for id in command.who)}.")
+    if by and not scene.ruleset.rolls_to_hit:
         scene.hint("Plain damage: with no attack, nothing is taken off it.", "quiet")
-    apply(ruleset, scene, command.who, change, by=by.id if by else "")
-    if by and len(scene.state.up) > 1 and by.id in scene.state.up:
-        scene.emit(Acted(by.id))
+    source = Source(by, overrules_defences=ANYWAY in command.options)
+    for type in types_of_dice(as_dice(command.points)):
+        require_a_type(type, scene)
+    pool = pool_meant(command.type_or_pool, [scene[id] for id in command.who], scene)
+    ids = with_the_pool(scene, command.who, pool)
+    if (
+        pool
+        and pool != TEMP
+        and (pool in scene.ruleset.burdens or all(it.key != pool for it in scene.ruleset.fields))
+    ):
+        _spend(scene, ids, total_of(scene, "amount", "Amount", as_dice(command.points), by), pool)
+    else:
+        hurt(scene, ids, command.points, pool or command.type_or_pool, source)
+    if by:
+        mark_as_acted(scene, [by])
 
 
-def adjustment_for(effect: Effect) -> Adjustment:
-    heals = effect.kind != DAMAGE_EACH_TURN
-    return Adjustment(effect.dice or effect.amount or 0, heals, effect.subject or None)
+def hurt(scene: Scene, ids: Sequence[str], amount: int | Dice, type_or_pool: str, source: Source) -> None:
+    impose(scene, ids, Consequence(damage=amount, type_or_pool=type_or_pool), source)
 
 
-def apply(
-    ruleset: Ruleset, scene: Scene, ids: Sequence[str], change: Adjustment, key: str = "amount", by: str = ""
+def heal(scene: Scene, command: Heal) -> None:
+    pool = pool_meant(command.type_or_pool, [scene[id] for id in command.who], scene, may_be_a_type=False)
+    restore(scene, with_the_pool(scene, command.who, pool), command.points, pool)
+
+
+def restore(
+    scene: Scene, ids: Sequence[str], amount: int | Dice, pool: str, key: str = "amount", by: str = ""
 ) -> None:
-    """One roll serves all, except for those whose traits leave other dice to be rolled."""
-    kind = damage_type(change, [scene[id] for id in ids], ruleset)
-    pool = None if kind else change.pool
-    # A marker among many is passed over, so that `foes -3` still works.
-    ids = [id for id in ids if pool or not ruleset.is_marker(scene[id])] or ids
-    pools = {id: _pool_named(pool, scene[id], ruleset) for id in ids}
-    written = change.amount if isinstance(change.amount, Dice) else Dice((), change.amount)
-    has_types = bool(kind) or any(die.kind for die in written.each)
-    totals: dict[Dice, int] = {}
-    for id, name in pools.items():
-        softened = (
-            ruleset.soften(scene[id], written, kind) if has_types and ruleset.soften else Softened(written)
-        )
-        dice = softened.damage
-        if softened.reason:
-            scene.say(f"{scene[id].name}: {softened.reason}", "quiet")
-        if dice not in totals:
-            totals[dice] = _total(scene, f"{key} {id}" if totals else key, dice, change.heals, by)
-        if change.heals:
-            _heal(scene, scene[id], totals[dice], name)
-            continue
-        if name != TEMP and all(field.key != name for field in ruleset.fields):
-            _spend(scene, scene[id], totals[dice], name)
-            continue
-        ruleset.hurt(scene, id, totals[dice], name)
-        if name in (ruleset.main_pool, scene[id].life.pool):
-            scene.emit(Resolved(id, by, damage=totals[dice]))
+    """One roll serves all."""
+    points = total_of(scene, key, "Healing", as_dice(amount), by) if ids else 0
+    for id in ids:
+        _heal(scene, scene[id], points, pool or scene.ruleset.main_pool)
 
 
-def damage_type(change: Adjustment, everyone: list[Combatant], ruleset: Ruleset) -> str:
-    """The word after the amount, if these rules have types and it names no pool."""
-    if not change.pool or change.heals or not ruleset.soften:
+def pool_meant(word: str, everyone: Sequence[Combatant], scene: Scene, *, may_be_a_type: bool = True) -> str:
+    """By its name or the start of that. Nothing, if the word is a type of damage or there is none."""
+    pools = dict.fromkeys([*(name for who in everyone for name in who.pools), *scene.ruleset.burdens, TEMP])
+    if not word or (whole := scene.ruleset.pool_called(word, everyone[0])):
+        return word and whole
+    if may_be_a_type and type_called(word) in types_in(scene.state) and comparable(word) not in pools:
         return ""
-    pools = {
-        TEMP,
-        *(field.key for field in ruleset.fields),
-        *(name for who in everyone for name in who.pools),
-    }
-    if starting_with(change.pool, pools) or near_miss(change.pool, pools):
-        return ""
-    return change.pool
-
-
-def _total(scene: Scene, key: str, dice: Dice, heals: bool, by: str) -> int:
-    rolled = scene.throw(key, "Healing" if heals else "Damage", dice, by=by)
-    if dice.terms and scene.lead_in:
-        scene.lead_in += f"{dice} {rolled}, "
-    elif dice.terms:
-        scene.say(f"{dice}: {rolled}.", "quiet")
-    return max(0, rolled.total)
-
-
-def _pool_named(name: str | None, who: Combatant, ruleset: Ruleset) -> str:
-    if name is None or name == ruleset.main_pool:
-        ruleset.require_target(who)
-        return ruleset.main_pool
-    pools = dict.fromkeys([*who.pools, TEMP])
-    found = starting_with(name, pools)
+    found = starting_with(word, pools)
     if len(found) != 1:
-        raise Refused(f"{who.name} has no one pool called “{name}”. Pools: {listed(pools)}.")
+        types = f" Types: {listed(types_in(scene.state), most=40)}." if may_be_a_type else ""
+        raise Refused(f"{everyone[0].name} has no one pool called “{word}”. Pools: {listed(pools)}.{types}")
     return found[0]
 
 
-def _spend(scene: Scene, who: Combatant, amount: int, counter: str) -> None:
-    if amount > who.left(counter):
-        scene.warn(f"{who.name} has only {who.left(counter)} {scene.ruleset.label(counter)}.")
-    scene.say(f"{amount} spent: {scene.drain(who.id, amount, counter)}.")
+def require_a_type(type: str, scene: Scene) -> None:
+    if type not in types_in(scene.state):
+        raise Refused(f"“{type}” is no type of damage here. Types: {listed(types_in(scene.state), most=40)}.")
+
+
+def with_the_pool(scene: Scene, ids: Sequence[str], pool: str) -> Sequence[str]:
+    """A marker among many is passed over, so that `foes -3` still works."""
+    ruleset = scene.ruleset
+    if pool in ("", ruleset.main_pool):
+        ids = [id for id in ids if not ruleset.is_marker(scene[id])] or ids
+    for who in map(scene.__getitem__, ids):
+        if pool in ("", ruleset.main_pool):
+            ruleset.require_target(who)
+        elif pool not in (*who.pools, *ruleset.burdens, TEMP):
+            raise Refused(f"{who.name} has no one pool called “{pool}”. Pools: {listed([*who.pools, TEMP])}.")
+    return ids
+
+
+def _spend(scene: Scene, ids: Sequence[str], amount: int, counter: str) -> None:
+    for who in map(scene.__getitem__, ids):
+        if amount > who.left(counter):
+            scene.warn(f"{who.name} has only {who.left(counter)} {scene.ruleset.label(counter)}.")
+        how = "less" if counter in scene.ruleset.burdens else "spent"
+        scene.say(f"{amount} {how}: {scene.spend(who.id, amount, counter)}.")
 
 
 def _heal(scene: Scene, who: Combatant, amount: int, pool: str) -> None:
@@ -112,14 +107,18 @@ def _heal(scene: Scene, who: Combatant, amount: int, pool: str) -> None:
         scene.emit(PoolSet(who.id, TEMP, Pool(kept, kept)))
         scene.say(f"{who.name} {'has' if kept == amount else 'keeps the higher'} {kept} temporary points.")
         return
-    if why := scene.ruleset.why_no_healing(who):
-        scene.say(f"{who.name} is {why}, and does not heal.", "bad")
+    if most := scene.ruleset.burdens.get(pool):
+        scene.emit(PoolSet(who.id, pool, Pool(min(most, who.left(pool) + amount), most)))
+        scene.say(f"+{amount}: {scene.change_since(who, pool)}, of {most}.", "bad")
+        return
+    if hindrances := who.under(NoHealing):
+        scene.say(f"{who.name} is {hindrances[0].cause}, and does not heal.", "bad")
         return
     if pool in who.pools:
         scene.emit(PoolChanged(who.id, pool, amount))
-    held_down = ""
-    if who.killed:
+    status, held_down = who.status, ""
+    if status.killed:
         held_down = f" Still dead, until “{who.id} not dead”."
-    elif who.override and who.override.down:
-        held_down = f" Still down from {who.override.cause}, until “{who.id} not down”."
+    elif status.override and status.override.down:
+        held_down = f" Still down from {status.override.cause}, until “{who.id} not down”."
     scene.say(f"+{amount}: {scene.change_since(who, pool)}.{held_down}", "good")

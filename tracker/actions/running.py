@@ -5,18 +5,20 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tracker.actions import morale
 from tracker.engine import limits
 from tracker.engine.answers import Word
 from tracker.engine.commands import Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.events import Acted, Joined
+from tracker.engine.events import Joined
+from tracker.engine.happenings import ActionDone
 from tracker.engine.journal import Entry
 from tracker.engine.questions import Unanswered
+from tracker.engine.reactions import react
 from tracker.engine.ruleset import Action, Ruleset, Verb
 from tracker.engine.scene import Scene
 from tracker.engine.script import Script
+from tracker.engine.turns import mark_as_acted
 
 
 def action_of(command: Command, verbs: Mapping[str, Verb]) -> Action:
@@ -27,15 +29,13 @@ def action_of(command: Command, verbs: Mapping[str, Verb]) -> Action:
 
 
 def perform(command: Command, verbs: Mapping[str, Verb], scene: Scene) -> None:
-    """Run the command's action, and then what may follow from any action."""
-    act, state = action_of(command, verbs), scene.state
-    before = state.combatants.copy()
-    act(scene, command)
-    if len(state.up) > 1 and verbs[command.verb].is_action and not command.offered:
-        for id in command.who:
-            if id in state.up and id not in state.acted:
-                scene.emit(Acted(id))
-    morale.watch(scene, before, offering=act is not morale.check)
+    """Run the command's action, and let the rules react."""
+    done = ActionDone(command, scene.state.combatants.copy(), scene.state.round, len(scene.events))
+    action_of(command, verbs)(scene, command)
+    if verbs[command.verb].is_action and not command.offered:
+        mark_as_acted(scene, command.who)
+    react(scene)
+    react(scene, done)
 
 
 def would_make_an_entry(

@@ -1,38 +1,41 @@
 """Changing a combatant's sheet, its notes and its presence."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from tracker.engine import turns
+from tracker.engine.arrivals import require_a_later_round
 from tracker.engine.combatant import Combatant, split_copy_number
-from tracker.engine.commands import Command, SheetChange
-from tracker.engine.draft import without
-from tracker.engine.events import Changed, Left, PoolSet, WeaponSet
-from tracker.engine.labels import sort_out
+from tracker.engine.commands import Command, SetParts
+from tracker.engine.events import Left, PoolSet, SheetChanged, WeaponSet
 from tracker.engine.scene import Scene
+from tracker.engine.sheet import Sheet
+from tracker.engine.status import Status
 from tracker.engine.text import listed
-
-_SHEET = (
-    "name", "pc", "given_side", "hidden", "initiative", "stats", "life", "traits", "effects", "weapons",
-    "items", "spent", "rolled",
-)  # fmt: skip
+from tracker.language.abilities import read_note
+from tracker.language.by_hand import sort_out
+from tracker.language.sheet_building import laid_on, without
 
 
-def set_parts(scene: Scene, command: Command) -> None:
-    ruleset, change = scene.ruleset, command.details_as(SheetChange)
-    draft = change.draft
+def set_parts(scene: Scene, command: SetParts) -> None:
+    ruleset, draft = scene.ruleset, command.draft
+    require_a_later_round(draft, scene.state)
     for before, name in zip(
         map(scene.__getitem__, command.who), _new_names(scene, command, draft.name), strict=True
     ):
         who = replace(before, name=name)
-        for each in change.removed:
+        for each in command.removed:
             who = without(who, each, ruleset)
-        _update(scene, before, draft.onto(who, ruleset, scene))
-        status = scene[who.id].status
-        now = "" if status == before.status else f" Now {status or 'standing'}."
+        _update(scene, before, laid_on(draft, who, ruleset, scene))
+        status = scene[who.id].why_not_fighting
+        now = "" if status == before.why_not_fighting else f" Now {status or 'standing'}."
         scene.say(f"{before.name} is set: {command.text}.{now}")
+        if by_hand := [it for it in scene[who.id].all_by_hand if it not in before.all_by_hand]:
+            scene.say(f"By hand: {' · '.join(by_hand)}.", "great")
         for remark in ruleset.remarks(scene[who.id]):
             scene.hint(remark, "warning")
-    if any(scene[id].hidden for id in command.who):
+    if any(scene[id].status.hidden for id in command.who):
         _warn_of_gaps(scene, command)
     typed = {*draft.traits, *(tag for each in draft.weapons + draft.items for tag in each.tags)}
     if labels := [each for each in sort_out(scene[command.who[0]]).labels if each in typed]:
@@ -51,14 +54,19 @@ def _new_names(scene: Scene, command: Command, name: str) -> list[str]:
 
 
 def _update(scene: Scene, before: Combatant, after: Combatant) -> None:
-    changes = {name: getattr(after, name) for name in _SHEET if getattr(after, name) != getattr(before, name)}
-    if changes:
-        scene.emit(Changed(before.id, **changes))
+    if changes := _differences(before, after, [it for it in Sheet.__struct_fields__ if it != "pools"]):
+        scene.emit(SheetChanged.of(before.id, **changes))
+    if changes := _differences(before.status, after.status, Status.__struct_fields__):
+        scene.change(before.id, **changes)
     for name in before.pools | after.pools:
         if before.pools.get(name) != after.pools.get(name):
             scene.emit(PoolSet(before.id, name, after.pools.get(name)))
-    for name in set(before.empty) - {weapon.name for weapon in after.weapons}:
+    for name in set(before.status.empty) - {weapon.name for weapon in after.weapons}:
         scene.emit(WeaponSet(before.id, name, empty=False))
+
+
+def _differences(before: object, after: object, parts: Iterable[str]) -> dict[str, object]:
+    return {name: getattr(after, name) for name in parts if getattr(after, name) != getattr(before, name)}
 
 
 def remove(scene: Scene, command: Command) -> None:
@@ -70,12 +78,10 @@ def remove(scene: Scene, command: Command) -> None:
         turns.pass_on(scene)
 
 
-def hide_or_reveal(scene: Scene, command: Command) -> None:
+def set_hidden(hidden: bool, scene: Scene, command: Command) -> None:
     for id in command.who:
-        scene.emit(Changed(id, hidden=command.verb == "hide"))
-    scene.say(
-        f"{'Hidden from' if command.verb == 'hide' else 'Revealed to'} the players: {_names(scene, command)}."
-    )
+        scene.change(id, hidden=hidden)
+    scene.say(f"{'Hidden from' if hidden else 'Revealed to'} the players: {_names(scene, command)}.")
     _warn_of_gaps(scene, command)
 
 
@@ -85,9 +91,9 @@ def _warn_of_gaps(scene: Scene, command: Command) -> None:
         named = ((split_copy_number(who.name), who) for who in scene.state.combatants.values())
         copies = [(number, who) for (base, number), who in named if base == kind and number]
         last_seen, seen = max(
-            ((number, who.name) for number, who in copies if not who.hidden), default=(0, "")
+            ((number, who.name) for number, who in copies if not who.status.hidden), default=(0, "")
         )
-        if missing := [who.name for number, who in copies if who.hidden and number < last_seen]:
+        if missing := [who.name for number, who in copies if who.status.hidden and number < last_seen]:
             scene.hint(
                 f"The players see {seen}, so the gap gives {listed(missing)} away. "
                 "Hide the highest numbers instead, or rename.",
@@ -99,12 +105,10 @@ def note(scene: Scene, command: Command) -> None:
     if not command.who:
         scene.say(f"Note: {command.text}")
     for who in map(scene.__getitem__, command.who):
-        effects = scene.ruleset.read_note(command.text)
-        scene.emit(
-            Changed(
-                who.id, notes=(*who.notes, command.text), effects=who.effects + effects if effects else None
-            )
-        )
+        effects = read_note(command.text, scene.ruleset)
+        scene.emit(SheetChanged.of(who.id, notes=(*who.notes, command.text)))
+        if effects:
+            scene.emit(SheetChanged.of(who.id, effects=who.effects + effects))
         scene.say(f"Note on {who.name}: {command.text}")
 
 

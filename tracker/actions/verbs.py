@@ -1,30 +1,46 @@
 """Every command word: the table behind the line, completion, help and the palette."""
 
+import re
 from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.actions import abilities, conditions, leaving, morale, order, pools, sheets, ticks
+from tracker.actions import abilities, conditions, leaving, morale, order, pools, sheets, testing, ticks
 from tracker.actions.joining import Joining
 from tracker.actions.party import BOTH, Party, follow
-from tracker.engine import turns
+from tracker.engine import limits, turns
 from tracker.engine.attacks import make_attack
-from tracker.engine.combatant import DEAD, FLED, SURRENDERED
-from tracker.engine.commands import ADJUST, ATTACK, FOLLOW, TICK, Command, FreeRoll, HouseChoice
-from tracker.engine.effects import ENDS, MORALE
+from tracker.engine.commands import (
+    ATTACK,
+    BONUS,
+    DAMAGE_SIGN,
+    DEALER,
+    HEALING_SIGN,
+    LONG,
+    ROLLED,
+    FreeRoll,
+    SetHouseRule,
+)
+from tracker.engine.effects import MORALE, Ends, ForcesSave, Versus
 from tracker.engine.events import HouseRuleSet
 from tracker.engine.ruleset import ANYWAY_OPTION, Action, Option, Ruleset, Verb
 from tracker.engine.scene import Scene
+from tracker.engine.status import DEAD, FLED, SURRENDERED
+from tracker.engine.swings import ANYWAY
+from tracker.engine.triggers import set_off_by_death
 from tracker.language import details
+from tracker.language.consequences import read_outcome
 from tracker.language.who import SIDES
 
 ANY = ".+"
-_REST = "rest"
+_REST, _TEST = "rest", "test"
 _WORD_OF_A_NAME = r"(?!(?:on|and|for|anyway|r|y|n)(?: |$))[^\W\d][^\s=]*"
 _WORDS_OF_A_NAME = rf"(?:/?{_WORD_OF_A_NAME}(?: {_WORD_OF_A_NAME})*)?"
-_ENDS = Option(
-    'ends "webbed"', "success ends that condition", r"""ends "?(?P<subject>(?<=")[^"]+|[^\s"]+)"?""", ENDS
+_STATS = (
+    "str|dex|con|int|wis|cha|wil|will|fort|ref"
+    "|strength|dexterity|constitution|intelligence|wisdom|charisma|fortitude|reflex"
 )
+_NUMBER_TO_REACH = "vs|dc|versus|against"
 # These ask for something other than a change to the fight, so the referee never sees them.
 SCREEN_WORDS = (
     "edit",
@@ -46,17 +62,21 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
     reserved = {*SIDES, "party"}
     joining, party = Joining(reserved), Party(practice)
     verbs = [
-        replace(ruleset.verb(ATTACK), act=partial(make_attack, ruleset)),
-        Verb(ADJUST, "WHO -5, WHO +5 [pool|temp]", "Damage or heal", partial(pools.adjust, ruleset),
+        replace(ruleset.verb(ATTACK), act=make_attack),
+        Verb(DAMAGE_SIGN, "WHO -5 [fire|pool]", "Damage", pools.damage,
              text=details.ADJUSTMENT, read=partial(details.read_adjustment, ruleset),
-             options=(Option("from WHO", "who dealt it", "from", pools.DEALER, names="effects"),)),
+             options=(Option("from WHO", "who dealt it", "from", DEALER, names="effects"), ANYWAY_OPTION)),
+        Verb(HEALING_SIGN, "WHO +5 [pool|temp]", "Heal", pools.heal,
+             text=details.ADJUSTMENT, read=partial(details.read_adjustment, ruleset), heals=True),
         Verb("next", "next", "Next turn", turns.next_turn, "never"),
         Verb("add", "add [4] STATLINE|NAME|party", "Add combatants; alone, by form", joining.add, "never",
              text="(?![0-9]+ (?:hp|damage) to ).*"),
-        *(_with_shared_parts(verb, ruleset) for verb in ruleset.verbs),
-        Verb("is", "WHO is prone [2] [(EFFECTS)]", "Apply a condition", conditions.apply,
-             text=ANY, read=partial(details.read_condition, ruleset)),
-        Verb("not", "WHO not prone|down", "End a condition, or stand up", conditions.lift,
+        *(verb for verb in ruleset.verbs if verb.word != _REST),
+        *([] if any(verb.word == _TEST for verb in ruleset.verbs) else [_test(ruleset)]),
+        _rest(ruleset),
+        Verb("is", "WHO is prone [2] [(EFFECTS)]", "Apply a condition", conditions.change,
+             text=ANY, read=partial(details.read_conditions, ruleset)),
+        Verb("not", "WHO not prone|down", "End a condition, or stand up", conditions.change,
              text=ANY, read=partial(details.read_lifted_conditions, ruleset)),
         *_newer_verbs(ruleset, joining.add),
         Verb("init", "[WHO] init [14]", "Set or roll initiative", order.initiative, "nobody",
@@ -71,8 +91,8 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
              text=ANY, read=partial(details.read_sheet_change, ruleset), may_swallow_a_name=True),
         Verb("edit", "WHO edit", "Change the sheet by form", None),
         Verb("remove", "WHO remove", "Take out of the fight", sheets.remove, includes_out=True),
-        Verb("hide", "WHO hide", "Hide from the players' view", sheets.hide_or_reveal),
-        Verb("reveal", "WHO reveal", "Show in the players' view", sheets.hide_or_reveal),
+        Verb("hide", "WHO hide", "Hide from the players' view", partial(sheets.set_hidden, True)),
+        Verb("reveal", "WHO reveal", "Show in the players' view", partial(sheets.set_hidden, False)),
         Verb("save", "WHO save", "Store in the library", party.save, judged=False,
              includes_out=True),
         Verb("note", "[WHO] note TEXT", "Note in the log or on a card", sheets.note, "nobody", text=ANY,
@@ -110,7 +130,7 @@ def verbs_for(ruleset: Ruleset, *, practice: bool = False) -> dict[str, Verb]:
 def _newer_verbs(ruleset: Ruleset, add: Action) -> list[Verb]:
     """These give way to a name, and to a ruleset's own verb."""
     verbs = [
-        Verb("use", "WHO use potion [on WHO]", "Use an item or ability", partial(abilities.use, ruleset),
+        Verb("use", "WHO use potion [on WHO]", "Use an item or ability", abilities.use,
              text=_WORDS_OF_A_NAME, is_action=True,
              options=(Option("on WHO", "on someone else", "on", names="targets"), ANYWAY_OPTION)),
         Verb("flees", "WHO flees", "Run from the fight", partial(leaving.leave, FLED)),
@@ -119,37 +139,59 @@ def _newer_verbs(ruleset: Ruleset, add: Action) -> list[Verb]:
         Verb("dies", "WHO dies", "Die outright", partial(leaving.leave, DEAD)),
         Verb("kill", "kill WHO", "Kill outright", None, stands_for="dies"),
         Verb("surprise", "surprise WHO", "Make them lose a turn", None,
-             stands_for="is surprised 1 (no turn)"),
+             stands_for=f"is {conditions.LOSES_A_TURN}"),
         Verb(MORALE, "[SIDE] morale", "Check morale", morale.check, "nobody",
              text=f"(?!(?:check|roll|test)$){_WORDS_OF_A_NAME}|"),
         Verb("define", "define stunned (no turn)", "Give a word effects; alone, list them",
              conditions.define, "never", text=".*", read=partial(details.read_definition, ruleset)),
         Verb("wave", "wave FIGHT", "Bring in the foes of a prepared fight", add, "never", text=ANY,
              as_typed=True),
-        Verb(FOLLOW, "", "", follow),
-        Verb(TICK, "", "", partial(ticks.tick, ruleset)),
+        Verb("triggers", "WHO triggers WHO", "Set off its “on death”", set_off_by_death, takes_targets=True),
+        Verb("as saved", "", "", follow),
+        Verb("ticks from", "", "", ticks.tick),
     ]  # fmt: skip
-    if not ruleset.rest_verb:
-        verbs.append(_with_shared_parts(Verb(_REST, "WHO rest", "Refill uses", None), ruleset))
     own = {verb.word for verb in ruleset.verbs}
     return [replace(verb, gives_way_to_names=True) for verb in verbs if verb.word not in own]
 
 
-def _with_shared_parts(verb: Verb, ruleset: Ruleset) -> Verb:
-    if verb.word == (ruleset.rest_verb or _REST):
-        return replace(verb, act=partial(abilities.rest, verb.act), includes_out=True, heals=True)
-    if verb.word == ruleset.save_verb and verb.act:
-        return replace(
-            verb,
-            act=partial(abilities.test_or_save, verb.act),
-            options=(*verb.options, _ENDS),
-            may_swallow_a_name=True,
-        )
-    return verb
+def _rest(ruleset: Ruleset) -> Verb:
+    own = next((verb for verb in ruleset.verbs if verb.word == _REST), None)
+    verb = own or Verb(_REST, "WHO rest", "Refill uses", None, gives_way_to_names=True)
+    options = (*verb.options, Option(LONG, "also what comes back each day"))
+    act = partial(abilities.rest, verb.act)
+    return replace(
+        verb, usage=f"{verb.usage} [{LONG}]", act=act, options=options, includes_out=True, heals=True
+    )
 
 
-def _roll(scene: Scene, command: Command) -> None:
-    roll = command.details_as(FreeRoll)
+def _test(ruleset: Ruleset) -> Verb:
+    rules = ruleset.saves
+
+    def outcome(found: re.Match[str]) -> ForcesSave:
+        return ForcesSave(read_outcome(found["outcome"], ruleset), source=found["outcome"])
+
+    options = (
+        *(Option(word, "") for word in rules.options),
+        Option("vs 12", "the number to reach", rf"(?:{_NUMBER_TO_REACH}) ?(?P<number>-?[0-9]+)",
+               lambda found: Versus(limits.number(found["number"]))),
+        Option("+2", "a bonus", r"(?P<amount>[+-][0-9]+)", BONUS),
+        Option('ends "webbed"', "success ends that condition", r"""ends "?(?P<name>(?<=")[^"]+|[^\s"]+)"?""",
+               lambda found: Ends(found["name"])),
+        Option("or 2d6 half", "what falls on those who fail",
+               rf"""or (?P<outcome>(?:["“][^"“”]*["”]|[^"“])+?)(?= {ROLLED} | r$| {ANYWAY}\b|$)""",
+               outcome, keeps_case=True),
+        ANYWAY_OPTION,
+    )  # fmt: skip
+    word = rf"(?!(?:{'|'.join([_NUMBER_TO_REACH, *rules.options, 'ends', 'or', 'r', ROLLED])})\b)[a-z]+"
+    before_a_stat = rf"save(?= (?:{_STATS})\b| (?:[a-z]+ )?(?:(?:{_NUMBER_TO_REACH}) ?[0-9]|or ))"
+    return Verb(
+        _TEST, f"{rules.usage} [or 2d6 half]", "Make a save or a test", testing.make_test,
+        text=rf"(?:{word}(?: {word}){{0,{rules.words_in_a_stat - 1}}})?", options=options,
+        other_word=before_a_stat, may_swallow_a_name=True,
+    )  # fmt: skip
+
+
+def _roll(scene: Scene, roll: FreeRoll) -> None:
     scene.title = f"Roll {roll.dice}"
     if roll.label:
         scene.hint(f"For: {roll.label}")
@@ -158,8 +200,7 @@ def _roll(scene: Scene, command: Command) -> None:
     scene.say(f"Roll {subject}: {rolled}.")
 
 
-def _house(scene: Scene, command: Command) -> None:
-    choice = command.details_as(HouseChoice)
+def _house(scene: Scene, choice: SetHouseRule) -> None:
     scene.ruleset.check_house_rule(choice.rule, choice.value)
     scene.emit(HouseRuleSet(choice.rule, choice.value))
     scene.say(f"House rule: {choice.rule} {choice.value}.")

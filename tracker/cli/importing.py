@@ -6,12 +6,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from tracker.cli.output import FAILED, complain, pass_on, say
-from tracker.engine.creature import Creatures
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import safe
 from tracker.importers import reading
 from tracker.language.imported import Import
+from tracker.language.membership import Creatures
 from tracker.play.user_data import UserData
 
 

@@ -10,7 +10,7 @@ from typing import cast
 
 from tracker.cli.output import FAILED, complain, pass_on, print_json, say
 from tracker.engine import limits
-from tracker.engine.commands import Command
+from tracker.engine.commands import Command, SaveAs, ShowForecast
 from tracker.engine.errors import Refused
 from tracker.engine.text import aligned
 from tracker.play.fight import Fight
@@ -88,9 +88,9 @@ def _submit(fight: Fight, line: str) -> list[str]:
 
 
 def _without_a_screen(fight: Fight, command: Command, line: str) -> list[str]:
-    if command.verb == "saveas":
+    if isinstance(command, SaveAs):
         return [note.text for note in fight.save_as(command.text).notes]
-    if command.verb == "forecast":
+    if isinstance(command, ShowForecast):
         from tracker.cli.forecasting import forecast_lines  # here, since it loads Rich
 
         return forecast_lines(fight, command.text)

@@ -5,73 +5,97 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.engine import triggers, uses
-from tracker.engine.commands import Command
-from tracker.engine.effects import SPREAD, TRIGGER, has_kind
-from tracker.engine.events import Resolved
+from tracker.engine.commands import Attack
+from tracker.engine.consequences import impose
+from tracker.engine.effects import Area, Consequence, ForcesSave, Spread, as_written, of_kind
+from tracker.engine.errors import Refused
 from tracker.engine.questions import Answers, Choice, Number, Roll, Rolled
-from tracker.engine.ruleset import Ruleset
+from tracker.engine.reactions import react
 from tracker.engine.scene import Scene
-from tracker.engine.swings import Swing, swings_of
+from tracker.engine.swings import ANYWAY, Swing, swings_of
+from tracker.engine.text import listed
 
 
-def make_attack(ruleset: Ruleset, scene: Scene, command: Command) -> None:
+def make_attack(scene: Scene, command: Attack) -> None:
+    ruleset = scene.ruleset
     for id in command.targets:
         ruleset.require_target(scene[id])
     swings = swings_of(command, scene.state, ruleset)
+    _look_over(scene, command, swings)
     limited = dict.fromkeys((it.attacker, it.weapon.name) for it in swings if it.targets and it.weapon.limit)
     for id, name in limited:
         uses.require_a_use(scene[id], name, command.options)
-    if ruleset.pools_swings or not (any(it.nth for it in swings) or has_kind(SPREAD, command.effects)):
-        _resolve(ruleset, scene, command, swings, swings)
-    else:
-        for swing in swings:
-            resolve_one(ruleset, scene, command, swing, swings)
+    rolled = [swing for swing in swings if not swing.weapon.forced_save]
+    is_simple = (
+        len(rolled) == len(swings)
+        and not any(it.nth for it in swings)
+        and not of_kind(Spread, command.effects)
+    )
+    together = rolled if ruleset.pools_swings or is_simple else []
+    if together:
+        _resolve(scene, command, together, rolled)
+    for swing in swings:
+        if swing not in together:
+            resolve_one(scene, command, swing, rolled)
     for id, name in limited:
         uses.spend(scene, id, name)
 
 
-def resolve_one(
-    ruleset: Ruleset, scene: Scene, command: Command, swing: Swing, line: Sequence[Swing]
-) -> None:
+def _look_over(scene: Scene, command: Attack, swings: Sequence[Swing]) -> None:
+    if command.options and all(swing.weapon.forced_save for swing in swings):
+        own = [
+            it
+            for it in command.options
+            if it != ANYWAY and any(each.fits(it) for each in scene.ruleset.options)
+        ]
+        if own and not of_kind(Area, command.effects):
+            raise Refused(f"The {swings[0].weapon.name} has no attack roll, so “{own[0]}” plays no part.")
+    for swing in swings if scene.narrating else ():
+        who = scene[swing.attacker]
+        if not swing.nth and not who.is_fighting:
+            scene.warn(f"{who.name} attacks while {who.why_not_fighting}.")
+    for text in dict.fromkeys(
+        text for it in swings if scene.narrating for text in scene[it.attacker].by_hand(it.weapon)
+    ):
+        scene.hint(f"By hand: {text}", "great")
+
+
+def resolve_one(scene: Scene, command: Attack, swing: Swing, line: Sequence[Swing]) -> None:
     """One of the line's swings, with questions of its own."""
     answers = scene.ask
     if swing.nth:
         scene.ask = _Numbered(answers, swing.nth + 1)
     try:
-        if swing.targets:
-            _resolve(ruleset, scene, _narrowed(command, swing), [swing], line)
+        if swing.targets and (consequence := swing.weapon.forced_save):
+            _force_saves(scene, swing, consequence)
+        elif swing.targets:
+            _resolve(scene, _narrowed(command, swing), [swing], line)
     finally:
         scene.ask = answers
 
 
-def _narrowed(command: Command, swing: Swing) -> Command:
-    effects = tuple(effect for effect in command.effects if effect.kind != SPREAD)
+def _force_saves(scene: Scene, swing: Swing, consequence: Consequence) -> None:
+    pair = f"{scene[swing.attacker].name} → {listed(scene[id].name for id in swing.targets)}"
+    words = as_written(of_kind(ForcesSave, swing.weapon.effects))
+    scene.title = f"{pair} · {swing.weapon.name}: {words}"
+    scene.say(f"{pair}, {swing.weapon.name}: {words}.")
+    impose(scene, swing.targets, consequence, triggers.source_of(swing))
+    triggers.remind_of(scene, swing)
+    react(scene)
+
+
+def _narrowed(command: Attack, swing: Swing) -> Attack:
+    effects = tuple(effect for effect in command.effects if not isinstance(effect, Spread))
     return replace(command, who=(swing.attacker,), targets=swing.targets, more_weapons=(), effects=effects)
 
 
-def _resolve(
-    ruleset: Ruleset, scene: Scene, command: Command, due: Sequence[Swing], line: Sequence[Swing]
-) -> None:
-    start = len(scene.events)
+def _resolve(scene: Scene, command: Attack, due: Sequence[Swing], line: Sequence[Swing]) -> None:
     scene.due_swings, scene.line_swings = due, line
     try:
-        ruleset.attack(scene, command)
+        scene.ruleset.attack(scene, command)
+        react(scene)
     finally:
         scene.due_swings = scene.line_swings = ()
-    armed = [it for it in due if it.weapon.has(TRIGGER) or scene[it.attacker].has(TRIGGER)]
-    for event in scene.events[start:] if armed else ():
-        if isinstance(event, Resolved):
-            _set_off_triggers(ruleset, scene, event, armed)
-
-
-def _set_off_triggers(ruleset: Ruleset, scene: Scene, result: Resolved, swings: list[Swing]) -> None:
-    outcome = next((it for it in ruleset.outcomes if it.key == result.outcome), None)
-    swing = next(
-        (it for it in swings if it.attacker == result.by and result.weapon in ("", it.weapon.name)), None
-    )
-    if outcome and swing:
-        victim = result.by if outcome.backfires else result.target
-        triggers.set_off(scene, result.by, swing.weapon, (outcome.key, outcome.counts_as), victim)
 
 
 class _Numbered:

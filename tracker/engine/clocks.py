@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence, Set
 
 from msgspec.structs import replace
 
-from tracker.engine.combatant import Condition
 from tracker.engine.encounter import Encounter
+from tracker.engine.maxima import with_its_maxima
+from tracker.engine.status import Condition
 
 Expired = Sequence[tuple[str, Condition]]
 
@@ -54,5 +55,7 @@ def _run(state: Encounter, anchors: Set[str], advance: Callable[[Condition], Con
 
     for id, who in due.items():
         conditions, rule_states = advanced(id, who.conditions), advanced(id, who.rule_states)
-        state.combatants[id] = replace(who, conditions=conditions, rule_states=rule_states)
+        state.combatants[id] = with_its_maxima(
+            who.with_status(conditions=conditions, rule_states=rule_states), who
+        )
     return expired

@@ -1,59 +1,116 @@
 """Putting a condition on someone, whether the GM, an item or an attack does it."""
 
 from collections.abc import Sequence
+from typing import Literal
 
-from tracker.engine.combatant import DEAD, DOWN, FLED, SURRENDERED, Condition, downed_by
+from msgspec.structs import replace
+
+from tracker.engine.commands import Fate
+from tracker.engine.damage import is_immune_to
 from tracker.engine.dice import Dice
-from tracker.engine.effects import NewCondition, as_written
-from tracker.engine.encounter import Encounter
+from tracker.engine.effects import NewCondition, SkipsTurn, as_written, of_kind
+from tracker.engine.encounter import BY_SIDES, Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.events import Changed, ConditionSet
+from tracker.engine.events import ConditionSet, TurnLost
 from tracker.engine.scene import Scene
+from tracker.engine.status import DEAD, DOWN, Condition, downed_by, has_brackets
 from tracker.engine.text import counted, starting_with
 
 # With no duration or effects, these conditions take their bearer out of the fight.
-FATES = {"dead": DEAD, "fled": FLED, "fleeing": FLED, "surrendered": SURRENDERED}
+FATES: dict[str, Literal["dead", "fled", "surrendered"]] = {
+    "dead": "dead",
+    "fled": "fled",
+    "fleeing": "fled",
+    "surrendered": "surrendered",
+}
+SURPRISED = "surprised"
 
 
-def fate_of(new: NewCondition) -> str | None:
-    return None if new.is_timed or new.effects else FATES.get(new.name)
+def fate_of(new: NewCondition) -> Fate | None:
+    return Fate(FATES[new.name]) if new.name in FATES and not new.is_timed and not new.effects else None
 
 
 def seal_fate(scene: Scene, id: str, fate: str) -> None:
-    scene.emit(Changed(id, killed=True) if fate == DEAD else Changed(id, out=fate))
+    if fate == DEAD:
+        scene.change(id, killed=True)
+    else:
+        scene.change(id, out=fate)
 
 
-def inflict(scene: Scene, id: str, new: NewCondition, cause: str) -> str:
-    """As a weapon or an item does, for which `dead` and `fleeing` mean what they do after `is`."""
+def inflict(
+    scene: Scene, id: str, new: NewCondition, cause: str, by: str = "", *, anyway: bool = False
+) -> str:
+    """As an ability does, which an immunity stops. It returns what follows “is”."""
+    if is_immune_to(new.name, scene[id]) and not anyway:
+        return f"immune, and not {new.name}"
     if fate := fate_of(new):
-        seal_fate(scene, id, fate)
+        seal_fate(scene, id, fate.fate)
         return new.name
-    return apply_condition(scene, [id], new, cause)
+    return apply_condition(scene, [id], new, cause, by, may_shorten=False)
 
 
-def apply_condition(scene: Scene, bearers: Sequence[str], new: NewCondition, cause: str) -> str:
+def apply_condition(
+    scene: Scene,
+    bearers: Sequence[str],
+    new: NewCondition,
+    cause: str,
+    by: str = "",
+    *,
+    may_shorten: bool = True,
+) -> str:
     """Returns it in words: `burning for 3 turns: d6 each turn`. `cause` completes “down from”."""
-    turns, how_long = new.turns, ""
+    if new.name == DOWN:
+        for id in bearers:
+            scene.change(id, override=downed_by(cause))
+        return DOWN
+    turns, dice = new.turns, ""
     if isinstance(turns, Dice):
         rolled = scene.throw(f"{bearers[0]} {new.name}", f"How long {new.name} lasts", turns, unasked=True)
-        how_long = f" ({turns}: {rolled})"
-        turns = max(1, rolled.total)
+        turns, dice = max(1, rolled.total), f" ({turns}: {rolled})"
     anchor = _anchor_called(new.anchor, scene.state) if new.anchor else ""
     for id in bearers:
-        if new.name == DOWN:
-            scene.emit(Changed(id, override=downed_by(cause)))
-            continue
-        own = id if turns or new.save else anchor
-        condition = Condition(new.name, own, new.edge, turns or 1, effects=new.effects, save=new.save)
+        condition = Condition(
+            new.name, id if turns or new.save else anchor, new.edge, turns or 1,
+            counting=_costs_this_turn(new, id, scene.state), effects=new.effects, save=new.save,
+            usual_effects=scene.ruleset.usual_effects(new.name), source=by,
+        )  # fmt: skip
+        if old := scene[id].condition(new.name):
+            effects = (
+                condition.effects if has_brackets(condition.effects) else old.effects or condition.effects
+            )
+            clock = old if _outlasts(old, condition) and not may_shorten else condition
+            condition, dice = (
+                replace(clock, name=old.name, effects=effects),
+                dice if clock is condition else "",
+            )
         scene.emit(ConditionSet(id, condition))
-    if turns:
-        how_long = f" for {counted(turns, 'turn')}{how_long}"
-    elif anchor:
-        how_long = f" until the {new.edge} of {scene[anchor].name}'s next turn"
-    elif new.save:
-        how_long = f" until save {new.save}"
-    effects = as_written(scene[bearers[0]].effects_of(Condition(new.name, effects=new.effects)))
-    return f"{new.name}{how_long}{f': {effects}' if effects else ''}"
+    surprised = [id for id in scene.state.up if id in bearers and _costs_this_turn(new, id, scene.state)]
+    for id in surprised if len(surprised) < len(scene.state.up) else ():
+        scene.emit(TurnLost(id))
+    effects_in_words = as_written(scene[bearers[-1]].effects_of(condition))
+    how_long = _how_long(scene, condition, is_own=condition.anchor == bearers[-1] and not anchor)
+    return f"{new.name}{how_long}{dice}{effects_in_words and f': {effects_in_words}'}"
+
+
+def _costs_this_turn(new: NewCondition, id: str, state: Encounter) -> bool:
+    """Surprise does, in its side's turn, until one of that side has acted."""
+    is_surprise = new.name == SURPRISED and bool(new.turns and of_kind(SkipsTurn, new.effects))
+    return is_surprise and state.turn_mode == BY_SIDES and id in state.up + state.idle and not state.acted
+
+
+def _outlasts(old: Condition, new: Condition) -> bool:
+    """One with no end outlasts one that a save ends, and that any number of turns."""
+    return (not old.anchor, bool(old.save), old.turns) > (not new.anchor, bool(new.save), new.turns)
+
+
+def _how_long(scene: Scene, condition: Condition, *, is_own: bool) -> str:
+    if condition.save:
+        return f" until save {condition.save}".rstrip()
+    if is_own:
+        return f" for {counted(condition.turns, 'turn')}"
+    if condition.anchor in scene.state.combatants:
+        return f" until the {condition.edge} of {scene[condition.anchor].name}'s next turn"
+    return ""
 
 
 def _anchor_called(name: str, state: Encounter) -> str:

@@ -102,3 +102,7 @@ def spell(dice: tuple[Die, ...], bonus: int = 0) -> str:
         count = len(list(same))
         terms.append(f"{count if count > 1 else ''}d{sides}{'!' if explodes else ''}")
     return "+".join(terms) + (f"{bonus:+}" if bonus else "")
+
+
+def as_dice(amount: int | Dice) -> Dice:
+    return amount if isinstance(amount, Dice) else Dice((), amount)

@@ -1,66 +1,250 @@
-"""What tags, traits, conditions and options do. Their text is read once, and the rules use only this."""
+"""What tags, traits, conditions and options do. Their text is read once, and the rules use only these."""
 
 import re
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal, TypeVar, overload
 
-from msgspec import Struct
-
+from tracker.engine import limits
 from tracker.engine.dice import Dice
 from tracker.engine.saved import Saved
 
-# The kinds that mean the same in every ruleset, each with the fields of an `Effect` that it fills.
-NUMBER_CHANGE = "number"  # adds `amount` to the sheet's number called `subject`
-MODIFIER = "modifier"  # a trait such as `WIS +2`: the `amount` for tests of `subject`
-DAMAGE_EACH_TURN = "damage each turn"  # `amount` or `dice`, of the type or off the pool `subject`
-HEALING_EACH_TURN = "healing each turn"  # likewise
-NO_TURN = "no turn"  # with an `amount`, only in that round
-SIDE = "side"  # the bearer is on the side `subject`
-FLAT_DAMAGE = "flat damage"  # `amount` more on the bearer's attacks
-IGNORES = "ignores"  # `amount`, or all, of the target's number called `subject`
-LABEL = "label"  # nothing: it was written beside an effect, and is only shown
-ATTACKS = "attacks"  # the weapon attacks `amount` times
-MULTIATTACK = "multiattack"  # an attack that names no weapon uses `subject`, `amount` times if given
-AREA = "area"  # one attack falls on every target
-SPREAD = "spread"  # each attacker gets one of the targets
-USES = "uses"  # `amount` of them, of the weapon or item, or of the ability called `subject`
-USES_PER_REST = "uses per rest"  # likewise
-RECHARGE = "recharge"  # one use, which a d6 that shows `amount` or more brings back
-HEALS = "heals"  # using it heals `amount` or `dice`, in the pool `subject` if given
-GIVES = "gives"  # using it applies `gives`
-TRIGGER = "trigger"  # at the moment `subject` of an attack, it applies `gives` or says `announces`
-MORALE = "morale"  # a 2d6 above `amount` makes it flee
-VERSUS = "versus"  # a test must reach `amount`
-ENDS = "ends"  # a test that succeeds ends the condition `subject`
+# Numbers that effects can change, though no sheet has to give them.
+DAMAGE, SAVES, MORALE = "damage", "saves", "morale"
+
+Edge = Literal["start", "end"]
 
 
-class Effect(Saved, frozen=True):
-    """One thing that a piece of text does, such as `Reload 6` or `Fire Resistance 2`.
+class _Effect(Saved, frozen=True, kw_only=True, tag_field="is"):
+    """One thing that a piece of text does. Its tag is its name in a save."""
 
-    A ruleset names its own kinds, and decides which of the other fields each kind fills.
-    """
-
-    kind: str
-    subject: str = ""  # what it concerns: a type of damage, a skill, a condition
-    amount: int | None = None
-    sides: int | None = None  # of the dice that it brings
-    against: str = ""  # what resists it
     source: str = ""  # the tag, trait or words in brackets that say this and nothing else
     cause: str = ""  # the name that the log gives as the reason for it
-    dice: Dice | None = None
-    gives: "NewCondition | None" = None
-    announces: str = ""
-    parts: "tuple[Effect, ...]" = ()  # what it brings when it is used by name
+
+
+class Effect(_Effect, frozen=True, tag="own"):
+    """One of a ruleset's own, such as `Reload 6`. The ruleset names its kind, and says what it means."""
+
+    kind: str
+    subject: str = ""
+    amount: int | None = None
+
+
+class Label(_Effect, frozen=True, tag="label"):
+    """Words that stand beside an effect, and are only shown."""
+
+
+class ByHand(_Effect, frozen=True, tag="by hand"):
+    """Words that seem to be a rule, which no rule reads. They are the GM's to carry out."""
+
+
+class NumberChange(_Effect, frozen=True, tag="number"):
+    """`Defense +2`, `damage +1`, `saves -2`"""
+
+    stat: str
+    by: int
+
+
+class MaximumChange(_Effect, frozen=True, tag="maximum"):
+    """`max HP +5`"""
+
+    pool: str
+    by: int
+
+
+class Modifier(_Effect, frozen=True, tag="modifier"):
+    """A trait such as `WIS +2`, for tests of that stat."""
+
+    stat: str
+    by: int
+
+
+class Ignores(_Effect, frozen=True, tag="ignores"):
+    """The bearer's attacks ignore so much, or all, of one of the target's numbers."""
+
+    stat: str
+    amount: int | None = None
+
+
+class DamageEachTurn(_Effect, frozen=True, tag="damage each turn"):
+    """`d6 fire each turn`"""
+
+    amount: int | Dice
+    type_or_pool: str = ""
+    at: Edge = "start"
+
+
+class HealingEachTurn(_Effect, frozen=True, tag="healing each turn"):
+    """`Regenerates 3 (unless fire)`"""
+
+    amount: int | Dice
+    pool: str = ""
+    at: Edge = "start"
+    unless: tuple[str, ...] = ()  # types of damage, which stop it for a turn
+
+
+class NoHealing(_Effect, frozen=True, tag="no healing"):
+    """Nothing heals the bearer."""
+
+
+class SkipsTurn(_Effect, frozen=True, tag="no turn"):
+    """`no turn`"""
+
+    only_in_round: int | None = None
+
+
+class ChangesSide(_Effect, frozen=True, tag="side"):
+    """`side foes`, which is a charm."""
+
+    side: str
+
+
+class Defence(_Effect, frozen=True, tag="defence"):
+    """`resists slashing unless magic`. With no `types`, it meets all damage."""
+
+    level: Literal["immune", "resists", "vulnerable"]
+    types: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    dice: int | None = None  # in rules where it meets only so many
+
+    def meets(self, types: frozenset[str]) -> bool:
+        return types.isdisjoint(self.unless) and not (self.types and types.isdisjoint(self.types))
+
+
+class OfType(_Effect, frozen=True, tag="type"):
+    """The damage is of this type."""
+
+    type: str
+
+
+class Morale(_Effect, frozen=True, tag="morale"):
+    """`Morale 7`"""
+
+    score: int
+
+
+class Fearless(_Effect, frozen=True, tag="fearless"):
+    """The bearer never flees from a morale check."""
+
+
+class AttackCount(_Effect, frozen=True, tag="attacks"):
+    """The weapon attacks so many times."""
+
+    count: int
+
+
+class Multiattack(_Effect, frozen=True, tag="multiattack"):
+    """One of the weapons that an attack uses when it names none."""
+
+    weapon: str
+    count: int | None = None
+
+
+class Area(_Effect, frozen=True, tag="area"):
+    """One attack falls on every target."""
+
+    except_against: str = ""  # the kind of an effect that the targets have
+
+
+class Spread(_Effect, frozen=True, tag="spread"):
+    """Each attacker gets one of the targets."""
+
+
+class Limit(_Effect, frozen=True, tag="limit"):
+    """How often something can be used, and what refills it."""
+
+    uses: int = 1
+    refill: Literal["never", "turn", "fight", "rest", "day", "roll", "rounds"] = "never"
+    needs: int | Dice = 0  # the least that the d6 must show, or the rounds that must pass
+    of: str = ""  # the name of an ability that is no weapon or item
+
+    @property
+    def recharges(self) -> bool:
+        return self.refill in ("roll", "rounds")
+
+    @property
+    def outlasts_the_fight(self) -> bool:
+        return self.refill not in ("turn", "fight", "rounds")
+
+
+class Heals(_Effect, frozen=True, tag="heals"):
+    """Using the item heals."""
+
+    amount: int | Dice
+    pool: str = ""
+
+
+class Gives(_Effect, frozen=True, tag="gives"):
+    """Using the item gives a condition."""
+
+    condition: "NewCondition"
+
+
+class ForcesSave(_Effect, frozen=True, tag="forces a save"):
+    """`WIS save or paralysed`: an attack with no attack roll, or what hangs on a test."""
+
+    consequence: "Consequence"
+
+
+class Trigger(_Effect, frozen=True, tag="trigger"):
+    """`on hit: prone`, `on death: d6`, `at half: enraged`"""
+
+    moment: str
+    consequence: "Consequence"
+
+
+class ExtraDice(_Effect, frozen=True, tag="extra dice"):
+    """More dice for an attack. With no `sides`, their `type` tells the ruleset their size."""
+
+    count: int = 1
+    sides: int | None = None
+    type: str = ""
+
+
+class GivesOnReaching(_Effect, frozen=True, tag="gives on reaching"):
+    """An attack gives a condition if it reaches a number, or the target's score of that name."""
+
+    condition: "NewCondition"
+    score: int | str
+
+
+class Bundle(_Effect, frozen=True, tag="bundle"):
+    """Effects that an attack takes on when it names them."""
+
+    name: str
+    parts: "tuple[AnyEffect, ...]" = ()
+
+
+class Versus(_Effect, frozen=True, tag="versus"):
+    """The number that a test must reach."""
+
+    number: int
+
+
+class Ends(_Effect, frozen=True, tag="ends"):
+    """A test that succeeds ends this condition."""
+
+    condition: str
+
+
+AnyEffect = (
+    Effect | Label | ByHand | NumberChange | MaximumChange | Modifier | Ignores | DamageEachTurn
+    | HealingEachTurn | NoHealing | SkipsTurn | ChangesSide | Defence | OfType | Morale | Fearless
+    | AttackCount | Multiattack | Area | Spread | Limit | Heals | Gives | ForcesSave | Trigger | ExtraDice
+    | GivesOnReaching | Bundle | Versus | Ends
+)  # fmt: skip
+Kind = TypeVar("Kind", bound=_Effect)
 
 
 class SavingThrow(Saved, frozen=True):
-    """The test that ends a condition: `dex vs 12`."""
+    """`dex vs 12`, or `dex or str`, which takes the better."""
 
     stat: str
     versus: int | None = None
+    other_stat: str = ""
 
     def __str__(self) -> str:
-        return self.stat if self.versus is None else f"{self.stat} vs {self.versus}".strip()
+        stats = f"{self.stat} or {self.other_stat}" if self.other_stat else self.stat
+        return stats if self.versus is None else f"{stats} vs {self.versus}".strip()
 
 
 class NewCondition(Saved, frozen=True, tag_field="is", tag="condition"):
@@ -72,74 +256,50 @@ class NewCondition(Saved, frozen=True, tag_field="is", tag="condition"):
     name: str
     turns: int | Dice | None = None
     anchor: str | None = None  # an id, or the start of a name
-    edge: Literal["start", "end"] = "end"
+    edge: Edge = "end"
     save: SavingThrow | None = None
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[AnyEffect, ...] = ()
 
     @property
     def is_timed(self) -> bool:
         return bool(self.turns or self.anchor or self.save)
 
 
-class Figure(Struct, frozen=True):
-    """A number of the sheet as it stands, with the effects that changed it."""
+class Consequence(Saved, frozen=True):
+    """What falls on someone. With a `save`, it falls only on those who fail."""
 
-    value: int
-    causes: tuple[Effect, ...] = ()
-
-    def __str__(self) -> str:
-        return f"{self.value}{because(self.causes)}"
-
-    def against(self, attack: Iterable[Effect], stat: str) -> "Figure":
-        """What is left of it once those effects of an attack have ignored their share."""
-        value, causes = self.value, self.causes
-        for effect in attack:
-            if effect.kind == IGNORES and effect.subject == stat and value > 0:
-                ignored = value if effect.amount is None else min(value, effect.amount)
-                value -= ignored
-                causes += (Effect(IGNORES, stat, -ignored, cause=effect.cause),)
-        return Figure(value, causes)
+    save: SavingThrow | None = None
+    damage: int | Dice | None = None
+    type_or_pool: str = ""
+    half: bool = False  # those who pass take half of the damage
+    conditions: tuple[NewCondition, ...] = ()
+    announces: str = ""
 
 
-def because(causes: Iterable[Effect]) -> str:
-    """What follows a number that effects have changed: ` (shielded +3)`, or nothing."""
-    reasons = ", ".join(f"{effect.cause} {effect.amount or 0:+}" for effect in causes)
-    return f" ({reasons})" if reasons else ""
+@overload
+def of_kind(kind: str, effects: Iterable[AnyEffect]) -> list[Effect]: ...
+@overload
+def of_kind(kind: type[Kind], effects: Iterable[AnyEffect]) -> list[Kind]: ...
+def of_kind(kind: Any, effects: Iterable[AnyEffect]) -> list[Any]:
+    """By their class, or for a ruleset's own, by the name of their kind."""
+    if isinstance(kind, str):
+        return [effect for effect in effects if type(effect) is Effect and effect.kind == kind]
+    return [effect for effect in effects if type(effect) is kind]
 
 
-def as_written(effects: Iterable[Effect]) -> str:
-    """`d6 each turn, Defense -1`"""
-    return ", ".join(effect.source for effect in effects if effect.source)
+def amount_of(kind: str, effects: Iterable[AnyEffect]) -> int:
+    """That of the first of a ruleset's own effects of this kind, or 0."""
+    found = of_kind(kind, effects)
+    return found[0].amount or 0 if found else 0
 
 
 def effect_from(kind: str, found: re.Match[str], source: str = "") -> Effect:
-    """Fill an effect from whichever of the groups `subject`, `amount`, `sides` and `against` matched."""
+    """A ruleset's own, filled from whichever of the groups `subject` and `amount` matched."""
     groups = found.groupdict()
-    amount, sides = groups.get("amount"), groups.get("sides")
-    return Effect(
-        kind,
-        subject=groups.get("subject") or "",
-        amount=int(amount) if amount else None,
-        sides=int(sides) if sides else None,
-        against=groups.get("against") or "",
-        source=source,
-    )
+    amount = limits.number(groups["amount"]) if groups.get("amount") else None
+    return Effect(kind, groups.get("subject") or "", amount, source=source)
 
 
-def of_kind(kind: str, effects: Iterable[Effect]) -> list[Effect]:
-    return [effect for effect in effects if effect.kind == kind]
-
-
-def amount_of(kind: str, effects: Iterable[Effect]) -> int:
-    """That of the first effect of this kind, or 0."""
-    for effect in effects:
-        if effect.kind == kind:
-            return effect.amount or 0
-    return 0
-
-
-def has_kind(kind: str, effects: Iterable[Effect]) -> bool:
-    for effect in effects:  # noqa: SIM110 (a forecast calls this so often that `any` is too slow)
-        if effect.kind == kind:
-            return True
-    return False
+def as_written(effects: Iterable[AnyEffect]) -> str:
+    """`d6 each turn, Defense -1`"""
+    return ", ".join(dict.fromkeys(effect.source for effect in effects if effect.source))

@@ -6,8 +6,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.engine.combatant import Combatant
-from tracker.engine.effects import Effect
+from tracker.engine.effects import AnyEffect
 from tracker.engine.errors import Refused
+from tracker.engine.status import WAITING
 
 Rank = tuple[bool, int, bool, int]
 
@@ -40,7 +41,8 @@ class Encounter(Struct):
     remembered: dict[str, int] = field(default_factory=dict)  # by the ruleset
     # These and `remembered` are replaced and never changed in place, so that copies can share them.
     departed: dict[str, Combatant] = field(default_factory=dict)  # as they were when they were removed
-    definitions: dict[str, tuple[Effect, ...]] = field(default_factory=dict)  # by comparable name
+    left_early: frozenset[str] = frozenset()  # those of them who left before round 1
+    definitions: dict[str, tuple[AnyEffect, ...]] = field(default_factory=dict)  # by comparable name
     morale_checked: frozenset[tuple[str, str]] = frozenset()  # a side, and the moment
 
     def copy(self) -> "Encounter":
@@ -74,13 +76,13 @@ class Encounter(Struct):
     def owed(self) -> list[str]:
         """Those still to have their turn this round, not counting whoever is up."""
         passed = self.done.union(self.up, self.idle)
-        owed = [id for id in self.order if id not in passed]
+        owed = [id for id in self.order if id not in passed and self.combatants[id].status.out != WAITING]
         # A side that holds cannot move to the end of the order, as one combatant does.
         return sorted(owed, key=self.begun.__contains__) if self.turn_mode == BY_SIDES else owed
 
     def is_skipped(self, id: str) -> bool:
         who = self.combatants[id]
-        if who.killed or who.out or (not who.pc and who.down):
+        if who.status.killed or who.status.out or (not who.pc and who.down):
             return True
         return bool(who.why_no_turn(self.round))
 

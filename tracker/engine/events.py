@@ -1,12 +1,13 @@
 """Everything that can happen in a fight. Replaying these gives the state, with no ruleset involved."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from tracker.engine.combatant import Combatant, Condition, Life, Override, Pool, Weapon
+from tracker.engine.combatant import Combatant
 from tracker.engine.creature import Creature
-from tracker.engine.dice import Dice
-from tracker.engine.effects import Effect
+from tracker.engine.effects import AnyEffect
 from tracker.engine.saved import Saved
+from tracker.engine.sheet import Pool, Sheet
+from tracker.engine.status import Condition, Status
 
 # What a piece of text means. The screen gives each a style, and no logic reads it.
 Tone = Literal[
@@ -40,30 +41,28 @@ class Left(_Event, frozen=True, tag="left"):
     never_was: bool = False  # its `add` was struck
 
 
-class Changed(_Event, frozen=True, tag="changed"):
-    """New values for some of a combatant's fields. None leaves a field alone."""
+class SheetChanged(_Event, frozen=True, tag="sheet"):
+    """Those parts of a combatant's sheet become what they are in `to`."""
 
     who: str
-    name: str | None = None
-    pc: bool | None = None
-    hidden: bool | None = None
-    initiative: int | None = None
-    stats: dict[str, int | str] | None = None
-    life: Life | None = None
-    traits: tuple[str, ...] | None = None
-    weapons: tuple[Weapon, ...] | None = None
-    in_hand: str | None = None
-    override: Override | str | None = None  # text is short for `downed_by` it, and empty text lifts it
-    notes: tuple[str, ...] | None = None
-    origin: str | None = None
-    given_side: str | None = None
-    effects: tuple[Effect, ...] | None = None
-    items: tuple[Weapon, ...] | None = None
-    spent: dict[str, int] | None = None
-    out: str | None = None
-    killed: bool | None = None
-    saved_as: Creature | None = None
-    rolled: dict[str, Dice] | None = None
+    parts: tuple[str, ...]
+    to: Sheet = Sheet()
+
+    @classmethod
+    def of(cls, who: str, **parts: Any) -> "SheetChanged":
+        return cls(who, tuple(parts), Sheet(**parts))
+
+
+class StatusChanged(_Event, frozen=True, tag="status"):
+    """Those parts of a combatant's status become what they are in `to`."""
+
+    who: str
+    parts: tuple[str, ...]
+    to: Status = Status()
+
+    @classmethod
+    def of(cls, who: str, **parts: Any) -> "StatusChanged":
+        return cls(who, tuple(parts), Status(**parts))
 
 
 class PoolChanged(_Event, frozen=True, tag="pool"):
@@ -176,7 +175,7 @@ class Defined(_Event, frozen=True, tag="defined"):
     """Every condition, trait and tag of this name has these effects from now on."""
 
     name: str
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[AnyEffect, ...] = ()
     replaced: str | None = None  # the campaign's wording, for undo. None if the campaign is not written to
 
 
@@ -260,7 +259,8 @@ class TurnAnnounced(Noted, frozen=True, tag="turn note"):
 
 
 Event = (
-    Joined | Renewed | Left | Changed | PoolChanged | PoolSet | WeaponSet | ConditionSet | ConditionEnded
+    Joined | Renewed | Left | SheetChanged | StatusChanged
+    | PoolChanged | PoolSet | WeaponSet | ConditionSet | ConditionEnded
     | RuleStateSet | RuleStateEnded | Moved | RoundStarted | TurnStarted | TurnEnded | HouseRuleSet | Ended
     | Stored | Resolved | Noted | Warned | Expired | Reminded | RoundAnnounced | TurnAnnounced
     | TurnLost | TurnHeld | Acted | Remembered | SideMoved | Defined | MoraleShaken

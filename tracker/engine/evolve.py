@@ -1,13 +1,15 @@
 """How each event changes the encounter."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tracker.engine import clocks, events, ordering
 from tracker.engine.clocks import Expired
-from tracker.engine.combatant import STANDING, Combatant, Condition, downed_by
+from tracker.engine.combatant import Combatant
 from tracker.engine.encounter import BY_SIDES, Absent, Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.text import comparable
+from tracker.engine.maxima import with_its_maxima
+from tracker.engine.status import STANDING, Condition, Status
+from tracker.engine.text import comparable, listed
 
 _PartSet = (
     events.PoolSet | events.WeaponSet | events.ConditionSet | events.ConditionEnded
@@ -48,7 +50,7 @@ def evolve(state: Encounter, event: events.Event) -> Expired:
             _put(state, _checked(replace(event.combatant, definitions=state.definitions)))
         case events.Left():
             _leave(state, event)
-        case events.Changed():
+        case events.SheetChanged() | events.StatusChanged():
             _change(state, event)
         case events.Moved():
             ordering.move(state, event)
@@ -77,7 +79,7 @@ def evolve(state: Encounter, event: events.Event) -> Expired:
 def _put(state: Encounter, who: Combatant) -> None:
     """Store a changed combatant, who may now be on another side."""
     side, was = who.side, state[who.id].side
-    state.combatants[who.id] = who
+    state.combatants[who.id] = with_its_maxima(who, state[who.id])
     if side != was:
         ordering.note_side(state, side)
         ordering.arrange(state)
@@ -100,9 +102,9 @@ def _with_pool_changed(who: Combatant, name: str, by: int) -> Combatant:
     if pool is None:
         raise Refused(f"{who.name} has no {name}.")
     # `not down` holds only until the next wound.
-    falls = by < 0 and name == who.life.pool and who.override == STANDING
-    pools = {**who.pools, name: pool.at(pool.current + by)}
-    return replace(who, pools=pools, override=None if falls else who.override)
+    falls = by < 0 and name == who.life.pool and who.status.override == STANDING
+    who = replace(who, pools={**who.pools, name: pool.at(pool.current + by)})
+    return who.with_status(override=None) if falls else who
 
 
 def _with_part_set(who: Combatant, event: _PartSet) -> Combatant:
@@ -111,16 +113,20 @@ def _with_part_set(who: Combatant, event: _PartSet) -> Combatant:
             pools = {**who.pools, event.pool: event.to}
             return replace(who, pools={name: pool for name, pool in pools.items() if pool})
         case events.WeaponSet():
-            emptied = {*who.empty, event.weapon} if event.empty else set(who.empty) - {event.weapon}
-            return replace(who, empty=tuple(each.name for each in who.weapons if each.name in emptied))
+            emptied = (
+                {*who.status.empty, event.weapon} if event.empty else set(who.status.empty) - {event.weapon}
+            )
+            return who.with_status(empty=tuple(each.name for each in who.weapons if each.name in emptied))
         case events.ConditionSet():
-            return replace(who, conditions=(*_without(event.condition.name, who.conditions), event.condition))
+            return who.with_status(
+                conditions=(*_without(event.condition.name, who.conditions), event.condition)
+            )
         case events.ConditionEnded():
-            return replace(who, conditions=_without(event.name, who.conditions))
+            return who.with_status(conditions=_without(event.name, who.conditions))
         case events.RuleStateSet():
-            return replace(who, rule_states=(*_without(event.state.name, who.rule_states), event.state))
+            return who.with_status(rule_states=(*_without(event.state.name, who.rule_states), event.state))
         case events.RuleStateEnded():
-            return replace(who, rule_states=_without(event.name, who.rule_states))
+            return who.with_status(rule_states=_without(event.name, who.rule_states))
 
 
 def _without(name: str, conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
@@ -131,11 +137,12 @@ def _join(state: Encounter, event: events.Joined) -> None:
     who = event.combatant
     if event.returns and who.id in state.departed:
         state.departed = {id: other for id, other in state.departed.items() if id != who.id}
+        state.left_early -= {who.id}
     elif who.id in state.roster:
         raise Refused(f"The id “{who.id}” is used twice.")
     if state.definitions:
         who = replace(who, definitions=state.definitions)
-    state.combatants[who.id] = _checked(who)
+    state.combatants[who.id] = with_its_maxima(_checked(who), Combatant())
     state.roster.setdefault(who.id, who.name)
     ordering.rank(state, who)
     ordering.note_side(state, who.side)
@@ -165,17 +172,19 @@ def _leave(state: Encounter, event: events.Left) -> None:
     _step_down(state, who.id)
     if not event.never_was:
         state.departed = {**state.departed, who.id: who}
+        if not state.round:
+            state.left_early |= {who.id}
     elif all(other.side != who.side for other in (state.combatants | state.departed).values()):
         state.sides = tuple(side for side in state.sides if side != who.side)
 
 
-def _change(state: Encounter, event: events.Changed) -> None:
-    fields = {name: value for name, value in asdict(event).items() if value is not None and name != "who"}
-    if isinstance(event.override, str):
-        fields["override"] = downed_by(event.override) if event.override else None
-    who = _checked(replace(state[event.who], **fields))
+def _change(state: Encounter, event: events.SheetChanged | events.StatusChanged) -> None:
+    if unknown := set(event.parts).difference(event.to.__struct_fields__):  # after an edit by hand
+        raise Refused(f"A combatant has no {listed(sorted(unknown))}.")
+    who, parts = state[event.who], {name: getattr(event.to, name) for name in event.parts}
+    who = who.with_status(**parts) if isinstance(event.to, Status) else _checked(replace(who, **parts))
     _put(state, who)
-    if "initiative" in fields or "pc" in fields:
+    if "initiative" in parts or "pc" in parts:
         state.ranked.remove(who.id)
         ordering.rank(state, who)
         ordering.arrange(state)

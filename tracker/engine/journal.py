@@ -5,12 +5,12 @@ from copy import copy
 from typing import Literal
 
 from tracker.engine.answers import Answer, is_unasked
-from tracker.engine.commands import Command
+from tracker.engine.commands import AnyCommand, Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Event, Noted
 from tracker.engine.evolve import evolve
-from tracker.engine.questions import Offer
+from tracker.engine.offers import Offer
 from tracker.engine.saved import Saved
 
 _CHECKPOINT_EVERY = 50  # entries; undo replays from the nearest one
@@ -28,17 +28,18 @@ class Entry(_Record, frozen=True, tag="entry"):
     events: tuple[Event, ...] = ()
     mark: Literal["", "fixed", "struck", "rejudged"] = ""
     flag: str = ""  # why it no longer fits after a correction
-    command: Command | None = None  # none if a format 1 line could not be read
+    command: AnyCommand | None = None  # none if a format 1 line could not be read
     offers: tuple[Offer, ...] = ()  # those that it made
-    follow_ups: tuple[Command, ...] = ()  # of the entries that it led to
+    follow_ups: tuple[AnyCommand, ...] = ()  # of the entries that it led to
     automatic: bool = False  # it is such a follow-up
-    stands_for: Command | None = None  # the follow-up whose place it took, if it was fixed to be another
+    stands_for: AnyCommand | None = None  # the follow-up whose place it took, if it was fixed to be another
     spare: tuple[Answer, ...] = ()  # no longer asked for since a correction, and kept in case another asks
 
     @property
     def typed(self) -> str:
         """The line with its dice, as it would be typed again."""
-        return " ".join([self.line, *(answer.given for answer in self.answers if not is_unasked(answer))])
+        answers = [answer.given for answer in self.answers if not is_unasked(answer)]
+        return (self.command or Command()).with_answers(self.line, answers)
 
     @property
     def notes(self) -> list[Noted]:
@@ -101,7 +102,7 @@ class Pending(Saved, frozen=True):
     answers: tuple[Answer, ...] = ()
     rolling: bool = False  # `r` was given
     fixing: int | None = None  # the entry that it will replace
-    command: Command | None = None  # none if a format 1 line could not be read
+    command: AnyCommand | None = None  # none if a format 1 line could not be read
 
 
 class Open(Saved, frozen=True):

@@ -12,12 +12,13 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.answers import Answer
 from tracker.engine.attacks import make_attack, resolve_one
-from tracker.engine.commands import Command
+from tracker.engine.commands import Attack
 from tracker.engine.dice import Die
 from tracker.engine.encounter import Encounter
 from tracker.engine.events import Resolved
 from tracker.engine.outcomes import Odds
 from tracker.engine.questions import Choice, Number, Roll, Rolled, Unanswered
+from tracker.engine.reactions import react
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.script import Script
@@ -31,7 +32,7 @@ _COST_OF_A_RUN = 50
 def attack_odds(
     ruleset: Ruleset,
     state: Encounter,
-    command: Command,
+    command: Attack,
     given: Sequence[Answer] = (),
     spend: Spend = lambda work: None,
 ) -> Odds:
@@ -43,19 +44,19 @@ def attack_odds(
     swings = swings_of(command, state, ruleset)
     if len(swings) > 1 and not ruleset.pools_swings and not given:
         return _odds_in_turn(ruleset, state, command, swings, spend)
-    return _odds(ruleset, state, partial(make_attack, ruleset, command=command), target, given, spend)
+    return odds_of_action(ruleset, state, partial(make_attack, command=command), target, given, spend)
 
 
 def swing_odds(
-    ruleset: Ruleset, state: Encounter, command: Command, swing: Swing, target: str, spend: Spend
+    ruleset: Ruleset, state: Encounter, command: Attack, swing: Swing, target: str, spend: Spend
 ) -> Odds:
     """The odds of one of a line's swings on one of its targets, as if it came first."""
     swing = replace(swing, targets=swing.targets if swing.is_area else (target,))
-    resolve = partial(resolve_one, ruleset, command=command, swing=swing, line=())
-    return _odds(ruleset, state, resolve, target, (), spend)
+    resolve = partial(resolve_one, command=command, swing=swing, line=())
+    return odds_of_action(ruleset, state, resolve, target, (), spend)
 
 
-def _odds(
+def odds_of_action(
     ruleset: Ruleset,
     state: Encounter,
     attack: Callable[[Scene], None],
@@ -95,13 +96,13 @@ class _SoFar(Struct):
 
 
 def _odds_in_turn(
-    ruleset: Ruleset, state: Encounter, command: Command, swings: Sequence[Swing], spend: Spend
+    ruleset: Ruleset, state: Encounter, command: Attack, swings: Sequence[Swing], spend: Spend
 ) -> Odds:
     """Ways that end alike are merged after each swing, or their number would multiply."""
-    (target,), known = command.targets, {outcome.key for outcome in ruleset.outcomes}
+    (target,), known = command.targets, {outcome.key for outcome in ruleset.all_outcomes}
     ways_so_far = [_SoFar(state)]
     for swing in swings:
-        resolve = partial(resolve_one, ruleset, command=command, swing=swing, line=swings)
+        resolve = partial(resolve_one, command=command, swing=swing, line=swings)
         merged: dict[object, _SoFar] = {}
         for earlier in ways_so_far:
             for scene, _, ways, out_of in _endings(ruleset, earlier.state, resolve, (), spend):
@@ -125,7 +126,7 @@ def _odds_in_turn(
 def _results(scene: Scene, target: str) -> tuple[dict[str, None], int]:
     """The outcomes and extras of the attacks on that target, each once, and their damage."""
     results = [event for event in scene.events if isinstance(event, Resolved) and event.target == target]
-    marks = dict.fromkeys(mark for result in results for mark in (result.outcome, *result.extras))
+    marks = dict.fromkeys(mark for result in results for mark in (result.outcome, *result.extras) if mark)
     return marks, sum(result.damage for result in results)
 
 
@@ -143,6 +144,7 @@ def _endings(
         scene = Scene(ruleset, state, _Path(given, path), narrating=False)
         try:
             attack(scene)
+            react(scene)
         except Unanswered as stop:
             if isinstance(roll := stop.question, Roll):
                 kind = roll.key, roll.dice, roll.keep
@@ -215,6 +217,8 @@ class _Path:
         return choice.default
 
     def number(self, number: Number) -> int:
+        if self._script:
+            return self._script.number(number)
         raise Unanswered(number)
 
 

@@ -10,7 +10,7 @@ from tracker.engine.errors import Refused
 
 def rank(state: Encounter, who: Combatant) -> None:
     joined = list(state.roster).index(who.id)
-    state.ranks[who.id] = (who.initiative is None, -(who.initiative or 0), not who.pc, joined)
+    state.ranks[who.id] = (who.status.initiative is None, -(who.status.initiative or 0), not who.pc, joined)
     insort(state.ranked, who.id, key=state.ranks.__getitem__)
 
 

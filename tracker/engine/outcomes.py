@@ -43,3 +43,7 @@ def percent(chance: Fraction | float) -> str:
     if 0.995 <= chance < 1:
         return ">99%"
     return f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+SAVED, FAILED = "saved", "failed"
+SAVE_OUTCOMES = (Outcome(SAVED, "saves", "quiet", rare=True), Outcome(FAILED, "fails", "bad", rare=True))

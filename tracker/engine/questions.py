@@ -6,8 +6,6 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from tracker.engine.dice import Die, spell
-from tracker.engine.effects import Effect
-from tracker.engine.saved import Saved
 from tracker.engine.text import plus
 
 Keep = Literal["sum", "highest", "lowest"]
@@ -102,28 +100,10 @@ class Number(Struct, frozen=True):
     key: str
     prompt: str
     roll: Roll | None = None  # how the app finds it when asked to
+    usual: int | None = None  # what a forecast takes it to be
 
 
 Question = Roll | Choice | Number
-
-
-class Offer(Saved, frozen=True):
-    """Something that may be done once the action is recorded. It never blocks.
-
-    With no `verb` it is an attack by `who` on `target`. Otherwise the rest is as in a `Command`.
-    """
-
-    who: str
-    target: str
-    prompt: str
-    default: bool = False
-    verb: str = ""
-    title: str = ""
-    others: tuple[str, ...] = ()  # who do it with `who`
-    text: str = ""
-    options: tuple[str, ...] = ()
-    effects: tuple[Effect, ...] = ()
-    side: str = ""  # if it is a side's, and so lasts while any of that side stands
 
 
 class Unanswered(Exception):
@@ -145,7 +125,7 @@ class Answers(Protocol):
         """Yes or no. The odds and the forecast take the default."""
 
     def number(self, number: Number, /) -> int:
-        """A number that the sheet lacks. The odds stop here, and a forecast takes the largest."""
+        """A number that the sheet lacks. The odds stop here."""
 
 
 def is_one_d20(question: Question | None) -> bool:

@@ -2,32 +2,32 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from tracker.engine import limits
 from tracker.engine.combatant import Combatant
-from tracker.engine.commands import ATTACK, Command, Details
+from tracker.engine.commands import ATTACK, Attack, Command
 from tracker.engine.dice import Dice
-from tracker.engine.effects import SPREAD, Effect, effect_from
+from tracker.engine.effects import AnyEffect, Spread, effect_from
 from tracker.engine.encounter import Encounter
 from tracker.engine.events import Tone
-from tracker.engine.outcomes import Odds, Outcome
+from tracker.engine.happenings import Happening
+from tracker.engine.outcomes import SAVE_OUTCOMES, Odds, Outcome
 from tracker.engine.questions import Reaction
 from tracker.engine.scene import Scene
-from tracker.engine.sheets import SheetRules
+from tracker.engine.sheet_rules import SheetRules
+from tracker.engine.swings import ANYWAY
 from tracker.engine.terms import Field
 from tracker.engine.text import comparable
-from tracker.engine.uses import ANYWAY
 
 # The manual imports these from here.
 __all__ = ["Field", "Outcome", "Ruleset", "Span"]
 
-Action = Callable[[Scene, Command], None]
+Action = Callable[[Scene, Any], None]  # each is given the command of its own verb
 OddsOf = Callable[[Encounter], Odds]
 # The share of what its one target has left that an attack is expected to take, from 0 to 1.
-HarmOf = Callable[[Encounter, Command], float]
+HarmOf = Callable[[Encounter, Attack], float]
 
 
 class Option(Struct, frozen=True):
@@ -39,10 +39,22 @@ class Option(Struct, frozen=True):
     usage: str
     meaning: str
     pattern: str = ""  # when it is more than the word in `usage`
-    effect: str | None = None
-    read: Callable[[re.Match[str]], Effect] | None = None  # for an effect that the groups cannot fill
+    effect: str | Callable[[re.Match[str]], AnyEffect] | None = None  # its kind, or what makes it
     # A WHO may follow it. That gives an effect with each id as its subject, or the command's targets.
     names: Literal["", "effects", "targets"] = ""
+    keeps_case: bool = False
+
+    def fits(self, written: str) -> re.Match[str] | None:
+        """If it may name someone, by its first word."""
+        return re.fullmatch(
+            self.pattern or self.usage, written.split()[0] if self.names else written, re.IGNORECASE
+        )
+
+    def effects_of(self, written: str) -> tuple[AnyEffect, ...]:
+        found = self.fits(written)
+        if not found or not self.effect:
+            return ()
+        return (effect_from(self.effect, found) if isinstance(self.effect, str) else self.effect(found),)
 
 
 class Verb(Struct, frozen=True):
@@ -61,23 +73,16 @@ class Verb(Struct, frozen=True):
     judged: bool = True
     takes_number: bool = False  # the text, if any, is a whole number, for `Command.number`
     gives_way_to_names: bool = False  # it is newer than some fights, where it may be how a name starts
-    read: Callable[[str, Encounter], Details] | None = None  # turns the text into `Command.details`
+    read: Callable[[str, Encounter], Command] | None = None  # gives a command that holds what the text says
     stands_for: str = ""  # a WHO follows this word, and the line means that WHO and then these words
     includes_out: bool = False  # a group includes those who have fled or surrendered
     heals: bool = False  # a group leaves out the dead
     as_typed: bool = False  # the text keeps any full-width characters
     may_swallow_a_name: bool = False  # so `set ana hp 9` is refused, and then read as a plain phrase
+    takes_types: bool = False  # of damage, among its options
+    takes_targets: bool = False  # a WHO may follow it with no word before
+    other_word: str = ""  # a pattern for another word that means this verb
     is_action: bool = False  # when several are up, it ticks off whoever does it
-
-    def effects_of(self, options: Iterable[str]) -> tuple[Effect, ...]:
-        """What those options do."""
-        effects = []
-        for written in options:
-            for option in self.options:
-                if option.effect and (found := re.fullmatch(option.pattern or option.usage, written)):
-                    effects.append(option.read(found) if option.read else effect_from(option.effect, found))
-                    limits.check_number(effects[-1].amount or 0)
-        return tuple(effects)
 
 
 class Span(Struct, frozen=True):
@@ -87,25 +92,17 @@ class Span(Struct, frozen=True):
     tone: Tone = ""
 
 
-class Softened(Struct, frozen=True):
-    """Plain damage of some type, once the target's traits have had their say."""
-
-    damage: Dice  # only the dice that are still to be rolled, and a fixed amount
-    reason: str = ""
-
-
-ANYWAY_OPTION = Option(ANYWAY, "even if it is used up")
-_SHARED_OPTIONS = (Option("spread", "one target for each attacker, in turn", effect=SPREAD), ANYWAY_OPTION)
-
-
-def _hurt(scene: Scene, who: str, amount: int, pool: str) -> None:
-    scene.say(f"{amount} damage: {scene.drain(who, amount, pool)}.")
+ANYWAY_OPTION = Option(ANYWAY, "even if it is used up, or else in spite of a defence")
+_SHARED_OPTIONS = (
+    Option("spread", "one target for each attacker, in turn", effect=lambda found: Spread()),
+    ANYWAY_OPTION,
+)
 
 
 class Ruleset(SheetRules, frozen=True, kw_only=True):
     """One game's rules: its sheets, as `SheetRules` describes, and its actions. Every hook must be pure."""
 
-    attack: Action
+    attack: Callable[[Scene, Attack], None]
     """Resolve an attack, with one `Resolved` for each target. The odds and the forecast run it too.
 
     When an attacker makes several attacks, it is called once for each, with a command for just that one.
@@ -138,28 +135,34 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
     conditions: tuple[str, ...] = ()
     """The usual conditions, for completion."""
 
-    hurt: Callable[[Scene, str, int, str], None] = _hurt
-    """Deal plain damage, given the id, the amount and the pool, and say what happened."""
+    rule_words: tuple[str, ...] = ()
+    """Words that mark unread text as a rule for the GM, besides its fields, outcomes and conditions."""
 
-    soften: Callable[[Combatant, Dice, str], Softened] | None = None
-    """What plain damage of that type comes to. Left out, damage has no types."""
+    save_to_act: Verb | None = None
+    """Its verb for the saves that decide who acts in round 1, if it has those."""
 
-    sure_faces: tuple[int, int] | None = None
-    """The faces of a d20 that surely pass and fail, for when the GM says only `he fails`."""
+    react: Callable[[Scene, Happening], None] = lambda scene, happening: None
+    """The rules that follow from something else: a save after a wound, an offer as a turn begins.
+
+    It is called for each event and each of happenings.py, in order, once the step that caused them is done.
+    """
+
+    defend_dice: Callable[[Combatant, Dice, frozenset[str]], tuple[Dice, str]] | None = None
+    """For rules whose defences change dice, and do not halve or double: what is left to roll, and why."""
 
     rolls_to_hit: bool = False
     """Whether an attack's first roll is a check, so that `hits for 7` is damage and not that roll's total."""
 
-    gamble: Callable[[Encounter, Command, OddsOf], str] = lambda state, command, odds_of: ""
+    gamble: Callable[[Encounter, Attack, OddsOf], str] = lambda state, command, odds_of: ""
     """A line under an attack's odds that weighs a choice. `odds_of` gives the odds in an imagined state."""
 
-    reaction: Callable[[Combatant, Encounter, Command], Reaction | None] = lambda target, state, attack: None
+    reaction: Callable[[Combatant, Encounter, Attack], Reaction | None] = lambda target, state, attack: None
     """What this target of a waiting attack could still declare. Its player's phone offers it."""
 
     instead_of_attack: Callable[[Combatant], Command | None] = lambda who: None
     """What this one must do before it can attack again. A forecast spends the turn on it."""
 
-    with_care: Callable[[Scene, Command, HarmOf], Sequence[Command]] = lambda scene, attack, harm_of: [attack]
+    with_care: Callable[[Scene, Attack, HarmOf], Sequence[Command]] = lambda scene, attack, harm_of: [attack]
     """What a careful party makes of an attack by it or on it, in a forecast. It must emit nothing."""
 
     depends_only_on_sheets: bool = False
@@ -174,9 +177,15 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
 
     @property
     def moments(self) -> Mapping[str, str]:
+        """What a trigger such as `on hit` may wait for, by every word for it."""
         keys = [*(outcome.key for outcome in self.outcomes), *self.other_moments]
         moments = {comparable(key): key for key in keys}
         return moments | {f"{word} damage": key for word, key in moments.items() if key in self.other_moments}
+
+    @property
+    def all_outcomes(self) -> tuple[Outcome, ...]:
+        """Its own, and those of an attack that forces a save."""
+        return (*self.outcomes, *SAVE_OUTCOMES)
 
     @property
     def attack_options(self) -> tuple[Option, ...]:
@@ -190,6 +199,13 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
             usage = "[WHO>]WHO [/weapon] [options] [dice]"
             options = self.attack_options
             return Verb(
-                ATTACK, usage, "Attack", self.attack, options=options, takes_weapon=True, is_action=True
+                ATTACK,
+                usage,
+                "Attack",
+                self.attack,
+                options=options,
+                takes_weapon=True,
+                takes_types=True,
+                is_action=True,
             )
         return next(each for each in self.verbs if each.word == word)

@@ -1,18 +1,27 @@
 """The table that an action works at: it reads the state, asks questions and emits events."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tracker.engine import events
-from tracker.engine.combatant import TEMP, Combatant, Weapon
-from tracker.engine.commands import Command
+from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Attack, Command
+from tracker.engine.damage import Harm, Wounded, after_defences
 from tracker.engine.dice import Dice, largest_first
 from tracker.engine.encounter import Encounter
 from tracker.engine.evolve import evolve
-from tracker.engine.questions import Answers, Offer, Roll, Rolled
-from tracker.engine.sheets import SheetRules
+from tracker.engine.happenings import Happening
+from tracker.engine.offers import Offer
+from tracker.engine.questions import Answers, Roll, Rolled
+from tracker.engine.sheet import TEMP, Weapon
+from tracker.engine.status import downed_by
 from tracker.engine.swings import Swing, swings_of
+
+if TYPE_CHECKING:
+    from tracker.engine.ruleset import Ruleset
 
 
 class EarlierIds(Struct, frozen=True):
@@ -34,7 +43,7 @@ class Scene:
     """
 
     def __init__(
-        self, ruleset: SheetRules, state: Encounter, answers: Answers, narrating: bool = True
+        self, ruleset: "Ruleset", state: Encounter, answers: Answers, narrating: bool = True
     ) -> None:
         self.ruleset = ruleset
         self.state = state.copy()
@@ -48,17 +57,17 @@ class Scene:
         self.so_far = ""
         """An attack's result in brief, if it is known while dice are still to come: `HIT for 3 dice`."""
         self.offers: list[Offer] = []
-        """Append something that may be done once this action is recorded, such as an attack in return."""
         self.lead_in = ""
         """Goes before the next line that is said, to give its cause: `Burning, `."""
-        self.succeeded: bool | None = None
-        """A test sets this, so that one which was a save can end its condition."""
         self.line_swings: Sequence[Swing] = ()
         """While an attack is resolved a swing at a time, all that its line makes."""
         self.due_swings: Sequence[Swing] = ()
         self.events: list[events.Event] = []
         self.hints: list[events.Noted] = []
         self.follow_ups: list[Command] = []
+        self.unseen: list[Happening] = []
+        """What the rules have yet to react to."""
+        self._keys: set[str] = set()
         self.earlier_ids = _NO_CORRECTION
 
     def __getitem__(self, id: str) -> Combatant:
@@ -67,15 +76,35 @@ class Scene:
 
     def emit(self, event: events.Event) -> None:
         """Apply the event at once, and announce whatever it makes expire."""
-        starts = isinstance(event, events.TurnStarted) and event.who not in self.state.begun
         expired = evolve(self.state, event)
         self.events.append(event)
-        if not self.narrating:
-            return
-        for who, condition in expired:
+        self.unseen.append(event)
+        for who, condition in expired if self.narrating else ():
             self.announce(events.Expired(f"{self[who].name} is no longer {condition.name}."))
-        if starts and (reminder := self.ruleset.reminder(self[self.state.up[-1]])):
-            self.announce(events.Reminded(reminder))
+
+    def change(self, id: str, **parts: object) -> None:
+        """Emit a change to those parts of its status."""
+        self.emit(events.StatusChanged.of(id, **parts))
+
+    def offer(
+        self, command: Command, prompt: str, *, default: bool = False, title: str = "", side: str = ""
+    ) -> None:
+        """Let the GM run the command once this action is recorded. Enter takes the `default`."""
+        self.offers.append(Offer(command, prompt, default, title, side))
+
+    def unused_key(self, key: str) -> str:
+        """For a question that one action may ask more than once."""
+        while key in self._keys:
+            key += " again"
+        self._keys.add(key)
+        return key
+
+    def start_afresh(self) -> None:
+        """For another action on the same state, as in a forecast."""
+        self.follow_ups.clear()
+        self.offers.clear()
+        self.unseen.clear()
+        self._keys.clear()
 
     def announce(self, note: events.Noted) -> None:
         """Add a note of any kind to the log."""
@@ -114,11 +143,34 @@ class Scene:
         roll = Roll(key, purpose, largest_first(dice.each), dice.bonus, self.ruleset.keep(dice), by=by)
         return self.ask.roll(roll, unasked=unasked)
 
-    def drain(self, id: str, amount: int, *pools: str) -> str:
-        """Take damage off each pool in turn, and say what changed. Temporary points guard the main pool."""
+    def hurt(self, harm: Harm) -> Wounded:
+        """The one path of all damage: defences, temporary points, the pools, and then the reactions."""
+        before, pool = self[harm.target], harm.pool or self.ruleset.main_pool
+        amount, reason = after_defences(before, harm)
+        amount = max(0, amount - harm.already_taken)
+        track, is_main = self.ruleset.track(before, pool), pool == self.ruleset.main_pool
+        guard = [TEMP] if is_main and before.left(TEMP) else []
+        has_a_pool = any(name in before.pools for name in track)
+        if is_main and not has_a_pool and amount > before.left(TEMP):
+            self.change(before.id, override=downed_by("damage"))
+        words = self.spend(before.id, amount, *guard, *track)
+        if not has_a_pool and not is_main:
+            words = f"{before.name} has no {self.ruleset.label(pool)} to lose"
+        if reason:
+            words = f"{reason}: {words}" if amount else reason
+        wounded = Wounded(replace(harm, pool=pool), amount, before, words)
+        self.unseen.append(wounded)
+        return wounded
+
+    def drain(self, id: str, amount: int, pool: str) -> str:
+        """`hurt`, with the types of the attack that is being resolved. It says what changed."""
+        swing = next((swing for swing in self.due_swings if id in swing.targets), None)
+        return self.hurt(swing.harm(id, amount, pool) if swing else Harm(id, amount, pool)).words
+
+    def spend(self, id: str, amount: int, *pools: str) -> str:
+        """Take a cost off each pool in turn, and say what changed. Unlike damage, it sets nothing off."""
         before = self[id]
-        guarded = pools[0] == self.ruleset.main_pool and before.left(TEMP)
-        chain = [name for name in ((TEMP, *pools) if guarded else pools) if name in before.pools]
+        chain = [name for name in pools if name in before.pools]
         for name in chain:
             taken = amount if name == chain[-1] else min(amount, before.left(name))
             if taken:
@@ -141,11 +193,11 @@ class Scene:
         goes_without_saying = changed == [self.ruleset.main_pool] and not after.name[-1:].isdigit()
         labels = {name: f"{self.ruleset.label(name)} " for name in changed if not goes_without_saying}
         parts = [f"{labels.get(name, '')}{before.left(name)} → {after.left(name)}" for name in changed]
-        if after.status != before.status:
-            parts.append(after.status or "standing again")
+        if after.why_not_fighting != before.why_not_fighting:
+            parts.append(after.why_not_fighting or "standing again")
         return f"{after.name} {', '.join(parts) or 'is unchanged'}"
 
-    def swings(self, command: Command) -> Sequence[Swing]:
+    def swings(self, command: Attack) -> Sequence[Swing]:
         """The single attacks that are to be resolved now: all of the line's, or the next of several."""
         return self.due_swings or swings_of(command, self.state, self.ruleset)
 
@@ -156,7 +208,7 @@ class Scene:
         first = next((swing for swing in self.line_swings if swing.targets), None)
         return self.line_swings if any(swing is first for swing in swings) else ()
 
-    def arm(self, command: Command) -> dict[str, Weapon]:
+    def arm(self, command: Attack) -> dict[str, Weapon]:
         """Check an attack's targets, and give each attacker the weapon that the line means, by id.
 
         An attack calls this first. A named weapon is taken in hand, unless it has uses.
@@ -168,7 +220,5 @@ class Scene:
             who, weapon = self[swing.attacker], swing.weapon
             weapons[who.id] = weapon
             if command.weapon and weapon in who.weapons and weapon != who.weapon and not weapon.limit:
-                self.emit(events.Changed(who.id, in_hand=weapon.name))
-            if not swing.nth and not who.is_fighting:
-                self.warn(f"{who.name} attacks while {who.status}.")
+                self.change(who.id, in_hand=weapon.name)
         return weapons

@@ -1,11 +1,17 @@
 """The words of one ruleset that sheets and conditions are written in."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tracker.engine.effects import FLAT_DAMAGE, IGNORES, Effect, SavingThrow
+from tracker.engine.effects import DAMAGE, AnyEffect, Ignores, NumberChange, SkipsTurn
+from tracker.engine.saving_throws import SaveRules
+from tracker.engine.text import comparable
+
+HELPLESS = ("asleep", "unconscious", "paralysed", "paralyzed", "petrified")
 
 
 class Field(Struct, frozen=True):
@@ -29,6 +35,7 @@ class Field(Struct, frozen=True):
     pattern: str = ""
     is_score: bool = False  # a pool that is also rolled against, so that an effect can change it
     by_whole_name: bool = False  # of a phrase
+    counts_up_to: int = 0  # of a pool that starts empty, and is a burden
 
     @property
     def key(self) -> str:
@@ -40,23 +47,20 @@ class Field(Struct, frozen=True):
 
 
 class EffectWord(Struct, frozen=True):
-    """An effect of a ruleset's own that may stand in a condition's brackets, such as `exposed`.
-
-    It gives an effect of its `kind`, filled from the named groups of the `pattern`.
-    """
+    """An effect of a ruleset's own that may stand in a condition's brackets, such as `exposed`."""
 
     usage: str
     meaning: str
-    kind: str
+    # The kind of the effect, which is filled from the pattern's named groups; or what makes one from them.
+    kind: str | Callable[[re.Match[str]], AnyEffect]
     pattern: str = ""  # when it is more than the word in `usage`
-    subject: str = ""
     refusal: str = ""  # why these rules do not allow it
 
 
 MORE_DAMAGE = EffectWord(
     "damage +1",
     "On the bearer's attacks",
-    FLAT_DAMAGE,
+    lambda found: NumberChange(DAMAGE, int(found["amount"])),
     r"(?=.*(?:damage|dmg))(?:(?:damage|dmg) ?)?(?P<amount>[+-][0-9]{1,6})(?: (?:damage|dmg))?",
 )
 
@@ -65,7 +69,12 @@ def ignoring(field: Field) -> EffectWord:
     """For a ruleset whose attack reads that number with `Figure.against`."""
     pattern = rf"ignores? (?:(?P<amount>[0-9]{{1,6}}) |all )?(?:{'|'.join((field.key, *field.aliases))})"
     meaning = "The bearer's attacks do. With no number, all of it"
-    return EffectWord(f"ignores 1 {field.label}", meaning, IGNORES, pattern, field.key)
+    return EffectWord(
+        f"ignores 1 {field.label}",
+        meaning,
+        lambda found: Ignores(field.key, int(found["amount"]) if found["amount"] else None),
+        pattern,
+    )
 
 
 class Terms(Struct, frozen=True, kw_only=True):
@@ -74,17 +83,26 @@ class Terms(Struct, frozen=True, kw_only=True):
     fields: tuple[Field, ...]
     """The parts of a sheet, in the order that forms and cards show them."""
 
+    main: Field | None = None
+    """The pool that `HP` means and that plain damage comes off. Left out, it is the first field."""
+
     effect_words: tuple[EffectWord, ...] = ()
     """Its own effects. Number changes, ticks, `no turn` and `side` need no such entry."""
 
-    condition_effects: Callable[[str], Iterable[Effect]] = lambda name: ()
+    condition_effects: Callable[[str], Iterable[AnyEffect]] = lambda name: ()
     """What a condition of that name does in these rules. It is called once, when the condition is typed."""
 
-    save_verb: str | None = None
-    """The verb that `until save` offers. It reads `VERSUS`, and sets `Scene.succeeded`."""
+    helpless: tuple[AnyEffect, ...] = ()
+    """What the asleep, unconscious, paralysed and petrified suffer, besides having no turn."""
 
-    check_save: Callable[[SavingThrow], None] = lambda save: None
-    """Raise `Refused` if that verb could not settle this save."""
+    saves: SaveRules = SaveRules()
+    """How a save or a test is made."""
+
+    def usual_effects(self, condition: str) -> tuple[AnyEffect, ...]:
+        """Those that it has unless it is given others."""
+        if comparable(condition) not in HELPLESS:
+            return ()
+        return tuple(replace(it, cause=condition) for it in (SkipsTurn(source="no turn"), *self.helpless))
 
     @property
     def effect_names(self) -> set[str]:

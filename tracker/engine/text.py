@@ -119,3 +119,7 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
         ).rstrip()
         for row in rows
     ]
+
+
+def quoted(text: str) -> str:
+    return '"' + re.sub('["“”„]', "'", text) + '"'

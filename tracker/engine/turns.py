@@ -3,19 +3,19 @@
 from collections.abc import Hashable, Sequence
 from itertools import takewhile
 
-from msgspec.structs import replace
-
-from tracker.engine import effects as kinds
 from tracker.engine import events
-from tracker.engine.combatant import Combatant, Condition
-from tracker.engine.commands import TICK, Command, Tick
-from tracker.engine.effects import Effect
+from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Command
+from tracker.engine.effects import SkipsTurn
 from tracker.engine.encounter import BY_GROUPS, BY_SIDES, Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.prose import quoted
-from tracker.engine.questions import Offer
+from tracker.engine.happenings import TurnBegan, TurnEnding
+from tracker.engine.reactions import react
 from tracker.engine.scene import Scene
+from tracker.engine.status import WAITING, Condition
 from tracker.engine.text import listed
+from tracker.engine.ticks import ticks_of
+from tracker.engine.uses import spent_of
 
 
 def next_turn(scene: Scene, command: Command | None = None) -> None:
@@ -25,11 +25,8 @@ def next_turn(scene: Scene, command: Command | None = None) -> None:
     if _all_are_gone(state):
         gone = "down" if all(who.down for who in state.combatants.values()) else "down or out"
         raise Refused(f"Everyone is {gone}. Type end to finish the fight.")
-    is_the_start = not state.round
     _end_turns(scene)
     _give_turn(scene)
-    if is_the_start and (offer := scene.ruleset.opening_offer(state)):
-        scene.offers.append(offer)
 
 
 def pass_on(scene: Scene) -> None:
@@ -83,7 +80,7 @@ def act(scene: Scene, command: Command) -> None:
 
 def lose_turn(scene: Scene, id: str, name: str) -> None:
     """This round's, which may have begun, under a condition of that name. `pass_on` if nobody is left up."""
-    no_turn = Effect(kinds.NO_TURN, source=kinds.NO_TURN, cause=name)
+    no_turn = SkipsTurn(source="no turn", cause=name)
     scene.emit(
         events.ConditionSet(id, Condition(name, id, counting=id in scene.state.begun, effects=(no_turn,)))
     )
@@ -91,13 +88,33 @@ def lose_turn(scene: Scene, id: str, name: str) -> None:
         scene.emit(events.TurnLost(id))
 
 
+def mark_as_acted(scene: Scene, ids: Sequence[str]) -> None:
+    """It is worth recording only where several may be up."""
+    state = scene.state
+    for id in ids if len(state.up) > 1 or state.turn_mode == BY_SIDES else ():
+        if id in state.up and id not in state.acted:
+            scene.emit(events.Acted(id))
+
+
 def turn_facts(who: Combatant) -> Hashable:
     """All that may change in a sheet and that passing the turn goes by."""
-    return who.status, who.side, who.conditions, who.rule_states, tuple(_ticks(who)), who.why_no_turn(0)
+    return (
+        who.why_not_fighting,
+        who.side,
+        who.conditions,
+        who.rule_states,
+        (*ticks_of(who, "start"), *ticks_of(who, "end")),
+        who.status.turns_left,
+        tuple(spent_of(who, "turn", "rounds")),
+        who.why_no_turn(0),
+    )
 
 
 def _all_are_gone(state: Encounter) -> bool:
-    return all(not who.is_fighting and state.is_skipped(who.id) for who in state.combatants.values())
+    coming = any(who.status.out == WAITING for who in state.combatants.values())
+    return not coming and all(
+        not who.is_fighting and state.is_skipped(who.id) for who in state.combatants.values()
+    )
 
 
 def _give_turn(scene: Scene, first: Sequence[str] = ()) -> None:
@@ -118,6 +135,7 @@ def _give_turn(scene: Scene, first: Sequence[str] = ()) -> None:
         else:
             scene.emit(events.RoundStarted(state.round + 1))
             scene.announce(events.RoundAnnounced(f"Round {state.round}"))
+            react(scene)
             is_new_round = True
 
 
@@ -125,28 +143,19 @@ def _up_together(state: Encounter, first: str, owed: list[str]) -> list[str]:
     who = state[first]
     if state.turn_mode == BY_SIDES:
         return [id for id in owed if state[id].side == who.side]
-    if state.turn_mode != BY_GROUPS or not who.squad:
+    if state.turn_mode != BY_GROUPS or not who.status.squad:
         return [first]
     following = state.order[state.order.index(first) :]
-    return [id for id in takewhile(lambda id: state[id].squad == who.squad, following) if id in owed]
+    return [
+        id for id in takewhile(lambda id: state[id].status.squad == who.status.squad, following) if id in owed
+    ]
 
 
 def _start_turns(scene: Scene, ids: Sequence[str]) -> None:
     fresh = [id for id in ids if id not in scene.state.begun]
     for place, id in enumerate(ids):
         scene.emit(events.TurnStarted(id, joins=place > 0))
-    for id in fresh:
-        for effect in _ticks(scene[id]):
-            scene.then(Command(TICK, (id,), text=effect.cause, details=Tick(effect)))
-
-
-def _ticks(who: Combatant) -> list[Effect]:
-    """Damage comes before healing. Whether each still does anything is seen when its own time comes."""
-    if who.dead or who.out or not (who.effects or who.conditions or who.spent or who.definitions):
-        return []
-    spent = [(name, uses.limit) for name, uses in who.uses().items() if not uses.left] if who.spent else []
-    recharges = [replace(limit, cause=name) for name, limit in spent if limit.kind == kinds.RECHARGE]
-    return who.under(kinds.DAMAGE_EACH_TURN) + who.under(kinds.HEALING_EACH_TURN) + recharges
+    react(scene, *map(TurnBegan, fresh))
 
 
 def _skip(scene: Scene, ids: list[str]) -> int:
@@ -166,24 +175,8 @@ def _skip(scene: Scene, ids: list[str]) -> int:
 
 def _end_turns(scene: Scene, ids: Sequence[str] | None = None) -> None:
     for id in scene.state.up + scene.state.idle if ids is None else ids:
-        who = scene[id]
-        if who.conditions and not who.dead and not who.out and (who.pc or not who.down):
-            _offer_saves(scene, who)
+        react(scene, TurnEnding(id))
         scene.emit(events.TurnEnded(id))
-
-
-def _offer_saves(scene: Scene, who: Combatant) -> None:
-    for condition in who.conditions:
-        save, verb = condition.save, scene.ruleset.save_verb
-        if not (save and verb and condition.counting):
-            continue
-        options, effects = [f"ends {quoted(condition.name)}"], [Effect(kinds.ENDS, condition.name)]
-        if save.versus is not None:
-            options.insert(0, f"vs {save.versus}")
-            effects.insert(0, Effect(kinds.VERSUS, amount=save.versus))
-        prompt = f"{who.name} may save ({save}) to stop being {condition.name}."
-        offer = Offer(who.id, "", prompt, True, verb, f"{who.name} saves?", text=save.stat)
-        scene.offers.append(replace(offer, options=tuple(options), effects=tuple(effects)))
 
 
 def _announce(scene: Scene) -> None:

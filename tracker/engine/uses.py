@@ -1,24 +1,25 @@
 """Spending and refilling whatever can be used only so often."""
 
 from tracker.engine.combatant import Combatant, Uses
-from tracker.engine.effects import RECHARGE, USES
+from tracker.engine.dice import as_dice
 from tracker.engine.errors import Refused
-from tracker.engine.events import Changed
+from tracker.engine.events import Reminded
+from tracker.engine.happenings import TurnBegan
 from tracker.engine.scene import Scene
-
-ANYWAY = "anyway"
+from tracker.engine.swings import ANYWAY
+from tracker.engine.text import counted
 
 
 def in_words(uses: Uses) -> str:
-    if uses.limit.kind == RECHARGE:
+    if uses.limit.recharges:
         return "ready" if uses.left else "recharging"
-    return f"{uses.left} of {uses.most} left"
+    return f"{uses.left} of {uses.limit.uses} left"
 
 
 def require_a_use(who: Combatant, name: str, options: tuple[str, ...]) -> None:
     uses = who.uses().get(name)
     if uses and not uses.left and ANYWAY not in options:
-        why = "has not recharged" if uses.limit.kind == RECHARGE else "is used up"
+        why = "has not recharged" if uses.limit.recharges else "is used up"
         raise Refused(f"{who.name}'s {name} {why}. To use it all the same, add “{ANYWAY}”.")
 
 
@@ -26,16 +27,36 @@ def spend(scene: Scene, id: str, name: str) -> None:
     """One use, if it has uses and any is left."""
     who = scene[id]
     uses = who.uses().get(name)
-    if uses and uses.left:
-        scene.emit(Changed(id, spent={**who.spent, name: uses.most - uses.left + 1}))
-        scene.say(f"{who.name}'s {name}: {in_words(scene[id].uses()[name])}.", "quiet")
+    if not uses or not uses.left:
+        return
+    spent, how_long = uses.limit.uses - uses.left + 1, ""
+    if uses.limit.refill == "rounds":
+        rolled = scene.throw(f"{id} {name} recharges", "Rounds", as_dice(uses.limit.needs), unasked=True)
+        spent = max(1, rolled.total)
+        how_long = f" for {counted(spent, 'round')}"
+    scene.change(id, spent={**who.status.spent, name: spent})
+    scene.say(f"{who.name}'s {name}: {in_words(scene[id].uses()[name])}{how_long}.", "quiet")
 
 
 def give_back(scene: Scene, id: str, *names: str) -> None:
-    scene.emit(
-        Changed(id, spent={name: count for name, count in scene[id].spent.items() if name not in names})
-    )
+    spent = scene[id].status.spent
+    scene.change(id, spent={name: count for name, count in spent.items() if name not in names})
 
 
-def refilled_by_rest(who: Combatant) -> list[str]:
-    return [name for name, uses in who.uses().items() if uses.left < uses.most and uses.limit.kind != USES]
+def spent_of(who: Combatant, *refills: str) -> list[str]:
+    """The names of what is not full, and is refilled in one of those ways."""
+    uses = who.uses() if who.status.spent else {}
+    return [name for name, it in uses.items() if it.left < it.limit.uses and it.limit.refill in refills]
+
+
+def refill_as_a_turn_begins(scene: Scene, turn: TurnBegan) -> None:
+    """What a die refills is a tick, so that its roll can be corrected."""
+    if names := spent_of(scene[turn.who], "turn"):
+        give_back(scene, turn.who, *names)
+    for name in spent_of(scene[turn.who], "rounds"):
+        who = scene[turn.who]
+        if rounds := who.status.spent[name] - 1:
+            scene.change(who.id, spent={**who.status.spent, name: rounds})
+        else:
+            give_back(scene, who.id, name)
+            scene.announce(Reminded(f"{who.name}'s {name} is READY again.", "great"))

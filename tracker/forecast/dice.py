@@ -57,4 +57,4 @@ class SimulatedDice:
         return choice.default
 
     def number(self, number: Number) -> int:
-        return limits.NUMBER  # nobody to ask, so whatever must reach it fails
+        return limits.NUMBER if number.usual is None else number.usual  # nobody to ask

@@ -8,8 +8,9 @@ from random import Random
 from tracker.engine.encounter import BY_INITIATIVE, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.status import WAITING
 from tracker.forecast.dice import OutOfTime, SimulatedDice, Work
-from tracker.forecast.playing import Player, goes_on
+from tracker.forecast.playing import Player
 from tracker.forecast.remembering import RememberingPlayer
 from tracker.forecast.tactics import Tactics
 from tracker.forecast.tally import Tally
@@ -29,7 +30,7 @@ class Forecast:
     ) -> None:
         self.give_way: Callable[[], None] = lambda: None
         """Called every so often during `run`. It may wait, or raise to stop the work."""
-        self.assumptions = outlook.assumptions(ruleset)
+        self.assumptions = outlook.assumptions(ruleset, state)
         self._ways = [
             _Way(
                 ruleset, state, Random(random.random()), fights, Work(work, lambda: self.give_way()), careful
@@ -96,11 +97,12 @@ class _Way:
         player = self._player = Player(
             ruleset, state, Tactics(ruleset, work, careful=careful), SimulatedDice(random, work), work
         )
-        if not goes_on(player.standing(state).values()):
+        if not player.goes_on(state):
             raise Refused("A forecast needs at least one PC and one foe standing.")
         self.tally = Tally(ruleset, [state[id] for id in player.party])
         attacks_come_singly = state.turn_mode == BY_INITIATIVE or not ruleset.pools_swings
-        self._may_remember = ruleset.depends_only_on_sheets and attacks_come_singly
+        rounds_differ = any(who.status.out == WAITING for who in state.combatants.values())
+        self._may_remember = ruleset.depends_only_on_sheets and attacks_come_singly and not rounds_differ
         self._remembering: RememberingPlayer | None = None
 
     @property

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.actions import morale
-from tracker.engine import events
+from tracker.engine import events, morale
 from tracker.engine.combatant import PARTY
-from tracker.engine.commands import ATTACK, Command
+from tracker.engine.commands import Attack, Command
+from tracker.engine.effects import Effect
 from tracker.engine.encounter import Encounter
 from tracker.engine.questions import Roll
 from tracker.engine.scene import Scene
@@ -24,7 +24,8 @@ from tracker.reports.outlook import STALEMATE_ROUNDS
 
 _WORK_OF_LOOKING_UP = 2
 _UNEVENTFUL = (
-    events.Resolved, events.PoolChanged, events.WeaponSet, events.Changed, events.RuleStateEnded, events.Acted
+    events.Resolved, events.PoolChanged, events.WeaponSet, events.StatusChanged,
+     events.RuleStateEnded, events.Acted
 )  # fmt: skip
 
 
@@ -107,7 +108,7 @@ class RememberingPlayer:
         if has_an_area(actor.who):
             return Known()
         commands = self._player.tactics.turn(scene, scene[id], target, enemies)
-        by = actor.unwounded if all(command.verb == ATTACK for command in commands) else actor
+        by = actor.unwounded if all(isinstance(command, Attack) for command in commands) else actor
         key = tuple(map(_nameless, commands)), by, self._sheets[target]
         known = actor.turns[self._sheets[target]] = self._known.setdefault(key, Known())
         self.remembered += 1
@@ -162,7 +163,9 @@ def _kind_of(roll: Roll, throw: Throw) -> tuple[int, int]:
 
 
 def _nameless(command: Command) -> Command:
-    effects = tuple(replace(effect, subject="") for effect in command.effects)
+    effects = tuple(
+        replace(effect, subject="") if isinstance(effect, Effect) else effect for effect in command.effects
+    )
     return replace(command, who=(), targets=(), effects=effects)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tracker.engine.combatant import Combatant
-from tracker.engine.effects import RECHARGE
 from tracker.engine.ruleset import Ruleset
 from tracker.reports.outlook import STALEMATE_ROUNDS, Cost, Figures, Member
 
@@ -20,7 +19,11 @@ class Wear(Struct, frozen=True, cache_hash=True):
 
 
 def wear_of(who: Combatant) -> Wear:
-    uses = tuple((name, it.left) for name, it in who.uses().items() if it.limit.kind != RECHARGE)
+    uses = tuple(
+        (name, it.left)
+        for name, it in who.uses().items()
+        if not it.limit.recharges and it.limit.outlasts_the_fight
+    )
     return Wear(who.down, tuple((name, max(0, pool.current)) for name, pool in who.pools.items()), uses)
 
 

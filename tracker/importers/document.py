@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 
 from tracker.engine import limits
-from tracker.engine.prose import without_markdown
 from tracker.engine.ruleset import Ruleset
 from tracker.importers import markdown, names
 from tracker.importers.blocks import Block
@@ -18,6 +17,7 @@ from tracker.importers.stat_line_finder import BOLD, StatLineFinder
 from tracker.importers.statblocks import as_rows
 from tracker.importers.unwrapping import SourceLine, Unwrapper, source_lines
 from tracker.language.imported import Import, Remark
+from tracker.language.prose import without_markdown
 from tracker.language.statline import is_known_part, parts_of
 
 Progress = Callable[[float], None]  # told the share that is done; it may raise, to stop the work

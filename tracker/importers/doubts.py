@@ -8,6 +8,7 @@ from tracker.engine.ruleset import Ruleset
 from tracker.engine.terms import Field
 from tracker.engine.text import comparable, listed
 from tracker.language import stats
+from tracker.language.abilities import read_trait
 from tracker.language.statline import write_value
 from tracker.language.typed_sheets import WEAPON_WORDS
 
@@ -57,7 +58,7 @@ class Doubts:
 
     def _is_unread(self, trait: str) -> bool:
         plain, known = comparable(trait), stats.labels_of(self._ruleset)
-        if self._ruleset.read_trait(trait):
+        if read_trait(trait, self._ruleset):
             return False
         if self._stat.search(plain):
             return bool(self._numbers_in(plain, lacking=True))

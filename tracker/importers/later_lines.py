@@ -2,13 +2,14 @@
 
 import re
 
-from tracker.engine.combatant import Weapon
 from tracker.engine.dice import DICE
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.sheet import Weapon
 from tracker.engine.text import comparable
 from tracker.importers.printed_stats import flag_in, mended, with_commas
 from tracker.language import stats
+from tracker.language.abilities import read_trait
 from tracker.language.statline import parts_of, read_parts
 from tracker.language.typed_sheets import WEAPON_WORDS
 from tracker.language.weapons import HEADING
@@ -78,7 +79,7 @@ def ability_in(note: str, weapons: list[Weapon], ruleset: Ruleset) -> str | None
         if flag := flag_in(text, ruleset):
             return flag.label
         trait = _in_our_words(text, weapons, ruleset)
-        if not comparable(trait).startswith("critical") and ruleset.read_trait(trait):
+        if not comparable(trait).startswith("critical") and read_trait(trait, ruleset):
             return trait
     return None
 

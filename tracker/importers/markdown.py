@@ -8,9 +8,9 @@ from markdown_it.token import Token
 from msgspec import Struct
 
 from tracker.engine import limits
-from tracker.engine.prose import without_bullet
 from tracker.engine.text import tidy
 from tracker.importers.unwrapping import SourceLine
+from tracker.language.prose import without_bullet
 
 _MARKUP = re.compile(r"[\\`*_\[<&~]")
 _BREAK = re.compile(r"<br ?/?>|</(?:p|li|div|h[1-6]|tr)>", re.IGNORECASE)

@@ -5,8 +5,8 @@ import re
 from msgspec import Struct
 
 from tracker.engine import limits
-from tracker.engine.prose import without_markdown
 from tracker.engine.text import comparable
+from tracker.language.prose import without_markdown
 
 WORDS_IN_A_NAME = 6
 _SECTION = re.compile(

@@ -9,11 +9,12 @@ from tracker.engine import limits
 from tracker.engine.dice import DICE, read_dice
 from tracker.engine.draft import Draft
 from tracker.engine.errors import Refused
-from tracker.engine.prose import quoted, split_outside
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.terms import Field
-from tracker.engine.text import comparable
+from tracker.engine.text import comparable, quoted
 from tracker.language import stats
+from tracker.language.abilities import trait_field
+from tracker.language.prose import split_outside
 from tracker.language.statline import read_parts
 
 _WORDS_IN_A_SLIP = 2
@@ -58,15 +59,15 @@ def mended(part: str, ruleset: Ruleset) -> str:
         return f"{field.label} {short[1] or short[4]}" if field else part
     for pattern in _SEVERAL_DICE:
         part = re.sub(rf"(?<![\w+]){pattern}", lambda found: _each_die(found, ruleset), part, flags=re.I)
-    # Where damage has no types, any word after the dice is a tag.
-    before_a_word = r" ?[+&] ?" if ruleset.soften else r"(?: ?[+&] ?| )"
+    # Where defences do not go by the die, any word after the dice is a tag.
+    before_a_word = r" ?[+&] ?" if ruleset.defend_dice else r"(?: ?[+&] ?| )"
     dice = rf"\((?:[^()]*, )?{DICE}(?: [^\W\d]+)??"
     return re.sub(rf"({dice}){before_a_word}(?=[^\W\d][^()0-9]*[,)])", r"\1, ", part, flags=re.IGNORECASE)
 
 
 def flag_in(text: str, ruleset: Ruleset) -> Field | None:
     """`detachment`, or `treat as a detachment`."""
-    field = ruleset.trait_field(re.sub(f"^{_COUNTS_AS}", "", comparable(text).strip("(). ")))
+    field = trait_field(re.sub(f"^{_COUNTS_AS}", "", comparable(text).strip("(). ")), ruleset)
     return field if field and field.kind == "flag" else None
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.creature import Creatures
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Tone, Warned
 from tracker.engine.ruleset import Ruleset
@@ -16,6 +15,7 @@ from tracker.importers.document import Progress, read_document
 from tracker.importers.spreadsheet import no_header, read_spreadsheet
 from tracker.language.creatures import checked, draft_of
 from tracker.language.imported import Import, Remark
+from tracker.language.membership import Creatures
 from tracker.storage import files
 from tracker.storage.library_file import parse_library
 

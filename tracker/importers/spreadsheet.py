@@ -8,16 +8,16 @@ from itertools import islice, zip_longest
 
 from tracker.engine import limits
 from tracker.engine.errors import Refused
-from tracker.engine.prose import quoted
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.terms import Field
-from tracker.engine.text import comparable, listed, narrow, near_miss, plain_dashes, tidy
+from tracker.engine.text import comparable, listed, narrow, near_miss, plain_dashes, quoted, tidy
 from tracker.importers.blocks import Block
 from tracker.importers.names import Name
 from tracker.importers.printed_stats import abbreviated, with_commas
 from tracker.importers.stat_line_finder import NAME_COLUMNS
 from tracker.importers.unwrapping import source_lines
 from tracker.language import stats
+from tracker.language.abilities import trait_field
 from tracker.language.imported import Import, Remark
 from tracker.language.statline import parts_of
 
@@ -229,7 +229,7 @@ def _parts(column: str, title: str, cell: str, raw: str, ruleset: Ruleset) -> li
             for part in parts_of(with_commas(line, ruleset))
             if comparable(part) != "none"
         ]
-    if column in ("pc", "hidden") or ruleset.trait_field(column):
+    if column in ("pc", "hidden") or trait_field(column, ruleset):
         if comparable(cell) not in (*_YES, *_NO, column, "npc", "foe"):
             raise Refused(f"“{cell}” under {title} is neither yes nor no.")
         return [column] if comparable(cell) in (*_YES, column) else []
@@ -241,7 +241,7 @@ def _parts(column: str, title: str, cell: str, raw: str, ruleset: Ruleset) -> li
         raise Refused(f"The column “{title}” is unknown. Did you mean {meant}?")
     written = f"{title} {cell}".strip()
     counter = re.fullmatch(r"[^\W\d][^0-9]* [0-9]+/[0-9]+", written)
-    return [written if counter or ruleset.trait_field(written) else quoted(written)]
+    return [written if counter or trait_field(written, ruleset) else quoted(written)]
 
 
 def _stat(field: Field, title: str, cell: str, ruleset: Ruleset) -> str:

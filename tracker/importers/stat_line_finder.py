@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from tracker.engine import limits
 from tracker.engine.errors import Refused
-from tracker.engine.prose import brackets, split_outside, without_bullet, without_markdown
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.terms import Field
 from tracker.engine.text import comparable
 from tracker.importers.names import WORDS_IN_A_NAME
 from tracker.language import stats
+from tracker.language.abilities import trait_field
+from tracker.language.prose import brackets, split_outside, without_bullet, without_markdown
+from tracker.language.sheet_building import sketched
 from tracker.language.statline import is_known_part, parts_of, read_parts, split_name
 from tracker.language.weapons import HEADING
 
@@ -112,7 +114,7 @@ class StatLineFinder:
 
     def is_whole_part(self, part: str) -> bool:
         ends_in_a_stat = any(found.end() == len(part) for found in self._stat.finditer(part))
-        return ends_in_a_stat or bool(self._ruleset.trait_field(part))
+        return ends_in_a_stat or bool(trait_field(part, self._ruleset))
 
     def is_an_item(self, parts: list[str]) -> bool:
         """Such as a coat, with nothing but its Armor."""
@@ -203,10 +205,10 @@ class StatLineFinder:
 
     def _needs_no_pool(self, parts: list[str]) -> bool:
         flags = [
-            part for part in parts if (field := self._ruleset.trait_field(part)) and field.kind == "flag"
+            part for part in parts if (field := trait_field(part, self._ruleset)) and field.kind == "flag"
         ]
         return bool(flags) and self._ruleset.needs_no_pool(
-            read_parts(flags, self._ruleset).sketch(self._ruleset)
+            sketched(read_parts(flags, self._ruleset), self._ruleset)
         )
 
     def are_all_stats(self, parts: list[str]) -> bool:

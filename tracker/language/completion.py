@@ -6,13 +6,17 @@ from itertools import islice
 
 from msgspec import Struct
 
-from tracker.engine.combatant import DEAD, DOWN, TEMP
-from tracker.engine.commands import ADJUST, ATTACK
+from tracker.engine.commands import ATTACK, DAMAGE_SIGN, HEALING_SIGN, ROLLED
+from tracker.engine.damage import types_in
+from tracker.engine.effects import Bundle, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.labels import sort_out
 from tracker.engine.ruleset import Ruleset, Verb
+from tracker.engine.sheet import TEMP
+from tracker.engine.status import DEAD, DOWN
+from tracker.engine.terms import HELPLESS
 from tracker.engine.text import comparable
+from tracker.language.by_hand import sort_out
 from tracker.language.line import Reader
 from tracker.language.who import SIDES
 
@@ -72,7 +76,7 @@ class Completer(Struct, frozen=True):
             return typed, _plain(item.name for each in everyone for item in each.usable)
         if "/" in text and (not verb or verb.takes_weapon):
             return text.rpartition("/")[2], _plain(
-                weapon.name for each in everyone for weapon in each.weapons
+                weapon.name for each in everyone for weapon in each.attacks
             )
         last = re.split(r"[ ,>]", text)[-1]
         before = text[: len(text) - len(last)].strip().lower()
@@ -82,25 +86,33 @@ class Completer(Struct, frozen=True):
             return last, []
         if verb and (
             verb.stands_for
+            or verb.takes_targets
             or before.split()[-1] in (it.pattern or it.usage for it in verb.options if it.names)
         ):
             return last, self._names()
         if verb and before.endswith(" with"):
-            return last, _plain(it.subject for each in everyone for it in each.effects if it.parts)
+            return last, _plain(it.name for each in everyone for it in of_kind(Bundle, each.effects))
         if not verb or before.endswith((",", ">")) or re.search(r"\b(before|after|(start|end) of)$", before):
             return last, self._names() if not verb or verb.word in (ATTACK, "before", "after", "is") else []
         if verb.word in ("is", "not"):
             held = [it.name for each in everyone for it in each.conditions + each.rule_states]
-            held += [DOWN, *(each.status for each in everyone if each.killed or each.out)]
-            defined = [effects[0].cause for effects in self.state.definitions.values()]
-            usual = [*self.conditions(), *defined, *self.ruleset.conditions, DOWN, DEAD]
+            held += [
+                DOWN,
+                *(each.why_not_fighting for each in everyone if each.status.killed or each.status.out),
+            ]
+            usual = [*self._usual_conditions(), DOWN, DEAD]
             typed = re.split(rf"\b{verb.word} +", text, maxsplit=1, flags=re.IGNORECASE)[-1]
             if " " in typed and not any(comparable(each).startswith(comparable(typed)) for each in usual):
                 return last, _plain(self._durations() if verb.word == "is" else [])
             return typed, _plain(held if verb.word == "not" else usual)
-        if verb.word == ADJUST:
-            return last, _plain([*(pool for each in everyone for pool in each.pools), TEMP])
+        if verb.word in (DAMAGE_SIGN, HEALING_SIGN):
+            pools = [*(pool for each in everyone for pool in each.pools), *self.ruleset.burdens, TEMP]
+            return last, _plain([*pools, *(types_in(self.state) if verb.word == DAMAGE_SIGN else ())])
+        if verb.other_word and " or " in f"{before} ":
+            after_or = [*self._usual_conditions(), "dies"] if before.endswith((" or", " and")) else []
+            return last, _plain(after_or or ["half", "and ", f"{ROLLED} ", *types_in(self.state)])
         options = [each.usage.split()[0] for each in verb.options if each.usage[0].isalpha()]
+        options += types_in(self.state) if verb.takes_types and last else []
         alone = verb.word == ATTACK and ">" not in before and " " not in before
         return last, _plain(
             [*(self._words(named=True) if alone else []), *(it for it in options if len(it) > 1)]
@@ -119,13 +131,34 @@ class Completer(Struct, frozen=True):
             opening_of(verb) for verb in verbs if not named or (verb.who != "never" and not verb.stands_for)
         ]
 
+    def _usual_conditions(self) -> list[str]:
+        defined = [effects[0].cause for effects in self.state.definitions.values()]
+        return [
+            *self.conditions(),
+            *defined,
+            *self.ruleset.conditions,
+            *(it for it in HELPLESS if it != "paralyzed"),
+        ]
+
     def _durations(self) -> list[str]:
-        return ["until start of ", "until end of ", *(["until save "] if self.ruleset.save_verb else [])]
+        return ["until start of ", "until end of ", "until save "]
 
     def _effects(self) -> list[str]:
         numbers = [f"{field.label} +" for field in self.ruleset.fields if field.kind == "number"]
         own = [word.usage for word in self.ruleset.effect_words if not word.refusal]
-        return ["no turn", "d6 each turn", "heal 1 each turn", "side foes", *numbers, *own]
+        return [
+            "no turn",
+            "d6 each turn",
+            "heal 1 each turn",
+            "side foes",
+            *numbers,
+            *own,
+            "saves +",
+            f"max {self.ruleset.main_field.label} +",
+            "immune to ",
+            "resists ",
+            "vulnerable to ",
+        ]
 
     def _definable(self) -> list[str]:
         labels = [label for who in self.state.in_order() for label in sort_out(who).labels]

@@ -5,35 +5,42 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tracker.engine import limits, wording
-from tracker.engine.combatant import DOWN
+from tracker.engine import limits
 from tracker.engine.commands import (
     Adjustment,
-    Definition,
-    Fate,
+    Damage,
+    Define,
     FreeRoll,
-    HouseChoice,
+    Heal,
+    LiftConditions,
     LiftedCondition,
+    MoveAfter,
+    MoveBefore,
     OneCondition,
-    Placement,
-    Several,
-    SheetChange,
+    SetConditions,
+    SetHouseRule,
+    SetParts,
 )
 from tracker.engine.conditions import FATES, fate_of
 from tracker.engine.dice import ARITHMETIC, DICE, Dice, read_dice
-from tracker.engine.effects import LABEL, MODIFIER, of_kind
+from tracker.engine.draft import Draft
+from tracker.engine.effects import Label, Modifier, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.prose import split_outside, unquoted
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.status import DOWN
 from tracker.engine.text import comparable, plain_dashes, starting_with
+from tracker.language import wording
+from tracker.language.abilities import read_trait
 from tracker.language.line import NotUnderstood, Reader, read_one
 from tracker.language.no_conditions import says_something_else
+from tracker.language.parts import parts_between
+from tracker.language.prose import split_outside, unquoted
 from tracker.language.statline import parts_of, read_parts
 from tracker.language.stats import any_label, labels_of
-from tracker.language.typed_sheets import refuse_unread_weapons, with_commas
+from tracker.language.typed_sheets import refuse_unread_weapons, with_a_comma_before_the_round, with_commas
 
-_WORDS_AFTER = r"(?: (?!(?:[rynx]|from|times)(?: |$))[^\W\d][^ =0-9+]*)*"
+_WORDS_AFTER = r"(?: (?!(?:[rynx]|from|times|anyway)(?: |$))[^\W\d][^ =0-9+]*)*"
 ADJUSTMENT = rf"([+-]) ?({DICE}(?:{_WORDS_AFTER} ?[+] ?(?:{DICE}|[0-9]+))*|[0-9]+)({_WORDS_AFTER})"
 FREE_ROLL = f"({DICE})(.*)"
 
@@ -51,14 +58,14 @@ def read_adjustment(ruleset: Ruleset, text: str, state: Encounter) -> Adjustment
     amount: int | Dice = limits.number(written) if written.isdigit() else read_dice(written + word)
     if isinstance(amount, Dice):
         words = {die.kind for die in amount.each if die.kind}
-        if len(words) > 1 or (words and not all(die.kind for die in amount.each) and ruleset.soften):
+        if len(words) > 1 or (words and not all(die.kind for die in amount.each)):
             return _of_several_types(amount, words, sign, ruleset, state)
         word, amount = words.pop() if words else "", _without_words(amount)
     names = {comparable(who.name) for who in state.combatants.values()}
     if not names.isdisjoint(comparable(word).split()[1:]):  # `g1-3 attack ana` is no damage of that type
         raise NotUnderstood(f"Cannot read “{word.strip()}”.")
     field = labels_of(ruleset).get(comparable(word.strip()))
-    return Adjustment(amount, heals=sign == "+", pool=field.key if field else word.strip() or None)
+    return (Heal if sign == "+" else Damage)(amount, field.key if field else word.strip())
 
 
 def _of_several_types(
@@ -67,17 +74,17 @@ def _of_several_types(
     pools = {*labels_of(ruleset), *(name for who in state.combatants.values() for name in who.pools)}
     if any(starting_with(word, pools) for word in words):
         raise Refused(f"“{dice}” names a pool for only some of its dice. Use a line for each pool.")
-    return Adjustment(dice, heals=sign == "+")
+    return Heal(dice) if sign == "+" else Damage(dice)
 
 
 def _without_words(dice: Dice) -> Dice:
     return Dice(tuple(tuple(replace(die, kind="") for die in term) for term in dice.terms), dice.bonus)
 
 
-def read_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneCondition | Several:
+def read_conditions(ruleset: Ruleset, text: str, state: Encounter) -> SetConditions:
     """`grappled, prone, 2 rounds` is two, and the duration is that of both."""
     text = text.removesuffix(".") or text
-    if says_something_else(text, ruleset, state):
+    if text[0] not in '"“„' and says_something_else(text, ruleset, state):
         raise NotUnderstood(f"“{text}” is no condition.")
     pieces = split_outside(text, ",(?: and )?")
     known = {*ruleset.conditions, *state.definitions}
@@ -99,7 +106,7 @@ def read_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneConditio
         else:
             written.append(piece)
     each = tuple(_one_condition(ruleset, piece, state) for piece in written or [text])
-    return each[0] if len(each) == 1 else Several(each)
+    return SetConditions(each)
 
 
 def _one_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneCondition:
@@ -107,24 +114,25 @@ def _one_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneConditio
         return read_lifted_condition(ruleset, lifted[1], state)
     new = wording.read_condition(text, ruleset, _modifiers(state))
     if fate := fate_of(new):
-        return Fate(fate)
+        return fate
     word = re.sub(" (?:by|from|in) .+", "", new.name)  # impaired by the dark
     if word in ruleset.effect_names and not new.effects and new.name not in state.definitions:
         new = replace(new, effects=wording.read_condition(f"{new.name} ({word})", ruleset).effects)
     return replace(new, anchor=read_one(new.anchor, state)) if new.anchor else new
 
 
-def read_lifted_conditions(ruleset: Ruleset, text: str, state: Encounter) -> LiftedCondition | Several:
+def read_lifted_conditions(ruleset: Ruleset, text: str, state: Encounter) -> LiftConditions:
     """A condition from an earlier version may have a comma in its name."""
     pieces = split_outside(text, ",(?: and )?")
     is_one = any(who.condition(text) for who in state.combatants.values())
     names = [piece for piece in pieces if not wording.is_duration(piece)]
     if is_one or not names or len(pieces) == 1:
-        return read_lifted_condition(ruleset, text, state)
-    return Several(tuple(read_lifted_condition(ruleset, name, state) for name in names))
+        names = [text]
+    return LiftConditions(tuple(read_lifted_condition(ruleset, name, state) for name in names))
 
 
 def read_lifted_condition(ruleset: Ruleset, text: str, state: Encounter) -> LiftedCondition:
+    text = unquoted(text) or text
     with suppress(Refused):
         bare = re.sub(r"(?: any ?more)?\.?$", "", text, flags=re.IGNORECASE)
         name = wording.read_condition(bare, ruleset, _modifiers(state)).name
@@ -133,37 +141,37 @@ def read_lifted_condition(ruleset: Ruleset, text: str, state: Encounter) -> Lift
     return LiftedCondition(text)
 
 
-def read_definition(ruleset: Ruleset, text: str, state: Encounter) -> Definition:
+def read_definition(ruleset: Ruleset, text: str, state: Encounter) -> Define:
     """With no text, it has no name."""
     if not text:
-        return Definition("")
+        return Define("")
     found = re.fullmatch(r"([^()]+?):? ?\((.*)\)", text)
     if not found:
         raise Refused("Put the effects in brackets after the name: define stunned (no turn)")
-    name, parts = found[1], split_outside(found[2], "[,;]")
+    name, parts = found[1], parts_between(found[2])
     limits.check(len(name), limits.NAME, "characters in a name")
     if comparable(name) in (DOWN, *FATES):
         raise Refused(f"“{name}” already has a meaning, which cannot be changed.")
     effects = wording.read_effects(parts, ruleset, _modifiers(state))
-    if effects and all(effect.kind == LABEL for effect in effects):
+    if effects and all(isinstance(effect, Label) for effect in effects):
         raise Refused(f"“{found[2]}” is no effect, such as “no turn” or “d6 each turn”. Help lists them all.")
-    return Definition(name, tuple(replace(effect, cause=name) for effect in effects))
+    return Define(name, tuple(replace(effect, cause=name) for effect in effects))
 
 
 def _modifiers(state: Encounter) -> set[str]:
-    return {effect.subject for who in state.combatants.values() for effect in of_kind(MODIFIER, who.effects)}
+    return {effect.stat for who in state.combatants.values() for effect in of_kind(Modifier, who.effects)}
 
 
-def read_placement(text: str, state: Encounter, *, after: bool = False) -> Placement:
+def read_placement(text: str, state: Encounter, *, after: bool = False) -> MoveBefore | MoveAfter:
     """Before a group is before its first, and after it is after its last."""
     reader = Reader(text, {}, state, loosely=True)
     ids = sorted(reader.who(), key=state.order.index)
     if reader.rest:
         raise Refused(f"“{text}” must name one combatant, or a side.")
-    return Placement(ids[-1] if after else ids[0])
+    return MoveAfter(ids[-1]) if after else MoveBefore(ids[0])
 
 
-def read_sheet_change(ruleset: Ruleset, text: str, state: Encounter) -> SheetChange:
+def read_sheet_change(ruleset: Ruleset, text: str, state: Encounter) -> SetParts:
     parts, removed, name = [], [], ""
     for part in parts_of(text):
         word = re.fullmatch(r"(name|without):? (.+)", part, re.IGNORECASE)
@@ -175,14 +183,14 @@ def read_sheet_change(ruleset: Ruleset, text: str, state: Encounter) -> SheetCha
             parts.append(part)
     draft = read_parts(with_commas(parts, ruleset), ruleset, name)
     refuse_unread_weapons(draft, text, ruleset)
-    for trait in [trait for trait in draft.traits if trait in parts and not ruleset.read_trait(trait)]:
+    for trait in [trait for trait in draft.traits if trait in parts and not read_trait(trait, ruleset)]:
         if found := re.fullmatch(
             rf"(?:.+? )?({any_label(ruleset.fields)})(?: to)? ([0-9]+)", comparable(trait)
         ):
             raise NotUnderstood(
                 f"Cannot read “{trait}”. Write {found[1]} {found[2]}, or put a trait in quotes."
             )
-    return SheetChange(draft, tuple(removed))
+    return SetParts(draft, tuple(removed))
 
 
 def read_free_roll(text: str, state: Encounter) -> FreeRoll:
@@ -202,6 +210,19 @@ def read_free_roll(text: str, state: Encounter) -> FreeRoll:
     return FreeRoll(_without_words(dice), words.pop()) if len(words) == 1 else FreeRoll(dice)
 
 
-def read_house_choice(text: str, state: Encounter) -> HouseChoice:
+def read_house_choice(text: str, state: Encounter) -> SetHouseRule:
     rule, _, value = text.lower().partition(" ")
-    return HouseChoice(rule, value)
+    return SetHouseRule(rule, value)
+
+
+def read_wave(text: str, ruleset: Ruleset) -> tuple[str, tuple[Draft, ...]]:
+    """The fight's name, and what its last parts say of how they all arrive."""
+    parts = split_outside(with_a_comma_before_the_round(text), ",")
+    details: list[str] = []
+    while len(parts) > 1 and _says_only_how_they_arrive(read_parts(parts[-1:], ruleset)):
+        details.insert(0, parts.pop())
+    return (", ".join(parts), (read_parts(details, ruleset),)) if details else (text, ())
+
+
+def _says_only_how_they_arrive(draft: Draft) -> bool:
+    return replace(draft, hidden=None, initiative=None, arrives=0, stays=0) == Draft()

@@ -4,23 +4,26 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tracker.engine.combatant import FOES, INIT_BONUS, PARTY
+from tracker.engine.combatant import FOES, PARTY
 from tracker.engine.draft import Draft
 from tracker.engine.errors import Refused
-from tracker.engine.prose import quoted
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.sheet import INIT_BONUS
 from tracker.engine.terms import Field
-from tracker.engine.text import as_one_word, comparable, listed
+from tracker.engine.text import as_one_word, comparable, listed, quoted
+from tracker.language.abilities import trait_field
 from tracker.language.statline import (
     parts_of,
     read_parts,
     write_counters,
     write_initiative,
     write_side,
+    write_timing,
     write_trait,
     write_value,
 )
 from tracker.language.stats import INIT, find_stats
+from tracker.language.unread_rules import as_it_is_typed
 
 YES = "yes"
 _WEAPONS, _SIDE = "Weapons", "Side"
@@ -49,7 +52,7 @@ class FormField(Struct):
             return parts_of(value)
         if field.kind == "phrase":
             parts = parts_of(value)
-            readable = all(ruleset.trait_field(part) is field for part in parts)
+            readable = all(trait_field(part, ruleset) is field for part in parts)
         elif field.kind == "choice":
             parts = [
                 f"{choice} {field.label}"
@@ -68,13 +71,13 @@ class FormField(Struct):
 def form_fields_for(draft: Draft, ruleset: Ruleset) -> list[FormField]:
     """The main pool comes first, then what every fighter needs, then the rest."""
     bonus, result = draft.stats.get(INIT_BONUS), draft.initiative
-    others = [write_trait(each, ruleset) for each in draft.traits if not ruleset.trait_field(each)]
+    others = [write_trait(each, ruleset) for each in draft.traits if not trait_field(each, ruleset)]
     main, *rest = (_form_field(field, draft, ruleset) for field in ruleset.fields)
     return [
         main,
         FormField(
             _WEAPONS,
-            ", ".join(map(str, draft.weapons + draft.items)),
+            ", ".join(str(as_it_is_typed(it, ruleset)) for it in draft.weapons + draft.items),
             str(read_parts(parts_of(ruleset.example), ruleset).weapons[0]),
         ),
         FormField("PC", YES if draft.pc else "", is_switch=True),
@@ -84,15 +87,15 @@ def form_fields_for(draft: Draft, ruleset: Ruleset) -> list[FormField]:
         FormField(_SIDE, draft.side if write_side(draft) else "", "party, neutral or a name"),
         FormField(
             "Other",
-            ", ".join([*write_counters(draft, ruleset), *others]),
-            "Morale 7, Regenerates 3, any trait",
+            ", ".join([*write_counters(draft, ruleset), *others, *write_timing(draft)]),
+            "Morale 7, resists fire, any trait",
         ),
     ]
 
 
 def _form_field(field: Field, draft: Draft, ruleset: Ruleset) -> FormField:
     label = field.label[0].upper() + field.label[1:]
-    traits = [each for each in draft.traits if ruleset.trait_field(each) is field]
+    traits = [each for each in draft.traits if trait_field(each, ruleset) is field]
     if field.kind == "flag":
         return FormField(label, YES if traits else "", is_switch=True)
     value = ", ".join(traits) if field.kind == "phrase" else write_value(draft, field)
@@ -131,7 +134,7 @@ def changed_parts(before: Draft, form: list[FormField], ruleset: Ruleset) -> Ite
         yield "foe"
     for old, new in zip(form_fields_for(before, ruleset), form, strict=True):
         if new.label == _WEAPONS:  # only those that changed, since typing one again refills its uses
-            were = [str(each) for each in before.weapons + before.items]
+            were = [str(as_it_is_typed(each, ruleset)) for each in before.weapons + before.items]
             yield from (str(each) for each in after.weapons + after.items if str(each) not in were)
         elif new.label == _SIDE:
             if after.side != old.value or (after.side and bool(after.pc) != bool(before.pc)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from tracker.engine.answers import is_by_app
-from tracker.engine.commands import ADJUST, ATTACK, Command
+from tracker.engine.commands import Adjustment, Attack, Command, Damage, NextTurn, Note
 from tracker.engine.events import ConditionSet, Joined
 from tracker.engine.journal import Entry
 
@@ -26,9 +26,9 @@ class History(Struct, frozen=True):
                 conditions += event.combatant.conditions
         return [condition.name for condition in conditions]
 
-    def last_attack(self, id: str) -> Command | None:
+    def last_attack(self, id: str) -> Attack | None:
         commands = (entry.command for entry in reversed(self.entries) if entry.mark != "struck")
-        return next((it for it in commands if it and it.verb == ATTACK and id in it.who), None)
+        return next((it for it in commands if isinstance(it, Attack) and id in it.who), None)
 
     def deeds(self) -> Iterator[tuple[int, Entry, Command]]:
         """What a second thought could be about, the latest first, each with its number in the log."""
@@ -36,17 +36,23 @@ class History(Struct, frozen=True):
             entry = self.entries[number - 1]
             was_said = not entry.automatic or not all(map(is_by_app, entry.answers))
             stands = was_said and entry.mark != "struck"
-            if stands and entry.command and entry.command.verb not in ("next", "note"):
+            if stands and entry.command and not isinstance(entry.command, NextTurn | Note):
                 yield number, entry, entry.command
 
     def last_with_a_number(self, by: str = "") -> tuple[int, Command | None]:
         """The number and command of the latest typed attack, damage or healing, or the latest by that id."""
         for number, entry, command in self.deeds():
-            if command.verb in (ATTACK, ADJUST) and not entry.automatic and (not by or by in doers(command)):
+            if (
+                isinstance(command, Attack | Adjustment)
+                and not entry.automatic
+                and (not by or by in doers(command))
+            ):
                 return number, command
         return len(self.entries), None
 
 
 def doers(command: Command) -> list[str]:
     """Damage and healing are done to their WHO, by whoever they are `from`."""
-    return [it.subject for it in command.effects] if command.verb == ADJUST else list(command.who)
+    if isinstance(command, Adjustment):
+        return command.dealers if isinstance(command, Damage) else []
+    return list(command.who)

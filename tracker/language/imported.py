@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.creature import Creature
 from tracker.engine.text import comparable
+from tracker.language.membership import is_in_party
 
 
 class Remark(Struct, frozen=True):
@@ -38,7 +39,7 @@ class Import(Struct):
         """Skip any monster that would take the place of one of the party."""
         for member in party:
             key = comparable(member.name)
-            if key in self.creatures and not self.creatures[key].in_party:
+            if key in self.creatures and not is_in_party(self.creatures[key]):
                 monster = self.creatures.pop(key)
                 self.remarks = [each for each in self.remarks if each.about != key]
                 why = f"{member.name} is one of the party. Give the monster another name."

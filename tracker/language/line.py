@@ -9,10 +9,21 @@ from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.answers import Reply, Word, read_reply
-from tracker.engine.commands import ADJUST, ATTACK, Adjustment, Command, LiftedCondition, Selector
+from tracker.engine.commands import (
+    ATTACK,
+    ROLLED,
+    Attack,
+    Command,
+    LiftedCondition,
+    MakeTest,
+    Selector,
+    SetConditions,
+    bare_command,
+)
 from tracker.engine.conditions import FATES
+from tracker.engine.damage import TYPES, type_called, types_in
 from tracker.engine.dice import DICE
-from tracker.engine.effects import Effect
+from tracker.engine.effects import Effect, OfType
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Option, Verb
@@ -85,7 +96,7 @@ class Reader:
             return self._spelt_out(verb)
         if not named and verb.may_swallow_a_name and self._starts_with_a_whole_name():
             raise NotUnderstood(f"The name comes first: {verb.usage}")
-        command = self._with_text(Command(verb.word), verb)
+        command = self._with_text(verb)
         named = tuple(_for(verb, command, selector) for selector in named)
         who, targets = everyone_in(named, self._state), everyone_in(aimed_at, self._state)
         if not who and verb.who == "up":
@@ -122,7 +133,7 @@ class Reader:
         verb, named, aimed_at = self._head()
         return verb, everyone_in(named, self._state), everyone_in(aimed_at, self._state)
 
-    def more(self, command: Command) -> Line:
+    def more(self, command: Command, *, at_a_prompt: bool = False) -> Line:
         """The weapon, options and answers that follow a command, on its own line or at its prompt."""
         verb, answers = self._verbs[command.verb], list[Reply]()
         weapons: list[str] = []
@@ -135,11 +146,21 @@ class Reader:
                 if Word.ROLL in answers:
                     raise Refused(f"After r the app rolls everything, so {answer} is one answer too many.")
                 answers.append(read_reply(comparable(answer)))
-            else:
+            elif verb.takes_types and (type := self._type()):
+                command = replace(
+                    command, options=(*command.options, type), effects=(*command.effects, OfType(type))
+                )
+            elif verb.takes_targets and not answers and not at_a_prompt:
+                command = self._with_targets(command)
+            elif not (
+                isinstance(command, MakeTest | Attack) and self._take(f"{ROLLED}(?= (?:{_ANSWER}){_END})")
+            ):
                 raise NotUnderstood(self._why_not_understood(verb, command))
-        if len(weapons) > 1 and verb.word != ATTACK:
-            raise Refused(f"“{verb.word}” takes one weapon at a time.")
-        if weapons and weapons != [command.weapon, *command.more_weapons]:
+        if not isinstance(command, Attack):
+            if len(weapons) > 1:
+                raise Refused(f"“{verb.word}” takes one weapon at a time.")
+            command = replace(command, weapon=weapons[0]) if weapons else command
+        elif weapons and weapons != [command.weapon, *command.more_weapons]:
             command = replace(
                 command, weapon=weapons[0], more_weapons=tuple(weapons[1:]), weapon_assumed=False
             )
@@ -160,9 +181,9 @@ class Reader:
             return verb, first, ()
         return self._verbs[ATTACK], (), first
 
-    def _with_text(self, command: Command, verb: Verb) -> Command:
+    def _with_text(self, verb: Verb) -> Command:
         if not verb.text:
-            return command
+            return bare_command(verb.word)
         text = self._take(f"(?:{verb.text})(?:{_END}|(?<= ))")
         if text and verb.as_typed:
             text = self._typed[self._at - len(text) : self._at]
@@ -170,9 +191,13 @@ class Reader:
             unread = f"Cannot read “{self.rest}”. " if self.rest else ""
             raise Refused(f"{unread}{verb.meaning}: {verb.usage}")
         if verb.read:
-            return replace(command, text=text, details=verb.read(text, self._state))
+            return replace(verb.read(text, self._state), text=text)
         is_number = verb.takes_number and text
-        return replace(command, text=text, number=limits.number(plain_dashes(text)) if is_number else None)
+        return replace(
+            bare_command(verb.word),
+            text=text,
+            number=limits.number(plain_dashes(text)) if is_number else None,
+        )
 
     def _selectors(self) -> _Who:
         selectors: list[Selector] = []
@@ -226,10 +251,33 @@ class Reader:
         return self._take(r"[^\s,>]+") if is_a_name else None
 
     def _verb(self) -> Verb | None:
-        if self._sees("[+-]"):
-            return self._verbs[ADJUST]
+        if sign := self._sees("[+-]"):
+            return self._verbs[plain_dashes(sign)]
+        for verb in self._verbs.values():
+            if verb.other_word and self._take(verb.other_word):
+                return verb
         word = comparable(self._sees(_NAME_WORD) or "?")
         return self._verbs[word] if self._is_verb(word) and self._take(_NAME_WORD) else None
+
+    def _type(self) -> str | None:
+        """Of damage."""
+        for words in (self._sees(rf"[^\W\d]+ [^\W\d]+{_END}"), self._sees(rf"[^\W\d]+{_END}")):
+            if (
+                words
+                and not words.lower().endswith(" damage")
+                and type_called(words) in types_in(self._state)
+            ):
+                self._take(re.escape(words))
+                return type_called(words)
+        return None
+
+    def _with_targets(self, command: Command) -> Command:
+        """They take the place of any that it had."""
+        try:
+            named = self._selectors()
+        except UnknownName as why:
+            raise NotUnderstood(str(why)) from None
+        return replace(command, targets=everyone_in(named, self._state), target_groups=_groups(named))
 
     def _is_verb(self, word: str) -> bool:
         if word not in self._verbs:
@@ -247,19 +295,28 @@ class Reader:
         if not option:
             return None
         if option.names == "targets":
-            named = self._selectors()
-            command = replace(command, targets=everyone_in(named, self._state), target_groups=_groups(named))
+            command = self._with_targets(command)
         ids = self._names_after_an_option(verb) if option.names == "effects" else ()
-        written = self._plain[start : self._at].strip().lower()
+        written = (
+            self._typed[start : self._at].strip()
+            if option.keeps_case
+            else self._plain[start : self._at].strip().lower()
+        )
         if ids and self._loosely:  # the short grammar could not read a loose name back
             written = f"{written.partition(' ')[0]} {','.join(ids)}"
-        effects = tuple(Effect(option.effect or "", id) for id in ids) or verb.effects_of([written])
+        effects = tuple(Effect(str(option.effect), id) for id in ids) or option.effects_of(narrow(written))
         return replace(command, options=(*command.options, written), effects=command.effects + effects)
 
     def _names_after_an_option(self, verb: Verb) -> tuple[str, ...]:
         """A word that is an option, an answer or a command stays one."""
         others = [f"(?:{_ANSWER}){_END}", "/", *map(_pattern_of, verb.options)]
-        if not self.rest or any(map(self._sees, others)) or self._is_verb(comparable(self.rest.split()[0])):
+        is_a_type = self.rest and verb.takes_types and comparable(self.rest.split()[0]) in TYPES
+        if (
+            not self.rest
+            or is_a_type
+            or any(map(self._sees, others))
+            or self._is_verb(comparable(self.rest.split()[0]))
+        ):
             return ()
         try:
             return self.who()
@@ -272,7 +329,7 @@ class Reader:
         wanted = as_one_word(self._take(r"[^ =]+") or "")
         if not wanted:
             raise Refused("After / comes the start of a weapon's name, or dice such as /2d6.")
-        names = [as_one_word(weapon.name) for id in command.who for weapon in self._state[id].weapons]
+        names = [as_one_word(weapon.name) for id in command.who for weapon in self._state[id].attacks]
         while (word := self._sees(r"[^\W\d]{2,}")) and any(
             name.startswith(wanted + as_one_word(word)) for name in names
         ):
@@ -329,10 +386,9 @@ def _for(verb: Verb, command: Command, selector: Selector) -> Selector:
     """A group, with or without the dead and those who are out, as this command needs."""
     if selector.kind == "id":
         return selector
-    details = command.details
-    brings_back = isinstance(details, LiftedCondition) and details.name.lower() in FATES
-    heals = verb.heals or (isinstance(details, Adjustment) and details.heals)
-    return replace(selector, with_out=verb.includes_out or brings_back, without_dead=heals)
+    changes = command.each if isinstance(command, SetConditions) else ()
+    brings_back = any(isinstance(it, LiftedCondition) and it.name.lower() in FATES for it in changes)
+    return replace(selector, with_out=verb.includes_out or brings_back, without_dead=verb.heals)
 
 
 def _groups(selectors: _Who) -> _Who:

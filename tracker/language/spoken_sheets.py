@@ -4,7 +4,7 @@ import re
 
 from tracker.engine.dice import DICE
 from tracker.engine.errors import Refused
-from tracker.engine.sheets import SheetRules
+from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import COUNTS
 from tracker.language import stats
 from tracker.language.statline import parts_of
@@ -53,7 +53,7 @@ def with_its_count_first(text: str) -> str:
     return text
 
 
-def as_a_stat_line(text: str, ruleset: SheetRules) -> str:
+def as_a_stat_line(text: str, ruleset: Ruleset) -> str:
     """It may still lack its commas."""
     if re.fullmatch("(?:[0-9]+ )?(?:more |extra |bonus )?(?:damage|dmg)", text):
         raise Refused("“add” brings in a combatant. For more damage: NAME takes 2")
@@ -75,7 +75,7 @@ def _with_its_name_first(text: str) -> str:
     return f"{found[2]}, {ROLES.get(found[1], found[1])}" if found else text
 
 
-def _without_chatter(text: str, ruleset: SheetRules) -> str:
+def _without_chatter(text: str, ruleset: Ruleset) -> str:
     """`Pip is a PC with 10 hp and a d4 dagger` is `Pip, pc, 10 hp, d4 dagger`."""
     if '"' in text or "“" in text:
         return text
@@ -119,7 +119,7 @@ def _without_chatter(text: str, ruleset: SheetRules) -> str:
     return text
 
 
-def _with_labelled_scores(text: str, ruleset: SheetRules) -> str:
+def _with_labelled_scores(text: str, ruleset: Ruleset) -> str:
     """`9/13/7` is the three scores, in rules that have three."""
     found = re.search(r"(?<= )([0-9]+)/([0-9]+)/([0-9]+)(?=[ ,]|$)", text)
     pools = (it.label for it in ruleset.fields if it.kind == "pool" and it is not ruleset.main_field)
@@ -131,7 +131,7 @@ def _with_labelled_scores(text: str, ruleset: SheetRules) -> str:
     return text.replace(found[0], " ".join(map("{} {}".format, scores, found.groups())), 1)
 
 
-def _with_helpers_as_allies(text: str, ruleset: SheetRules) -> str:
+def _with_helpers_as_allies(text: str, ruleset: Ruleset) -> str:
     """`Gruff hireling hp 3` is Gruff, an ally. A stat line that gives a side keeps it."""
     bare = re.sub(_ON_OUR_SIDE, "", text)
     has_a_side = re.search(r"\b(?:pc|player|ally|(?<!^)(?<!\ba )friendly|foe|enemy|neutral|side \w+)\b", bare)

@@ -5,27 +5,31 @@ import re
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.combatant import FOES, INIT_BONUS, NEUTRAL, PARTY, side_called
+from tracker.engine.combatant import FOES, NEUTRAL, PARTY, side_called
 from tracker.engine.draft import Draft
 from tracker.engine.errors import Refused
-from tracker.engine.prose import brackets, quoted, split_outside, unquoted, without_bullet, without_markdown
-from tracker.engine.sheets import SheetRules
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.sheet import INIT_BONUS
 from tracker.engine.terms import Field
-from tracker.engine.text import as_one_word, comparable, narrow, plain_dashes, tidy
-from tracker.engine.wording import SIDE
+from tracker.engine.text import as_one_word, comparable, counted, narrow, plain_dashes, quoted, tidy
 from tracker.language import stats
+from tracker.language.abilities import shared_trait, trait_field
+from tracker.language.parts import parts_between
+from tracker.language.prose import brackets, unquoted, without_bullet, without_markdown
 from tracker.language.weapons import is_item, read_weapons
+from tracker.language.wording import SIDE
 
 _SEPARATOR = r"(?<![0-9]),|,(?![0-9]{3}(?![0-9]))|;| [|•·] |(?<=[0-9)])\. (?![0-9])"
+IN_A_ROUND = "(?:arrives? )?(?:in|on|at) round ([1-9][0-9]{0,5})"
 _BOLD_NAME = re.compile(r"(\*\*|__)(?P<name>[^*_]+?)[:.,]?\1 ?[:.]?(?= ?\S)")
 
 
 def parts_of(text: str) -> list[str]:
     limits.check(len(text), limits.LINE, "characters in a line")
-    return split_outside(re.sub(r"(?<!\.)\.$", "", without_markdown(tidy(narrow(text)))), _SEPARATOR)
+    return parts_between(re.sub(r"(?<!\.)\.$", "", without_markdown(tidy(narrow(text)))), _SEPARATOR)
 
 
-def read_stat_line(text: str, ruleset: SheetRules) -> Draft:
+def read_stat_line(text: str, ruleset: Ruleset) -> Draft:
     name, parts = split_name(text, ruleset)
     if not name:
         raise Refused(f"The name comes first, as in: {ruleset.example}")
@@ -38,7 +42,7 @@ def read_stat_line(text: str, ruleset: SheetRules) -> Draft:
     return draft
 
 
-def split_name(text: str, ruleset: SheetRules) -> tuple[str, list[str]]:
+def split_name(text: str, ruleset: Ruleset) -> tuple[str, list[str]]:
     """The name, which is empty if the line starts with a stat, and the other parts."""
     text = without_bullet(tidy(narrow(text)))
     bold = _BOLD_NAME.match(text)
@@ -64,7 +68,7 @@ def split_name(text: str, ruleset: SheetRules) -> tuple[str, list[str]]:
     return first, parts
 
 
-def _unbracketed(text: str, ruleset: SheetRules) -> tuple[str, list[str]]:
+def _unbracketed(text: str, ruleset: Ruleset) -> tuple[str, list[str]]:
     """Adventures often bracket the whole block: `Goblin (4 HP, dagger (d6))`. Otherwise, no parts."""
     for start, end in brackets(text):
         inside = parts_of(text[start + 1 : end - 1])
@@ -72,32 +76,36 @@ def _unbracketed(text: str, ruleset: SheetRules) -> tuple[str, list[str]]:
         if (
             len(fields) > 1
             or ruleset.main_field in fields
-            or (fields and any(map(ruleset.trait_field, inside)))
+            or (fields and any(trait_field(it, ruleset) for it in inside))
         ):
             return text[:start].rstrip(" :-–—"), [*inside, *parts_of(text[end:].lstrip(" .:-–—"))]
     return text, []
 
 
-def is_known_part(part: str, ruleset: SheetRules) -> bool:
+def is_known_part(part: str, ruleset: Ruleset) -> bool:
     """Whether it is anything but a free trait. Stats count even if their numbers will be refused."""
     if stats.find_stats(part, ruleset):
         return True
     try:
         traits = read_parts([part], ruleset).traits
-        return all(ruleset.trait_field(trait) or ruleset.shared_trait(trait) for trait in traits)
+        return all(trait_field(trait, ruleset) or shared_trait(trait, ruleset) for trait in traits)
     except Refused:
         return False
 
 
-def read_parts(parts: list[str], ruleset: SheetRules, name: str = "") -> Draft:
+def read_parts(parts: list[str], ruleset: Ruleset, name: str = "") -> Draft:
     limits.check(len(name), limits.NAME, "characters in a name")
     draft = Draft(name)
     for part in parts:
         _read_part(part, draft, ruleset)
+    alignment = next((part for part in parts if comparable(part) == NEUTRAL), None)
+    if draft.pc and draft.side == NEUTRAL and alignment:  # of a PC, that word is never a side
+        draft.side = ""
+        draft.traits.append(alignment)
     return draft
 
 
-def _read_part(part: str, draft: Draft, ruleset: SheetRules) -> None:
+def _read_part(part: str, draft: Draft, ruleset: Ruleset) -> None:
     text, (found, rest) = comparable(part), stats.leading_stats(part, ruleset)
     counter = re.fullmatch(
         r"([^\W\d][^0-9()]*?):? ?([0-9]+ ?/ ?[0-9]+)|([0-9]+ ?/ ?[0-9]+) ([^\W\d][^0-9()]*)", part
@@ -108,13 +116,17 @@ def _read_part(part: str, draft: Draft, ruleset: SheetRules) -> None:
         pass
     elif text == "hidden":
         draft.hidden = True
+    elif arrives := re.fullmatch(IN_A_ROUND, text):
+        draft.arrives = int(arrives[1])
+    elif stays := re.fullmatch("for ([1-9][0-9]{0,5}) (?:round|turn)s?", text):
+        draft.stays = int(stays[1])
     elif found and (not rest or read_weapons(rest, ruleset)[0]):
         for stat in found:
             stats.read_stat(stat, draft, ruleset)
         _read_weapons_or_trait(rest, draft, ruleset)
-    elif field := ruleset.trait_field(part):
+    elif field := trait_field(part, ruleset):
         draft.traits.append(field.label if field.kind == "flag" else part)
-    elif ruleset.shared_trait(part):
+    elif shared_trait(part, ruleset):
         draft.traits.append(part)
     elif counter:
         label, amount = (counter[1] or counter[4]).strip(), counter[2] or counter[3]
@@ -141,7 +153,7 @@ def _read_side(part: str, draft: Draft) -> bool:
     return True
 
 
-def _read_weapons_or_trait(part: str, draft: Draft, ruleset: SheetRules) -> None:
+def _read_weapons_or_trait(part: str, draft: Draft, ruleset: Ruleset) -> None:
     weapons, others = read_weapons(part, ruleset)
     for weapon in weapons:
         if re.search("[0-9]", weapon.name):  # a comma is missing, perhaps: `Defnse 3 bite (d8)`
@@ -167,13 +179,13 @@ def write_value(draft: Draft, field: Field) -> str:
     return str(value) if modifier is None else f"{value} ({modifier:+})"
 
 
-def write_trait(trait: str, ruleset: SheetRules) -> str:
+def write_trait(trait: str, ruleset: Ruleset) -> str:
     """In quotes, if it would be read as anything else."""
     try:
         plain = read_parts(parts_of(trait), ruleset) == Draft(traits=[trait])
     except Refused:
         plain = False
-    if plain and (ruleset.shared_trait(trait) or ruleset.trait_field(trait)) and _is_closed(trait):
+    if plain and (shared_trait(trait, ruleset) or trait_field(trait, ruleset)) and _is_closed(trait):
         return trait
     return trait if plain and not re.search(r"[\"“”„()*_`]", plain_dashes(trait)) else quoted(trait)
 
@@ -187,10 +199,16 @@ def write_side(draft: Draft) -> str:
     """Nothing, if it goes without saying."""
     if draft.side in ("", PARTY if draft.pc else FOES):
         return ""
-    return {PARTY: "ally", NEUTRAL: NEUTRAL}.get(draft.side, f"side {draft.side}")
+    short = {} if draft.pc else {PARTY: "ally", NEUTRAL: NEUTRAL}
+    return short.get(draft.side, f"side {draft.side}")
 
 
-def write_counters(draft: Draft, ruleset: SheetRules) -> list[str]:
+def write_timing(draft: Draft) -> list[str]:
+    parts = [f"in round {draft.arrives}"] if draft.arrives else []
+    return [*parts, f"for {counted(draft.stays, 'round').replace(',', '')}"] if draft.stays else parts
+
+
+def write_counters(draft: Draft, ruleset: Ruleset) -> list[str]:
     own = {field.key for field in ruleset.fields if field.kind == "pool"}
     return [
         f"{ruleset.label(name)} {amount.max if amount.current is None else amount.current}/{amount.max}"
@@ -204,7 +222,7 @@ def write_initiative(result: int) -> str:
     return f"={result}" if result < 0 else str(result)
 
 
-def write_parts(draft: Draft, ruleset: SheetRules) -> str:
+def write_parts(draft: Draft, ruleset: Ruleset) -> str:
     """Everything but the name, in a form that `read_parts` reads back the same."""
     parts = []
     if draft.pc:
@@ -213,6 +231,7 @@ def write_parts(draft: Draft, ruleset: SheetRules) -> str:
         parts.append(side)
     if draft.hidden:
         parts.append("hidden")
+    parts += write_timing(draft)
     for field in ruleset.fields:
         if value := write_value(draft, field):
             parts.append(f"{value} {field.label}" if field.kind == "choice" else f"{field.label} {value}")

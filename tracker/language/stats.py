@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 
 from tracker.engine import limits
-from tracker.engine.combatant import INIT_BONUS
 from tracker.engine.dice import DICE, read_dice
 from tracker.engine.draft import Amount, Draft
 from tracker.engine.errors import Refused
-from tracker.engine.sheets import SheetRules
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.sheet import INIT_BONUS
 from tracker.engine.terms import Field
 from tracker.engine.text import comparable, listed, near_miss, plain_dashes
 
@@ -26,7 +26,7 @@ def labels(fields: tuple[Field, ...], main: Field | None = None) -> dict[str, Fi
     return known | dict.fromkeys(("hp", "hit points"), main or fields[0])
 
 
-def labels_of(ruleset: SheetRules) -> dict[str, Field]:
+def labels_of(ruleset: Ruleset) -> dict[str, Field]:
     return labels(ruleset.fields, ruleset.main)
 
 
@@ -43,7 +43,7 @@ def _patterns(fields: tuple[Field, ...]) -> tuple[re.Pattern[str], re.Pattern[st
     )
 
 
-def leading_stats(part: str, ruleset: SheetRules) -> tuple[list[re.Match[str]], str]:
+def leading_stats(part: str, ruleset: Ruleset) -> tuple[list[re.Match[str]], str]:
     """The labelled numbers that the part starts with, and whatever follows them."""
     plain, found, position = plain_dashes(part), [], 0
     label_first, number_first = _patterns(ruleset.fields)
@@ -55,17 +55,17 @@ def leading_stats(part: str, ruleset: SheetRules) -> tuple[list[re.Match[str]], 
     return found, part[position:]
 
 
-def find_stats(part: str, ruleset: SheetRules) -> list[re.Match[str]]:
+def find_stats(part: str, ruleset: Ruleset) -> list[re.Match[str]]:
     """The labelled numbers that make up the whole part, or none."""
     found, rest = leading_stats(part, ruleset)
     return [] if rest else found
 
 
-def field_of(stat: re.Match[str], ruleset: SheetRules) -> Field:
+def field_of(stat: re.Match[str], ruleset: Ruleset) -> Field:
     return labels_of(ruleset)[stat["label"].lower()]
 
 
-def read_stat(stat: re.Match[str], draft: Draft, ruleset: SheetRules) -> None:
+def read_stat(stat: re.Match[str], draft: Draft, ruleset: Ruleset) -> None:
     field, written = field_of(stat, ruleset), stat[0].strip()
     value, modifier = re.sub(r"\.0+| ", "", stat["value"]), stat["modifier"] or stat["loose"]
     signed = value[0] in "+-" and "/" not in value
@@ -115,7 +115,7 @@ def _put(draft: Draft, key: str, value: int | str) -> None:
         raise Refused(f"{key.capitalize()} is given twice.")
 
 
-def read_choice(part: str, draft: Draft, ruleset: SheetRules) -> bool:
+def read_choice(part: str, draft: Draft, ruleset: Ruleset) -> bool:
     """`heavy armor`, or `armor: heavy`."""
     words = ["no" if word == "none" else word for word in comparable(part).replace(":", " ").split()]
     for label, value in (words, words[::-1]) if len(words) == 2 else ():
@@ -128,7 +128,7 @@ def read_choice(part: str, draft: Draft, ruleset: SheetRules) -> bool:
     return False
 
 
-def refuse_slips(part: str, ruleset: SheetRules) -> None:
+def refuse_slips(part: str, ruleset: Ruleset) -> None:
     """A part that is nearly a stat must not pass for a trait, and leave the real one at its default."""
     known, text = labels_of(ruleset), comparable(part)
     if not re.search("[0-9]", text):

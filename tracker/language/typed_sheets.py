@@ -6,17 +6,20 @@ None of this applies to the library, whose entries must always open.
 import re
 
 from tracker.engine import limits
-from tracker.engine.combatant import Weapon
 from tracker.engine.dice import ARITHMETIC, DICE, Dice, read_dice
 from tracker.engine.draft import Draft
+from tracker.engine.effects import ByHand, OfType
 from tracker.engine.errors import Refused
-from tracker.engine.prose import split_outside, unquoted
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.sheets import SheetRules
+from tracker.engine.sheet import Weapon
 from tracker.engine.text import COUNTS, comparable, listed
 from tracker.language import stats
+from tracker.language.abilities import read_trait, shared_trait, trait_field, with_its_tags_read
+from tracker.language.prose import split_outside, unquoted
+from tracker.language.sheet_building import sketched
 from tracker.language.spoken_sheets import ROLES, as_a_stat_line, role_apart
-from tracker.language.statline import parts_of, read_parts
+from tracker.language.statline import IN_A_ROUND, parts_of, read_parts
+from tracker.language.unread_rules import refuse_unread_rules
 
 OTHER_GAMES_LABELS = ("ac", "aac", "thac0", "hd", "cr")
 _LONGEST_PART = 4  # in words
@@ -29,7 +32,7 @@ WEAPON_WORDS = (
 _LIKE_DAMAGE = r"[0-9]*[^\W\d_][0-9]+|[0-9]+ ?- ?[0-9]+|[0-9]+ (?:damage|dmg)|(?:damage|dmg):? [0-9]+"
 
 
-def tidied(text: str, ruleset: SheetRules) -> tuple[str, int | None]:
+def tidied(text: str, ruleset: Ruleset) -> tuple[str, int | None]:
     """The stat line with its commas, and the number of copies if its name is followed by one: `orc x3`."""
     text = as_a_stat_line(text, ruleset)
     first, *others = parts_of(text) or [""]
@@ -62,13 +65,13 @@ def tidied(text: str, ruleset: SheetRules) -> tuple[str, int | None]:
     return ", ".join([name, *parts, *others]), int(counts[0].lstrip("xX× ")) if counts else None
 
 
-def with_commas(parts: list[str], ruleset: SheetRules) -> list[str]:
+def with_commas(parts: list[str], ruleset: Ruleset) -> list[str]:
     """The parts after `set`, where one of them runs on past a number of the sheet."""
     runs_on = len(parts) == 1 and all(stats.leading_stats(parts[0], ruleset))
     return _cut_up(split_outside(parts[0], " "), ruleset) if runs_on else parts
 
 
-def refuse_unread_weapons(draft: Draft, text: str, ruleset: SheetRules) -> None:
+def refuse_unread_weapons(draft: Draft, text: str, ruleset: Ruleset) -> None:
     """What was meant as a weapon must not pass for a trait, nor what was meant as arithmetic for a tag."""
     typed = [part for part in parts_of(text) if unquoted(part) is None]
     for part in typed:
@@ -94,7 +97,7 @@ def refuse_unread_weapons(draft: Draft, text: str, ruleset: SheetRules) -> None:
     numbers = "|".join(field.key for field in ruleset.fields if field.kind == "number")
     for trait in draft.traits if numbers else ():
         bonus = re.fullmatch(rf"\w+ [+]([0-9]+) ({numbers})", trait, re.IGNORECASE)
-        if bonus and trait in typed and not ruleset.read_trait(trait):
+        if bonus and trait in typed and not read_trait(trait, ruleset):
             raise Refused(
                 f"“{trait}” would change nothing. Give the whole number, such as: {bonus[2]} {bonus[1]}"
             )
@@ -105,14 +108,15 @@ def refuse_unread_weapons(draft: Draft, text: str, ruleset: SheetRules) -> None:
             and trait in typed
             and draft.name
             and not draft.pools
-            and not ruleset.read_trait(trait)
+            and not read_trait(trait, ruleset)
         ):
             raise Refused(f"Cannot read “{trait}”. Put a comma before each part, as in: {ruleset.example}")
-        if trait in typed and not ruleset.read_trait(trait) and _is_meant_as_a_weapon(trait, draft):
+        if trait in typed and not read_trait(trait, ruleset) and _is_meant_as_a_weapon(trait, draft):
             name = re.split(r" ?[(0-9]", trait)[0]
             raise Refused(
                 f"Cannot read “{trait}” as a weapon. Give its dice: {name} (d6). A trait goes in quotes."
             )
+    refuse_unread_rules(draft, text, ruleset)
 
 
 def _is_meant_as_a_weapon(trait: str, draft: Draft) -> bool:
@@ -125,7 +129,7 @@ def _is_meant_as_a_weapon(trait: str, draft: Draft) -> bool:
     return bool(is_a_weapon_word) and (not draft.weapons or bool(re.search("[0-9]", inside)))
 
 
-def _end_of_the_name(words: list[str], ruleset: SheetRules) -> int:
+def _end_of_the_name(words: list[str], ruleset: Ruleset) -> int:
     """The name runs up to the parts that lead to the main pool, or else up to a last `x3`."""
     for at in range(1, len(words)):
         if _leads_to_a_pool(words[at:], ruleset):
@@ -141,14 +145,14 @@ def _before_any_weapons(words: list[str], end: int) -> int:
     return end
 
 
-def _leads_to_a_pool(words: list[str], ruleset: SheetRules) -> bool:
+def _leads_to_a_pool(words: list[str], ruleset: Ruleset) -> bool:
     while words:
         is_count = re.fullmatch(_COPIES, words[0], re.IGNORECASE) or _is_another_games_number(words)
         length = _known_part(words, ruleset) or (_length_of_a_count(words) if is_count else 0)
         if not length:
             return False
         sheet = _read(words[:length], ruleset)
-        if sheet and (ruleset.main_pool in sheet.pools or ruleset.needs_no_pool(sheet.sketch(ruleset))):
+        if sheet and (ruleset.main_pool in sheet.pools or ruleset.needs_no_pool(sketched(sheet, ruleset))):
             return True
         words = words[length:]
     return False
@@ -168,7 +172,7 @@ def _may_count_copies(words: list[str], count: str) -> bool:
     return not re.search(rf"\(|(?<!\w){DICE}", before, re.IGNORECASE)
 
 
-def _cut_up(words: list[str], ruleset: SheetRules) -> list[str]:
+def _cut_up(words: list[str], ruleset: Ruleset) -> list[str]:
     parts, loose = [], list[str]()
     while words:
         if (length := _known_part(words, ruleset)) and not _ends_a_weapons_name(loose, words):
@@ -189,7 +193,7 @@ def _ends_a_weapons_name(loose: list[str], words: list[str]) -> bool:
     return bool(loose) and not loose[-1].isdigit() and bool(re.fullmatch(WEAPON_WORDS, words[0].lower()))
 
 
-def _known_part(words: list[str], ruleset: SheetRules) -> int:
+def _known_part(words: list[str], ruleset: Ruleset) -> int:
     """How many of the first words make one part that the rules know, or 0."""
     for length in range(min(_LONGEST_PART, len(words)), 0, -1):
         text, following = " ".join(words[:length]), words[length:]
@@ -210,7 +214,7 @@ def _known_part(words: list[str], ruleset: SheetRules) -> int:
     return 0
 
 
-def _takes_the_next_number(stat: re.Match[str], following: list[str], ruleset: SheetRules) -> bool:
+def _takes_the_next_number(stat: re.Match[str], following: list[str], ruleset: Ruleset) -> bool:
     """In `Goblin 2 hp 7`, the 2 is part of the name."""
     is_number_first = stat.start("value") < stat.start("label")
     if not is_number_first or not following or not following[0].isdigit():
@@ -218,7 +222,7 @@ def _takes_the_next_number(stat: re.Match[str], following: list[str], ruleset: S
     return not stats.find_stats(" ".join(following[:2]), ruleset)
 
 
-def _is_one_known_thing(sheet: Draft, ruleset: SheetRules) -> bool:
+def _is_one_known_thing(sheet: Draft, ruleset: Ruleset) -> bool:
     if sheet.weapons:
         return not any(weapon.dice for weapon in sheet.weapons) and not sheet.traits
     if sheet.side and sheet.side.count(" "):
@@ -226,21 +230,21 @@ def _is_one_known_thing(sheet: Draft, ruleset: SheetRules) -> bool:
     return all(_is_read(trait, ruleset) for trait in sheet.traits)
 
 
-def _is_read(trait: str, ruleset: SheetRules) -> bool:
-    field = ruleset.trait_field(trait)
+def _is_read(trait: str, ruleset: Ruleset) -> bool:
+    field = trait_field(trait, ruleset)
     if field and field.kind == "phrase":
         return trait.count(" ") < 3 and not re.search(r"[0-9] ", trait)
-    return bool(field or ruleset.shared_trait(trait))
+    return bool(field or shared_trait(trait, ruleset))
 
 
-def _read(words: list[str], ruleset: SheetRules) -> Draft | None:
+def _read(words: list[str], ruleset: Ruleset) -> Draft | None:
     try:
         return read_parts([" ".join(words)], ruleset)
     except Refused:
         return None
 
 
-def _dice_with_tags(words: list[str], ruleset: SheetRules) -> int:
+def _dice_with_tags(words: list[str], ruleset: Ruleset) -> int:
     """How many of the first words are a weapon's dice or brackets, with the tags that follow. Or 0."""
     if not words or not re.search(rf"\(|^{DICE}$|^[+-][0-9]+$", words[0], re.IGNORECASE):
         return 0
@@ -260,14 +264,14 @@ def _dice_with_tags(words: list[str], ruleset: SheetRules) -> int:
     return length
 
 
-def _is_a_tag(text: str, ruleset: SheetRules) -> bool:
-    effects = ruleset.read_weapon(Weapon("", "d6", (text,))).effects
-    return any(effect.source in (text, "") and effect.kind != "type" for effect in effects[:1]) and (
-        " " not in text or text[-1].isdigit() or not _is_a_tag(text.partition(" ")[0], ruleset)
-    )
+def _is_a_tag(text: str, ruleset: Ruleset) -> bool:
+    effects = with_its_tags_read(Weapon("", "d6", (text,)), ruleset).effects
+    return any(
+        effect.source in (text, "") and not isinstance(effect, OfType | ByHand) for effect in effects[:1]
+    ) and (" " not in text or text[-1].isdigit() or not _is_a_tag(text.partition(" ")[0], ruleset))
 
 
-def _unknown(words: list[str], ruleset: SheetRules) -> list[str]:
+def _unknown(words: list[str], ruleset: Ruleset) -> list[str]:
     """They are a trait, or a weapon's name, unless a number is among them."""
     at = next((at for at, word in enumerate(words) if re.fullmatch(r"[+-]?[0-9]+", word)), None)
     if at is None:
@@ -300,4 +304,15 @@ def split_count(text: str) -> tuple[int | Dice, str]:
 
 def is_whole_sheet(text: str, draft: Draft, ruleset: Ruleset) -> bool:
     """Whether the stat line stands alone, as opposed to naming something to look up."""
-    return text[0] in '"“„' or not ruleset.is_marker(draft.sketch(ruleset))
+    return text[0] in '"“„' or not ruleset.is_marker(sketched(draft, ruleset))
+
+
+def with_a_comma_before_the_round(text: str) -> str:
+    """`2 Orc in round 3`"""
+    return re.sub(
+        rf"(?<![,;])(?<!arrive)(?<!arrives) (?={IN_A_ROUND}(?:,[^()]*)?$)",
+        ", ",
+        text,
+        count=1,
+        flags=re.IGNORECASE,
+    )

@@ -3,13 +3,16 @@
 import re
 
 from tracker.engine import limits
-from tracker.engine.combatant import Weapon
 from tracker.engine.dice import DICE, DIE, read_dice
-from tracker.engine.effects import GIVES, HEALS
+from tracker.engine.effects import ForcesSave, Gives, Heals
 from tracker.engine.errors import Refused
-from tracker.engine.prose import brackets, split_outside
-from tracker.engine.sheets import SheetRules
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.sheet import Weapon
 from tracker.engine.text import comparable, plain_dashes
+from tracker.language.abilities import with_its_tags_read
+from tracker.language.consequences import forces_a_save
+from tracker.language.parts import parts_between
+from tracker.language.prose import brackets, split_outside
 
 HEADING = re.compile(r"(?:attacks?|atk|weapons?|melee|damage) ?: ?", re.IGNORECASE)
 _FOREIGN_DICE = rf"(?i)(?<![^\s(:])(?:[0-9]+ ?)?{DIE}(?!\w)"
@@ -20,7 +23,7 @@ _MEANT_AS_DICE = r"(?i)(?:[0-9]+ ?)?d+(?: ?[0-9]|[%!+]|x?$)"
 _DICE_IN_TEXT = r"(?i)(?<![^\s(:])(?:(?:[0-9]+ ?)?d+[0-9]|[0-9]+d$)"
 
 
-def read_weapons(part: str, ruleset: SheetRules) -> tuple[list[Weapon], list[str]]:
+def read_weapons(part: str, ruleset: Ruleset) -> tuple[list[Weapon], list[str]]:
     """The weapons and items in one part of a stat line, and the pieces of it that are neither."""
     part = re.sub(r"^(?:or|and) ", "", HEADING.sub("", part, count=1), flags=re.IGNORECASE)
     weapons, others, start, end = [], [], 0, 0
@@ -37,12 +40,12 @@ def read_weapons(part: str, ruleset: SheetRules) -> tuple[list[Weapon], list[str
     return weapons, others if weapons or not part else [part]
 
 
-def _read_weapon(text: str, ruleset: SheetRules) -> Weapon | None:
+def _read_weapon(text: str, ruleset: Ruleset) -> Weapon | None:
     groups = brackets(text)
     name, items = text[: groups[0][0]] if groups else text, []
     for (start, end), following in zip(groups, [*(pair[0] for pair in groups[1:]), len(text)], strict=False):
         items += [
-            *split_outside(text[start + 1 : end - 1], "[,;]"),
+            *parts_between(text[start + 1 : end - 1]),
             *split_outside(text[end:following], "[,;]"),
         ]
     items = [plain_dashes(each) for item in items for each in _separate(plain_dashes(item))]
@@ -75,17 +78,17 @@ def _read_weapon(text: str, ruleset: SheetRules) -> Weapon | None:
         items.remove(fixed[0])
         dice = str(limits.number(fixed[0].split()[0]))
     weapon = Weapon(name, dice, tuple(filter(None, (tag, *items))))
-    return _with_count_as_tag(weapon) if dice else weapon
+    return _with_count_as_tag(weapon) if dice or any(map(forces_a_save, items)) else weapon
 
 
-def is_item(weapon: Weapon, ruleset: SheetRules) -> bool:
+def is_item(weapon: Weapon, ruleset: Ruleset) -> bool:
     """Of those that `read_weapons` gives."""
     return not weapon.dice and comparable(weapon.name) not in ruleset.weapon_names
 
 
-def _is_usable(tags: list[str], ruleset: SheetRules) -> bool:
-    item = ruleset.read_weapon(Weapon("", tags=tuple(tags)))
-    return bool(item.limit) or item.has(HEALS) or item.has(GIVES)
+def _is_usable(tags: list[str], ruleset: Ruleset) -> bool:
+    item = with_its_tags_read(Weapon("", tags=tuple(tags)), ruleset)
+    return bool(item.limit) or item.has(Heals) or item.has(Gives) or item.has(ForcesSave)
 
 
 def _with_count_as_tag(weapon: Weapon) -> Weapon:
@@ -106,3 +109,14 @@ def _dice_and_tag(written: str) -> tuple[str, str]:
     """`d12 Reload 6` is dice and a tag. Bare words stay with the dice, which they may type."""
     found = re.fullmatch(rf"({DICE}) ([^\W\d][^+-]*[0-9].*)", written, re.IGNORECASE)
     return (str(read_dice(found[1])), found[2]) if found else (str(read_dice(written)), "")
+
+
+_SHOOTS = (
+    r"\w*(?:bow|gun|pistol|rifle|sling|musket|revolver|blaster|carbine|cannon|launcher|arquebus|blunderbuss)s?"
+    r"|slingshots?|smgs?"
+)
+
+
+def sounds_ranged(weapon: Weapon) -> bool:
+    """By its name alone. The rules go by its tags."""
+    return bool(re.search(rf"\b(?!elbow)(?:{_SHOOTS})\b", comparable(weapon.name)))

@@ -73,14 +73,13 @@ def _members(selector: Selector, state: Encounter) -> list[str]:
     found = [
         who.id
         for who in group
-        if (selector.with_out or not who.out) and not (selector.without_dead and who.dead)
+        if (selector.with_out or not who.status.out) and not (selector.without_dead and who.dead)
     ]
     if found:
         return found
     if group:
-        raise Refused(
-            f"That names nobody: {listed(f'{who.name} ({who.status})' for who in group)} would be left out."
-        )
+        left_out = listed(f"{who.name} ({who.why_not_fighting})" for who in group)
+        raise Refused(f"That names nobody: {left_out} would be left out.")
     if selector.kind == "copies":
         raise Refused(f"Nobody in {selector.name}* is standing.")
     if selector.kind == "side":

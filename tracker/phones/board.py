@@ -43,13 +43,13 @@ class Board(Struct, frozen=True):
 
 def seat_of(who: Combatant, state: Encounter) -> str:
     """The same in every fight that the PC is in, and after a change of name."""
-    return who.saved_as.identity if who.saved_as else exact_name(state.roster[who.id])
+    return who.status.saved_as.identity if who.status.saved_as else exact_name(state.roster[who.id])
 
 
 def board_of(ruleset: Ruleset, state: Encounter, asked: dict[str, Asked] | None = None) -> Board:
     """`asked` is by id."""
     view, pcs = players_view(ruleset, state), dict[str, Own]()
-    for who, seen in zip((it for it in state.in_order() if not it.hidden), view.order, strict=True):
+    for who, seen in zip((it for it in state.in_order() if not it.is_unseen), view.order, strict=True):
         if who.pc:
             card = card_text(who, ruleset, state)
             conditions = [
@@ -62,4 +62,4 @@ def board_of(ruleset: Ruleset, state: Encounter, asked: dict[str, Asked] | None 
 
 
 def _hangs_on_a_secret(anchor: str, state: Encounter) -> bool:
-    return anchor in state.combatants and state[anchor].hidden
+    return anchor in state.combatants and state[anchor].is_unseen

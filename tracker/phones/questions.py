@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.engine.combatant import Combatant
-from tracker.engine.commands import ATTACK, Command
+from tracker.engine.commands import Attack, Command
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Choice, Number, Roll
 from tracker.engine.text import comparable, listed
@@ -72,7 +72,7 @@ def questions_in(fight: Fight) -> dict[str, Question]:
     pending = fight.waiting.open.pending
     if not pending or pending.fixing or not pending.command:
         return {}
-    pcs = [who for who in fight.state.in_order() if who.pc and not who.hidden]
+    pcs = [who for who in fight.state.in_order() if who.pc and not who.is_unseen]
     found = {
         who.id: _own_roll(fight, who, pending.command) or _reaction(fight, who, pending.command)
         for who in pcs
@@ -86,12 +86,12 @@ def _own_roll(fight: Fight, who: Combatant, command: Command) -> Question | None
     if not isinstance(roll, Roll):
         return None
     # A ruleset that does not say whose a roll is may have put anything in its words.
-    is_an_attack = not roll.by and command.verb == ATTACK and roll.key.startswith(f"{who.id}>")
+    is_an_attack = not roll.by and isinstance(command, Attack) and roll.key.startswith(f"{who.id}>")
     if roll.by != who.id and not is_an_attack:
         return None
-    secrets = [comparable(it.name) for it in fight.state.combatants.values() if it.hidden]
+    secrets = [comparable(it.name) for it in fight.state.combatants.values() if it.is_unseen]
     is_secret = any(name in comparable(roll.purpose) for name in secrets) or any(
-        fight.state[id].hidden for id in command.targets
+        fight.state[id].is_unseen for id in command.targets
     )
     prompt = "Your roll" if is_an_attack or is_secret else roll.purpose
     asked = Asked("", "roll", prompt, dice=tuple(die.sides for die in roll.dice))
@@ -102,7 +102,11 @@ def _own_roll(fight: Fight, who: Combatant, command: Command) -> Question | None
 def _reaction(fight: Fight, who: Combatant, attack: Command) -> Question | None:
     """An attack by someone hidden is not announced."""
     state, question = fight.state, fight.waiting.question
-    if attack.verb != ATTACK or who.id not in attack.targets or any(state[id].hidden for id in attack.who):
+    if (
+        not isinstance(attack, Attack)
+        or who.id not in attack.targets
+        or any(state[id].is_unseen for id in attack.who)
+    ):
         return None
     reaction = fight.ruleset.reaction(who, state, attack)
     attackers = [state[id].name for id, target in attack.pairs() if target == who.id]

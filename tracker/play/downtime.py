@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.actions.running import perform
 from tracker.actions.verbs import verbs_for
 from tracker.engine.answers import Word
-from tracker.engine.commands import ADJUST
+from tracker.engine.commands import DAMAGE_SIGN, HEALING_SIGN
 from tracker.engine.creature import Creature
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
@@ -22,7 +22,7 @@ from tracker.language.creatures import as_it_joins, creature_of
 from tracker.language.line import Reader
 
 _ID = "x"
-_ALLOWED = (ADJUST, "is", "not", "set", "note", "use", "dies", "rest")
+_ALLOWED = (DAMAGE_SIGN, HEALING_SIGN, "test", "is", "not", "set", "note", "use", "dies", "rest")
 
 
 def between_fights(member: Creature, words: str, ruleset: Ruleset) -> tuple[Creature, list[Noted]]:
@@ -50,8 +50,10 @@ def between_fights(member: Creature, words: str, ruleset: Ruleset) -> tuple[Crea
 def fully_healed(member: Creature, ruleset: Ruleset) -> Creature:
     """Every pool full, and standing unless it was killed."""
     who = as_it_joins(member, ruleset)
-    pools = {name: pool.at(pool.max) for name, pool in who.pools.items()}
-    return creature_of(replace(who, pools=pools, override=None), ruleset).known_as(member.identity)
+    pools = {name: pool.at(0 if name in ruleset.burdens else pool.max) for name, pool in who.pools.items()}
+    return creature_of(replace(who, pools=pools).with_status(override=None), ruleset).known_as(
+        member.identity
+    )
 
 
 def next_level(member: Creature, ruleset: Ruleset) -> str:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tracker.actions.verbs import SCREEN_WORDS, verbs_for
 from tracker.engine import limits
-from tracker.engine.commands import Command
+from tracker.engine.commands import Add, Command, SaveAs
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
@@ -84,7 +84,7 @@ class Fight:
         """Do it and save. A refused line changes nothing."""
         with self.guarded(line):
             step, update = self._step(line, self.random())
-            if step.command and step.command.verb == "saveas":
+            if step.command and isinstance(step.command, SaveAs):
                 return self.save_as(step.command.text)
             if not step.record and step.open == self._open:
                 return step
@@ -141,7 +141,9 @@ class Fight:
                 return None
             line = reading.line
         command = line.command
-        return line if command.verb in SCREEN_WORDS or (command.verb == "add" and not command.text) else None
+        return (
+            line if command.verb in SCREEN_WORDS or (isinstance(command, Add) and not command.text) else None
+        )
 
     def save(self) -> None:
         self._file.save(self.journal, self._open)

@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from tracker.actions.party import Entries
 from tracker.engine import events
-from tracker.engine.commands import ATTACK, FOLLOW, Adjustment, Arrival, Arrivals, Command, Namesakes
+from tracker.engine.commands import (
+    Add,
+    Arrival,
+    Attack,
+    Command,
+    Damage,
+    FollowParty,
+    HeldEntries,
+    MakeTest,
+    NextTurn,
+)
 from tracker.engine.creature import Creature
+from tracker.engine.effects import ForcesSave, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.journal import Entry, Journal, entries_in
 from tracker.engine.ruleset import Ruleset
@@ -17,12 +26,12 @@ from tracker.language.creatures import draft_of
 
 def starts_the_fight(command: Command | None, state: Encounter) -> bool:
     """`next`, an attack, or damage that the party takes or deals. A foe may be wounded in advance."""
-    if command and isinstance(command.details, Adjustment):
-        hurts_the_party = any(
-            state.combatants[id].is_of_the_party for id in command.who if id in state.combatants
-        )
-        return not command.details.heals and (hurts_the_party or bool(command.options))
-    return command is not None and command.verb in ("next", ATTACK)
+    if not isinstance(command, Damage | MakeTest):
+        return isinstance(command, NextTurn | Attack)
+    on_the_party = any(state[id].is_of_the_party for id in command.who if id in state.combatants)
+    if isinstance(command, MakeTest):
+        return on_the_party and bool(of_kind(ForcesSave, command.effects))
+    return on_the_party or bool(command.dealers)
 
 
 def follows_the_party(journal: Journal) -> bool:
@@ -30,13 +39,13 @@ def follows_the_party(journal: Journal) -> bool:
     if (
         state.round
         or state.ended
-        or not any(who.origin for who in (state.combatants | state.departed).values())
+        or not any(who.status.origin for who in (state.combatants | state.departed).values())
     ):
         return False
     return not any(starts_the_fight(entry.command, state) for entry in _standing(journal))
 
 
-def update_due(journal: Journal, held: Namesakes, ruleset: Ruleset) -> Command | None:
+def update_due(journal: Journal, held: HeldEntries, ruleset: Ruleset) -> Command | None:
     """The command that renews, retires and brings in, leaving out whatever was once undone."""
     made = _updates(entry for record in journal.records for entry in entries_in(record))
     undone = made - _updates(_standing(journal))
@@ -51,9 +60,7 @@ def update_due(journal: Journal, held: Namesakes, ruleset: Ruleset) -> Command |
         for it in _newcomers(journal, entries)
         if it.identity not in undone
     )
-    return (
-        Command(FOLLOW, tuple(ids), details=replace(held, newcomers=newcomers)) if ids or newcomers else None
-    )
+    return FollowParty(held, newcomers, who=tuple(ids)) if ids or newcomers else None
 
 
 def _standing(journal: Journal) -> Iterator[Entry]:
@@ -64,18 +71,18 @@ def _updates(entries: Iterable[Entry]) -> set[str]:
     """The fingerprints of entries taken on, the ids of those who left, and the identities of newcomers."""
     found = set()
     for entry in entries:
-        if not entry.command or entry.command.verb != FOLLOW:
+        if not isinstance(entry.command, FollowParty):
             continue
-        found |= {it.combatant.origin for it in entry.events if isinstance(it, events.Renewed)}
+        found |= {it.combatant.status.origin for it in entry.events if isinstance(it, events.Renewed)}
         found |= {it.who for it in entry.events if isinstance(it, events.Left)}
-        found |= {it.creature.identity for it in entry.command.details_as(Namesakes).newcomers if it.creature}
+        found |= {it.creature.identity for it in entry.command.newcomers if it.creature}
     return found
 
 
 def _newcomers(journal: Journal, entries: Entries) -> list[Creature]:
     """After `add party`, the members who are not here, and were neither left out nor removed."""
-    details = (entry.command.details for entry in _standing(journal) if entry.command)
-    choices = [it.left_out for it in details if isinstance(it, Arrivals) and it.left_out is not None]
+    commands = (entry.command for entry in _standing(journal))
+    choices = [it.left_out for it in commands if isinstance(it, Add) and it.left_out is not None]
     if not choices:
         return []
     identities = [it.identity for it in entries.party]

@@ -1,6 +1,6 @@
 """The prompts by which an example teaches."""
 
-from tracker.engine.commands import ATTACK
+from tracker.engine.commands import Attack
 from tracker.engine.events import Resolved
 from tracker.engine.journal import Entry, Journal, Undo, entries_in
 from tracker.storage.format import Header, Lesson
@@ -22,5 +22,5 @@ def _lesson_words(entry: Entry) -> list[str]:
     words = [event.outcome for event in entry.events if isinstance(event, Resolved)]
     if command := entry.command:
         pairing = f"{','.join(command.who)}>{','.join(command.targets)}"
-        words += [pairing] if command.verb == ATTACK else command.verb.split()
+        words += [pairing] if isinstance(command, Attack) else command.verb.split()
     return words

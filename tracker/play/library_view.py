@@ -8,23 +8,30 @@ from msgspec.structs import replace
 from tracker.actions.joining import foe_called
 from tracker.engine import limits
 from tracker.engine.combatant import PARTY, Combatant, split_copy_number
-from tracker.engine.commands import Arrival, Arrivals, Command, Definition, Namesakes
-from tracker.engine.creature import Creature, Creatures, called, exact_name
+from tracker.engine.commands import Add, Arrival, Command, Define, EndFight, HeldEntries, Store, Wave
+from tracker.engine.creature import Creature, exact_name
 from tracker.engine.dice import ARITHMETIC, Dice
 from tracker.engine.draft import Draft
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Joined, Stored
 from tracker.engine.journal import Journal
-from tracker.engine.prose import split_outside, unquoted
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import comparable, listed, near_miss, starting_with
 from tracker.language.creatures import creature_of, draft_of, is_same_sheet, library_name
+from tracker.language.membership import Creatures, called, is_in_party
+from tracker.language.prose import split_outside, unquoted
 from tracker.language.spoken_sheets import with_its_count_first
 from tracker.language.statline import parts_of, read_stat_line
-from tracker.language.typed_sheets import is_whole_sheet, refuse_unread_weapons, split_count, tidied
+from tracker.language.typed_sheets import (
+    is_whole_sheet,
+    refuse_unread_weapons,
+    split_count,
+    tidied,
+    with_a_comma_before_the_round,
+)
 from tracker.language.who import singulars
-from tracker.play.waves import wave_from
+from tracker.play.waves import arrivals_of_a_wave
 from tracker.storage.folder import Folder
 from tracker.storage.library import Library
 from tracker.storage.library_writes import defined_as
@@ -58,13 +65,13 @@ class LibraryView:
                     if event.old:
                         view._then[comparable(event.old.name)] = event.old
         for version in reversed(journal.versions(number)):
-            if version.command and isinstance(version.command.details, Arrivals):
-                view._remember(version.command.details)
+            if isinstance(version.command, Add):
+                view._remember(version.command)
                 if comparable(version.command.text) == "party":
-                    view._party_then = version.command.details.each
+                    view._party_then = version.command.each
         return view
 
-    def _remember(self, arrivals: Arrivals) -> None:
+    def _remember(self, arrivals: Add) -> None:
         for arrival in [each for each in arrivals.each if not each.prepared]:
             self._origins_then[comparable(arrival.name)] = arrival.origin
             if arrival.creature or not arrival.origin:
@@ -72,47 +79,52 @@ class LibraryView:
 
     def handed_to(self, command: Command, state: Encounter) -> Command:
         """The command with what it needs. `save` and `end` are given it afresh, since they are to write."""
-        if command.verb == "add" and command.details is None:
-            return replace(command, details=self._arrivals(command.text, state))
-        if command.verb == "wave" and command.details is None and self._is_shared("wave"):
-            return replace(command, details=wave_from(command.text, self._folder, self._ruleset))
-        if isinstance(command.details, Definition) and not self._practice:
-            replaced = defined_as(command.details.name, self._folder, self._ruleset.name)[1]
-            return replace(command, details=replace(command.details, replaced=replaced))
-        if command.verb == "end":
-            has_party = any(who.is_of_the_party for who in (state.combatants | state.departed).values())
-            return replace(command, details=self.party(state) if has_party else Namesakes())
-        if command.verb != "save":
-            return command
-        names = {comparable(library_name(state[id])) for id in command.who}
-        monsters = [
-            it for it in self._creatures().values() if comparable(it.name) in names and not it.in_party
-        ]
-        party = self._party_for(state)
-        return replace(command, details=replace(party, creatures=(*party.creatures, *monsters)))
+        match command:
+            case Wave(each=()) if self._is_shared(command.verb):
+                return replace(command, each=arrivals_of_a_wave(command.text, self._folder, self._ruleset))
+            case Add(each=()) if not isinstance(command, Wave):
+                return replace(self._arrivals(command.text, state), text=command.text)
+            case Define() if command.name and not self._practice:
+                return replace(
+                    command, replaced=defined_as(command.name, self._folder, self._ruleset.name)[1]
+                )
+            case EndFight() if any(
+                who.is_of_the_party for who in (state.combatants | state.departed).values()
+            ):
+                return replace(command, held=self.party(state))
+            case Store():
+                names = {comparable(library_name(state[id])) for id in command.who}
+                monsters = [
+                    it
+                    for it in self._creatures().values()
+                    if comparable(it.name) in names and not is_in_party(it)
+                ]
+                party = self._party_for(state)
+                return replace(command, held=replace(party, creatures=(*party.creatures, *monsters)))
+        return command
 
-    def party(self, state: Encounter) -> Namesakes:
+    def party(self, state: Encounter) -> HeldEntries:
         """An example has none."""
-        return Namesakes() if self._practice else self._party_for(state)
+        return HeldEntries() if self._practice else self._party_for(state)
 
-    def _party_for(self, state: Encounter) -> Namesakes:
+    def _party_for(self, state: Encounter) -> HeldEntries:
         if not self._folder.root.is_dir():
             raise Refused(f"The party cannot be saved: {self._folder.root} was renamed or unplugged.")
         party = self._library.party()
-        old = [who for who in (state.combatants | state.departed).values() if who.pc and who.origin]
-        seen = {who.id: self._as_seen_in_format_1(who, party) for who in old if not who.saved_as}
-        return Namesakes(tuple(party), {id: entry for id, entry in seen.items() if entry})
+        old = [who for who in (state.combatants | state.departed).values() if who.pc and who.status.origin]
+        seen = {who.id: self._as_seen_in_format_1(who, party) for who in old if not who.status.saved_as}
+        return HeldEntries(tuple(party), {id: entry for id, entry in seen.items() if entry})
 
     def _as_seen_in_format_1(self, who: Combatant, party: list[Creature]) -> Creature | None:
         """The entry behind its fingerprint. None if that was only a namesake's, with another sheet."""
         joined = who
         for event in (event for entry in self._journal.entries for event in entry.events):
-            if isinstance(event, Stored) and event.new.fingerprint == who.origin:
-                return event.new if event.new.in_party else None
+            if isinstance(event, Stored) and event.new.fingerprint == who.status.origin:
+                return event.new if is_in_party(event.new) else None
             if isinstance(event, Joined) and event.combatant.id == who.id:
                 joined = event.combatant
         for entry in party:
-            if entry.fingerprint == who.origin:
+            if entry.fingerprint == who.status.origin:
                 return entry if is_same_sheet(joined, entry, self._ruleset) else None
         return creature_of(joined, self._ruleset) if joined.pc else None
 
@@ -131,7 +143,7 @@ class LibraryView:
             return called(name, self._creatures())
         return None
 
-    def _arrivals(self, text: str, state: Encounter) -> Arrivals:
+    def _arrivals(self, text: str, state: Encounter) -> Add:
         if found := re.fullmatch(
             r"(?:the |my |our )?party(?:,? (?:without|except) (.+))?", text, re.IGNORECASE
         ):
@@ -139,10 +151,11 @@ class LibraryView:
         members = [self._find(name) for name in _items(text)]
         if (
             len(members) > 1
-            and all(member and member.in_party for member in members)
+            and all(member and is_in_party(member) for member in members)
             and not self._find(text)
         ):
-            return Arrivals(tuple(map(self._stored, filter(None, members))), is_party=True)
+            return Add(tuple(map(self._stored, filter(None, members))), is_party=True)
+        text = text if self._find(text) else with_a_comma_before_the_round(text)
         copies, rest = (1, text) if self._find(text) else split_count(with_its_count_first(text))
         if isinstance(copies, Dice) and ARITHMETIC.match(text[len(text) - len(rest) - 2 :]):
             raise Refused(f"Cannot work out “{text}”. A count is a number, or dice such as d4+2.")
@@ -157,7 +170,7 @@ class LibraryView:
         arrival = self._arrival(rest if copies == 1 else self._in_the_singular(rest, state), state)
         called = renamed[-1].partition(" ")[2] if renamed else ""
         limits.check(len(called), limits.NAME, "characters in a name")
-        return Arrivals((replace(arrival, called=unquoted(called) or called),), copies)
+        return Add((replace(arrival, called=unquoted(called) or called),), copies)
 
     def _without_an_article(self, text: str, state: Encounter) -> str:
         """`a goblin` and `one more goblin`, if a Goblin is known."""
@@ -180,14 +193,14 @@ class LibraryView:
     def _party(self) -> tuple[Arrival, ...]:
         if self._party_then:
             return tuple(self._stored(each.creature) for each in self._party_then if each.creature)
-        party = tuple(self._stored(each) for each in self._creatures().values() if each.in_party)
+        party = tuple(self._stored(each) for each in self._creatures().values() if is_in_party(each))
         if not party:
             raise Refused(
                 "There is no party yet. Add each PC once, then type “pcs save”, or “end” the fight."
             )
         return party
 
-    def _party_without(self, absent: list[str]) -> Arrivals:
+    def _party_without(self, absent: list[str]) -> Add:
         party = self._party()
         names = [member.name for member in party]
         left_out = []
@@ -202,7 +215,7 @@ class LibraryView:
             raise Refused("That leaves nobody to add.")
         coming = tuple(member for member in party if member.name not in left_out)
         staying = tuple(it.creature.identity for it in party if it.creature and it not in coming)
-        return Arrivals(coming, is_party=True, left_out=staying)
+        return Add(coming, is_party=True, left_out=staying)
 
     def _arrival(self, text: str, state: Encounter) -> Arrival:
         if creature := self._find(text):

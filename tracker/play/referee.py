@@ -10,12 +10,26 @@ from tracker.actions.conditions import definitions
 from tracker.actions.running import entry_of, joined_in, perform, run_follow_ups
 from tracker.engine import limits
 from tracker.engine.answers import Answer, Faces, Reply, Word, is_unasked
-from tracker.engine.commands import ATTACK, Command, Definition
+from tracker.engine.commands import (
+    Add,
+    Attack,
+    Cancel,
+    Command,
+    Define,
+    Fix,
+    FreeRoll,
+    Note,
+    RedoLast,
+    Store,
+    Strike,
+    UndoLast,
+)
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.journal import Batch, Entry, Journal, Open, Pending, Redo, Undo, entries_in
-from tracker.engine.questions import Choice, Number, Offer, Unanswered
+from tracker.engine.offers import Offer
+from tracker.engine.questions import Choice, Number, Unanswered
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.scene import EarlierIds, Scene
 from tracker.engine.script import Script
@@ -26,7 +40,7 @@ from tracker.play.corrections import correcting
 from tracker.play.library_view import LibraryView
 from tracker.play.step import Step
 
-_AFTER_THE_END = ("undo", "redo", "cancel", "note", "roll", "save")
+_AFTER_THE_END = UndoLast | RedoLast | Cancel | Note | FreeRoll | Store
 HAS_DICE = "This action already has dice. Finish it, or drop it with Esc or “cancel”."
 
 
@@ -63,14 +77,7 @@ class Referee(Struct, frozen=True):
         """The open action, or else the first offer, with those answers."""
         if pending := self.open.pending:
             return self._run(Line(_command_of(pending), tuple(replies)), pending, self.open.offers)
-        return self._start(Line(self._accepting(self.open.offers[0]), tuple(replies)), self.open.offers[1:])
-
-    def _accepting(self, offer: Offer) -> Command:
-        """A verb that only stands for a longer line is spelt out."""
-        command = Command.accepting(offer)
-        if self.verbs[command.verb].stands_for:
-            return self._reader(f"{command.verb} {','.join(command.who)}").line().command
-        return command
+        return self._start(Line(self.open.offers[0].accepted, tuple(replies)), self.open.offers[1:])
 
     def waiting(self) -> Step:
         """The open action, as far as it has got."""
@@ -80,8 +87,11 @@ class Referee(Struct, frozen=True):
             return Step(self.open)
         offer, state = self.open.offers[0], self.journal.state
         stop = Unanswered(Choice("offer", offer.prompt, offer.default))
-        title = offer.title or f"{state[offer.who].name} → {state[offer.target].name}?"
-        return Step(self.open, stop=stop, command=Command.accepting(offer), title=title)
+        title = (
+            offer.title
+            or " → ".join(state[id].name for id in offer.command.who + offer.command.targets) + "?"
+        )
+        return Step(self.open, stop=stop, command=offer.accepted, title=title)
 
     def by_itself(self, command: Command) -> Step:
         """A command that no line gave. It must ask nothing, and leaves what is open alone."""
@@ -112,7 +122,7 @@ class Referee(Struct, frozen=True):
             return Line(command, (Word.ENTER,))
         if narrow(text).startswith("-") and not isinstance(self.waiting().question, Number):
             raise NotUnderstood("Damage is no answer.")
-        line = self._reader(text, pending.fixing).more(command)
+        line = self._reader(text, pending.fixing).more(command, at_a_prompt=True)
         negative = any(isinstance(reply, int) and reply < 0 for reply in line.answers)
         if negative and line.command != command:
             raise NotUnderstood("Nor is damage to someone whose id is also an option.")
@@ -124,7 +134,7 @@ class Referee(Struct, frozen=True):
         if declines:
             return Step(Open(None, self.open.offers[1:]))
         if not text or comparable(word) in ("y", "yes"):
-            return self._start(self._reader(rest).more(self._accepting(offer)), self.open.offers[1:])
+            return self._start(self._reader(rest).more(offer.accepted), self.open.offers[1:])
         if word.lstrip("=").isdigit():
             raise Refused(f"{offer.prompt} To accept with that roll, type: y {text}")
         return None
@@ -136,18 +146,18 @@ class Referee(Struct, frozen=True):
         command = line.command
         if self.verbs[command.verb].act is None:
             refuse_answers(line, self.verbs[command.verb])
-        if command.details == Definition(""):
+        if isinstance(command, Define) and not command.name:
             return Step(self.open, notes=definitions(self.journal.state))
-        if command.verb not in _AFTER_THE_END:
+        if not isinstance(command, _AFTER_THE_END):
             refuse_if_ended(self.journal.state)
-        match command.verb:
-            case "undo":
+        match command:
+            case UndoLast():
                 return self._undo()
-            case "redo":
+            case RedoLast():
                 return self._redo()
-            case "cancel":
+            case Cancel():
                 raise Refused("There is nothing to cancel.")
-            case "fix" | "strike":
+            case Fix() | Strike():
                 return self._correct(command)
         return self._start(line, ())
 
@@ -171,7 +181,7 @@ class Referee(Struct, frozen=True):
         digits, _, text = command.text.partition(" ")
         number = limits.number(narrow(digits))
         old = self._to_be_corrected(number)
-        if command.verb == "strike":
+        if isinstance(command, Strike):
             if old.mark == "struck":
                 raise Refused(f"Entry {number} is already struck.")
             return self._corrected(number, correcting.struck(old), str(command))
@@ -193,7 +203,7 @@ class Referee(Struct, frozen=True):
     def _fix(self, number: int, line: Line, text: str) -> Step:
         refuse_if_ended(self.journal.state)
         old = self._to_be_corrected(number)
-        if not self.verbs[line.command.verb].act or line.command == Command("add"):
+        if not self.verbs[line.command.verb].act or line.command == Add():
             raise Refused(f"“{line.command.verb}” makes no entry, so it cannot replace one.")
         kept = tuple(filter(is_unasked, old.answers))
         return self._run(line, Pending(text, kept, fixing=number), ())
@@ -289,16 +299,7 @@ def _command_of(pending: Pending) -> Command:
 
 
 def _still_possible(offers: tuple[Offer, ...], state: Encounter) -> tuple[Offer, ...]:
-    return tuple(offer for offer in offers if _is_possible(offer, state))
-
-
-def _is_possible(offer: Offer, state: Encounter) -> bool:
-    if offer.side:
-        return any(who.own_side == offer.side and who.is_fighting for who in state.combatants.values())
-    who = state.combatants.get(offer.who)
-    if who is None:
-        return False
-    return bool(offer.verb) or who.is_fighting
+    return tuple(offer for offer in offers if offer.is_possible(state))
 
 
 def _editable(entry: Entry) -> str:
@@ -328,7 +329,7 @@ def _described(entries: tuple[Entry, ...], first_number: int) -> str:
 
 def _naming_the_weapon(command: Command, state: Encounter) -> Command:
     """So that the entry still means this weapon after an earlier change of hands is corrected."""
-    if command.verb != ATTACK or command.weapon or len(command.who) != 1:
+    if not isinstance(command, Attack) or command.weapon or len(command.who) != 1:
         return command
     who = state[command.who[0]]
     if who.weapon and len(who.weapons) > 1 and not multiattack(who):

@@ -163,7 +163,7 @@ class UserData:
             try:
                 definitions[comparable(word)] = read_definition(
                     ruleset, f"{word} ({effects})", Encounter()
-                ).effects
+                ).meaning
             except Refused as why:
                 problems.append(f"config.toml: the definition of {word} is not used. {why}")
         house = ruleset.usual_house | self.config.house.get(ruleset.name, {})

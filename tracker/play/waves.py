@@ -5,18 +5,22 @@ from itertools import groupby, takewhile
 from pathlib import Path
 
 from tracker.engine.combatant import Combatant, split_copy_number
-from tracker.engine.commands import Arrival, Arrivals
+from tracker.engine.commands import Arrival
 from tracker.engine.errors import Refused
 from tracker.engine.events import Joined, RoundStarted
-from tracker.engine.prose import unquoted
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import listed, starting_with
+from tracker.engine.text import comparable, listed, starting_with
+from tracker.language.details import read_wave
+from tracker.language.prose import unquoted
 from tracker.rulesets import find_ruleset
 from tracker.storage import files, saves
 from tracker.storage.folder import Folder, name_of
 
 
-def wave_from(name: str, folder: Folder, ruleset: Ruleset) -> Arrivals:
+def arrivals_of_a_wave(text: str, folder: Folder, ruleset: Ruleset) -> tuple[Arrival, ...]:
+    """A fight's name may be followed by `in round 3`, or by parts such as `, init 12`."""
+    is_a_name = any(comparable(name_of(path)) == comparable(text) for path in folder.fights())
+    name, sheets = (text, ()) if is_a_name else read_wave(text, ruleset)
     path = _fight_called(unquoted(name) or name, folder)
     rules, everyone = _as_prepared(path, files.signature(path))
     if find_ruleset(rules).library_name != ruleset.library_name:
@@ -25,11 +29,13 @@ def wave_from(name: str, folder: Folder, ruleset: Ruleset) -> Arrivals:
         raise Refused(f"{name_of(path)} has nobody but the party.")
     arrivals = []
     for (_, base), copies in groupby(
-        everyone, lambda who: (who.squad or who.id, split_copy_number(who.name)[0])
+        everyone, lambda who: (who.status.squad or who.id, split_copy_number(who.name)[0])
     ):
         prepared = tuple(copies)
-        arrivals.append(Arrival(base if len(prepared) > 1 else prepared[0].name, prepared=prepared))
-    return Arrivals(tuple(arrivals))
+        arrivals.append(
+            Arrival(base if len(prepared) > 1 else prepared[0].name, sheets=sheets, prepared=prepared)
+        )
+    return tuple(arrivals)
 
 
 def _fight_called(name: str, folder: Folder) -> Path:

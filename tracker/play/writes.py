@@ -6,7 +6,7 @@ from tracker.engine.events import Defined, Stored
 from tracker.engine.journal import Correction, Entry, Journal, Record, Redo, Undo, entries_in
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import comparable
-from tracker.engine.wording import to_be_read_alone
+from tracker.language.wording import to_be_read_alone
 from tracker.storage.library_writes import Redefinition, Writes
 
 

@@ -4,13 +4,24 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tracker.engine.combatant import FOES, NEUTRAL, PARTY, TEMP, Combatant, Condition
-from tracker.engine.effects import ATTACKS, MORALE, USES, amount_of, as_written, of_kind
+from tracker.engine.combatant import FOES, NEUTRAL, PARTY, Combatant
+from tracker.engine.effects import (
+    MORALE,
+    AttackCount,
+    ByHand,
+    ForcesSave,
+    Morale,
+    as_written,
+    of_kind,
+)
 from tracker.engine.encounter import Encounter
-from tracker.engine.labels import trait_acts
 from tracker.engine.ruleset import Ruleset, Span
+from tracker.engine.sheet import TEMP
+from tracker.engine.status import WAITING, Condition
 from tracker.engine.text import counted
 from tracker.engine.uses import in_words
+from tracker.language.abilities import trait_field
+from tracker.language.by_hand import trait_acts
 
 
 def briefly(condition: Condition, bearer: str) -> str:
@@ -48,8 +59,10 @@ def side_in_words(who: Combatant) -> str:
 
 
 def badges(who: Combatant, ruleset: Ruleset, state: Encounter) -> Iterator[Span]:
-    if not who.is_fighting:
-        yield Span(who.status, "bad" if who.down else "clock")
+    if who.why_not_fighting == WAITING:
+        yield Span(f"in round {who.status.arrives}", "clock")
+    elif not who.is_fighting:
+        yield Span(who.why_not_fighting, "bad" if who.down else "clock")
     elif ruleset.is_marker(who):
         yield Span("marker", "quiet")
     else:
@@ -58,7 +71,9 @@ def badges(who: Combatant, ruleset: Ruleset, state: Encounter) -> Iterator[Span]
         yield Span(side, "pc" if who.side == PARTY else "")
     if who.left(TEMP):
         yield Span(f"+{who.left(TEMP)} temp", "good")
-    if who.hidden:
+    if who.status.turns_left and who.is_fighting:
+        yield Span(f"stays {who.status.turns_left}", "clock")
+    if who.status.hidden:
         yield Span("hidden", "great")
     if state.is_holding(who.id):
         yield Span("holding", "great")
@@ -74,6 +89,7 @@ class CardText(Struct, frozen=True):
     states: list[Span]
     attacks: list[list[Span]]  # the one in hand first, and the items last
     read_traits: list[Span]  # those that the rules read
+    by_hand: list[Span]
     other_traits: list[Span]
     asides: list[list[Span]]
     notes: list[Span]
@@ -83,14 +99,25 @@ def card_text(who: Combatant, ruleset: Ruleset, state: Encounter) -> CardText:
     states = [Span(in_full(each, who.id, state), "warning") for each in who.conditions]
     if side := side_in_words(who):
         states.insert(0, Span(side, "pc" if who.side == PARTY else ""))
-    if who.out:
-        states.insert(0, Span(f"{who.out}, until “{who.id} returns”", "clock"))
-    if who.killed:
+    if who.status.turns_left:
+        states.insert(0, Span(f"stays for {counted(who.status.turns_left, 'more turn')}", "clock"))
+    if who.status.healing_stopped_by:
+        states.append(Span(f"will not regenerate, after the {who.status.healing_stopped_by}", "good"))
+    if who.status.out == WAITING:
+        states.insert(0, Span(f"arrives in round {who.status.arrives}, or with “{who.id} returns”", "clock"))
+    elif who.status.out:
+        states.insert(0, Span(f"{who.status.out}, until “{who.id} returns”", "clock"))
+    if who.status.killed:
         states.insert(0, Span(f"dead, until “{who.id} not dead”", "bad"))
-    elif who.override and who.override.down:
-        states.insert(0, Span(f"{who.status} from {who.override.cause}, until “{who.id} not down”", "bad"))
+    elif who.status.override and who.status.override.down:
+        states.insert(
+            0,
+            Span(
+                f"{who.why_not_fighting} from {who.status.override.cause}, until “{who.id} not down”", "bad"
+            ),
+        )
     elif who.down:
-        states.insert(0, Span(who.status, "bad"))
+        states.insert(0, Span(who.why_not_fighting, "bad"))
     if ruleset.is_marker(who):
         lines = [[Span(f"A marker: no {ruleset.main_field.label}", "quiet")]]
     else:
@@ -99,21 +126,23 @@ def card_text(who: Combatant, ruleset: Ruleset, state: Encounter) -> CardText:
     # The first line is the defences, unless the ruleset gave nothing but weapons.
     has_defences = len(lines) > len(weapons) or (lines and not lines[0][0].text.startswith(weapons))
     defences, rest = (lines[0], lines[1:]) if has_defences else ([], lines)
-    fields = {trait: ruleset.trait_field(trait) for trait in who.traits}
+    fields = {trait: trait_field(trait, ruleset) for trait in who.traits}
     read = [trait for field in ruleset.fields for trait in fields if fields[trait] is field]
     read += [trait for trait in fields if fields[trait] is None and trait_acts(trait, who)]
     attacks = [_with_abilities(line, who) for line in rest if line[0].text.startswith(weapons)]
     items = [
         _with_abilities([Span(it.name), *(Span(tag, "quiet") for tag in it.tags)], who) for it in who.items
     ]
+    by_hand = [it.source for it in of_kind(ByHand, who.effects)]
     return CardText(
         defences,
         states,
         attacks=attacks + items,
         read_traits=[Span(_trait_in_full(trait, who)) for trait in read],
-        other_traits=[Span(trait) for trait in fields if trait not in read],
+        by_hand=[Span(text, "great") for text in who.all_by_hand],
+        other_traits=[Span(trait) for trait in fields if trait not in read + by_hand],
         asides=[line for line in rest if not line[0].text.startswith(weapons)],
-        notes=[Span(note, "quiet") for note in who.notes],
+        notes=[Span(note, "quiet") for note in who.notes if note not in by_hand],
     )
 
 
@@ -121,14 +150,19 @@ def _with_abilities(line: list[Span], who: Combatant) -> list[Span]:
     """A weapon's or an item's line, with its uses as they stand and its count of attacks always kept."""
     named = [each for each in who.weapons + who.items if line[0].text.startswith(each.name)]
     weapon = max(named, key=lambda each: len(each.name))
-    times = {effect.source: effect.amount for effect in of_kind(ATTACKS, weapon.effects)}
+    times = {effect.source: effect.count for effect in of_kind(AttackCount, weapon.effects)}
+    needed = [
+        it.source for it in weapon.effects if isinstance(it, ForcesSave)
+    ]  # with no dice, it is all there is
     spans = line[:1]
     for span in line[1:]:
         if span.text in times:
             spans[0] = Span(f"{spans[0].text} ×{times[span.text]}", spans[0].tone)
+        elif span.text in needed:
+            spans.append(Span(span.text))
         elif meaning := as_written(who.defined(span.text)):
             spans.append(Span(f"{span.text} ({meaning})", span.tone))
-        elif not weapon.limit or weapon.limit.kind != USES or span.text != weapon.limit.source:
+        elif not weapon.limit or weapon.limit.refill != "never" or span.text != weapon.limit.source:
             spans.append(span)
     if weapon.limit:
         uses = who.uses()[weapon.name]
@@ -139,16 +173,22 @@ def _with_abilities(line: list[Span], who: Combatant) -> list[Span]:
 def _trait_in_full(trait: str, who: Combatant) -> str:
     if meaning := as_written(who.defined(trait)):
         return f"{trait} ({meaning})"
-    if any(effect.source == trait for effect in of_kind(MORALE, who.effects)):
-        return f"Morale {who.figure(MORALE, amount_of(MORALE, who.effects))}"
-    left = [
-        in_words(uses) for uses in who.uses().values() if uses.limit.subject and uses.limit.source == trait
-    ]
+    if scores := [it.score for it in of_kind(Morale, who.effects) if it.source == trait]:
+        return f"Morale {who.figure(MORALE, scores[0])}"
+    left = [in_words(uses) for uses in who.uses().values() if uses.limit.of and uses.limit.source == trait]
     return f"{trait}: {left[0]}" if left else trait
 
 
 def details(who: Combatant, ruleset: Ruleset, state: Encounter) -> list[list[Span]]:
     """The same as plain lines."""
     text = card_text(who, ruleset, state)
-    lines = [text.defences, text.states, *text.attacks, text.read_traits + text.other_traits, *text.asides]
+    lines = [
+        text.defences,
+        text.states,
+        *text.attacks,
+        text.read_traits,
+        text.by_hand,
+        text.other_traits,
+        *text.asides,
+    ]
     return [line for line in lines if line] + [[note] for note in text.notes]

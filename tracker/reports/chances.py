@@ -1,19 +1,21 @@
 """An attack's odds in words, for the preview and for `tracker odds`."""
 
 from fractions import Fraction
+from functools import partial
 from math import ceil
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.actions.testing import make_test
 from tracker.engine.answers import Answer
-from tracker.engine.commands import Command
+from tracker.engine.commands import Attack, MakeTest
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Tone
-from tracker.engine.odds import Spend, attack_odds, swing_odds
-from tracker.engine.outcomes import Odds, percent
+from tracker.engine.odds import Spend, attack_odds, odds_of_action, swing_odds
+from tracker.engine.outcomes import FAILED, Odds, percent
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.engine.swings import Swing, swings_of
 
@@ -61,11 +63,11 @@ class Chances(Struct, frozen=True):
 
 
 class Query(Struct, frozen=True):
-    """An attack whose odds are wanted."""
+    """An attack, or a save with something hanging on it, whose odds are wanted."""
 
     ruleset: Ruleset
     state: Encounter
-    command: Command
+    command: Attack | MakeTest
     given: tuple[Answer, ...] = ()
 
     @property
@@ -77,20 +79,26 @@ class Query(Struct, frozen=True):
         return msgspec.json.encode([self.command, self.given, state.house, involved, this_turn])
 
     def answer(self, spend: Spend) -> Chances:
+        if isinstance(self.command, MakeTest):
+            return self._of_saves(self.command, spend)
         pairs, swings = self.command.pairs(), swings_of(self.command, self.state, self.ruleset)
         if len(pairs) != 1:
-            return Chances(self._each_alone(swings, spend))
+            return Chances(self._each_alone(self.command, swings, spend))
         command = replace(self.command, who=pairs[0][:1], targets=pairs[0][1:])
         odds = attack_odds(self.ruleset, self.state, command, self.given, spend)
         if any(swing.nth for swing in swings):
-            lines = self._each_alone(swings, spend)
+            lines = self._each_alone(self.command, swings, spend)
         else:
             lines = [outcome_spans(self.ruleset, odds, banded=True)]
 
         def odds_of(state: Encounter) -> Odds:
             return odds if state is self.state else attack_odds(self.ruleset, state, command, spend=spend)
 
-        if not self.given and (gamble := self.ruleset.gamble(self.state, command, odds_of)):
+        if (
+            not self.given
+            and not swings[0].weapon.forced_save
+            and (gamble := self.ruleset.gamble(self.state, command, odds_of))
+        ):
             lines.append([Span(gamble)])
         summary = summary_spans(odds, self.state[pairs[0][1]].name)
         return Chances(
@@ -101,7 +109,17 @@ class Query(Struct, frozen=True):
             is_flat=len({chance for damage, chance in odds.damage.items() if damage}) <= 1,
         )
 
-    def _each_alone(self, swings: list[Swing], spend: Spend) -> list[list[Span]]:
+    def _of_saves(self, command: MakeTest, spend: Spend) -> Chances:
+        """A line for each who saves."""
+        lines = []
+        for id in [id for id in command.who if not self.ruleset.is_marker(self.state[id])]:
+            alone = partial(make_test, command=replace(command, who=(id,)))
+            odds = odds_of_action(self.ruleset, self.state, alone, id, self.given, spend)
+            lead = Span(self.state[id].name, "strong")
+            lines.append([lead, *outcome_spans(self.ruleset, odds, banded=True), *summary_spans(odds, "")])
+        return Chances(lines)
+
+    def _each_alone(self, command: Attack, swings: list[Swing], spend: Spend) -> list[list[Span]]:
         """A line for each attacker, weapon and target."""
         alike: dict[tuple[str, str, str], list[Swing]] = {}
         for swing in swings:
@@ -109,7 +127,7 @@ class Query(Struct, frozen=True):
                 alike.setdefault((swing.attacker, swing.named, target), []).append(swing)
         lines = []
         for (who, weapon, target), same in alike.items():
-            odds = swing_odds(self.ruleset, self.state, self.command, same[0], target, spend)
+            odds = swing_odds(self.ruleset, self.state, command, same[0], target, spend)
             times = f" ×{len(same)}, each" if len(same) > 1 else ""
             lead = Span(f"{who} → {self.state[target].name}{weapon}{times}", "strong")
             lines.append([lead, *outcome_spans(self.ruleset, odds, banded=False), *summary_spans(odds, "")])
@@ -129,7 +147,7 @@ def outcome_spans(ruleset: Ruleset, odds: Odds, *, banded: bool) -> list[Span]:
 
 def _marks(ruleset: Ruleset, odds: Odds, *, with_extras: bool) -> list[tuple[str, str, Tone]]:
     """The key, label and tone of each thing that can happen."""
-    known = {outcome.key: outcome for outcome in ruleset.outcomes}
+    known = {outcome.key: outcome for outcome in ruleset.all_outcomes}
     marks = [(it.key, it.label, it.tone) for it in known.values() if it.label and it.key in odds.chances]
     if with_extras:
         marks += [
@@ -157,7 +175,9 @@ def summary_spans(odds: Odds, target: str) -> list[Span]:
     mean = Span(f"{'mean damage' if target else 'mean'} {float(odds.mean):.1f}", "quiet")
     drop = Span(f"{percent(odds.drop)} to drop {target}".strip(), "warning" if odds.drop else "quiet")
     drops_without_damage = odds.drop and not odds.mean
-    return [drop] if drops_without_damage else [mean, drop]
+    if drops_without_damage:
+        return [drop]
+    return [mean, drop] if odds.mean or FAILED not in odds.chances else []
 
 
 def bars(odds: Odds, most: int) -> Bars:
@@ -182,8 +202,8 @@ def bars(odds: Odds, most: int) -> Bars:
 
 
 def odds_json(ruleset: Ruleset, odds: Odds) -> dict[str, object]:
-    listed = [each.key for each in ruleset.outcomes if not each.rare or each.key in odds.chances]
-    known = {each.key for each in ruleset.outcomes}
+    listed = [each.key for each in ruleset.all_outcomes if not each.rare or each.key in odds.chances]
+    known = {each.key for each in ruleset.all_outcomes}
     return {
         "outcomes": {key: str(odds.chances.get(key, 0)) for key in listed},
         "damage": {str(damage): str(chance) for damage, chance in odds.damage.items()},

@@ -5,11 +5,20 @@ from math import sqrt
 
 from msgspec import Struct, to_builtins
 
+from tracker.engine.combatant import split_copy_number
+from tracker.engine.encounter import Encounter
 from tracker.engine.outcomes import percent
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.saving_throws import USUAL_NUMBER
 from tracker.engine.text import counted
 
 STALEMATE_ROUNDS = 100
+_ASSUMED = (
+    "Assumes that foes and a careless party attack a random standing enemy, from the present turn on, "
+    "and use no items. A careful party goes for the weakest, and drinks a potion when down to a third. "
+    "An area catches every enemy, and whatever has recharged is used. So is an attack that forces a save, "
+    "if it does more damage or gives a condition that the target lacks."
+)
 _Z = 1.96  # 95% confidence
 
 
@@ -73,12 +82,12 @@ class Curve(Struct, frozen=True):
     points: dict[int, Outlook]
 
 
-def assumptions(ruleset: Ruleset) -> str:
-    return (
-        "Assumes that foes and a careless party attack a random standing enemy, from the present turn on, "
-        "and use no items. A careful party goes for the weakest, and drinks a potion when down to a third. "
-        f"An area catches every enemy, and whatever has recharged is used. {ruleset.tactics}"
-    ).strip()
+def assumptions(ruleset: Ruleset, state: Encounter) -> str:
+    standing = [who for who in state.in_order() if who.is_still_to_beat]
+    by_hand = [f"{split_copy_number(who.name)[0]}, {text}" for who in standing for text in who.all_by_hand]
+    left_out = f"It leaves out what is by hand: {'; '.join(dict.fromkeys(by_hand))}." if by_hand else ""
+    number = f"A save with no number must reach {USUAL_NUMBER}." if ruleset.saves.needs_a_number else ""
+    return " ".join(filter(None, [left_out, _ASSUMED, number, ruleset.tactics]))
 
 
 def in_words(outlook: Outlook) -> list[str]:

@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
-from tracker.engine.combatant import DEAD, DOWN, FOES, PARTY, TEMP, Combatant, Pool
+from tracker.engine.combatant import FOES, PARTY, Combatant
 from tracker.engine.encounter import BY_GROUPS, BY_SIDES, Encounter
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.sheet import TEMP, Pool
+from tracker.engine.status import DEAD, DOWN
 from tracker.engine.text import listed
 from tracker.reports.cards import briefly
 
@@ -34,7 +36,7 @@ class PlayersView(Struct, frozen=True):
 
 def players_view(ruleset: Ruleset, state: Encounter) -> PlayersView:
     round, up = _as_it_seems(state)
-    coming = (id for id in state.upcoming() if not state[id].hidden and id not in up)
+    coming = (id for id in state.upcoming() if not state[id].is_unseen and id not in up)
     following = next(coming, None)
     headline = [f"Round {round}" if round else "Not started"]
     if up:
@@ -48,7 +50,7 @@ def players_view(ruleset: Ruleset, state: Encounter) -> PlayersView:
         [
             _seen(who, ruleset, who.id in up, who.id == following)
             for who in state.in_order()
-            if not who.hidden
+            if not who.is_unseen
         ],
         state.ended,
         round,
@@ -57,10 +59,10 @@ def players_view(ruleset: Ruleset, state: Encounter) -> PlayersView:
 
 def _as_it_seems(state: Encounter) -> tuple[int, list[str]]:
     """The round, and who is up. During a hidden combatant's turn they stay as they were before it."""
-    seen = [id for id in state.up if not state[id].hidden]
+    seen = [id for id in state.up if not state[id].is_unseen]
     if seen or not state.up:
         return state.round, seen
-    able = [id for id in state.order if not state[id].hidden and not state.is_skipped(id)]
+    able = [id for id in state.order if not state[id].is_unseen and not state.is_skipped(id)]
     earlier = [id for id in able if id in state.done]
     if earlier:
         return state.round, _up_with(state[earlier[-1]], earlier, state)
@@ -70,8 +72,8 @@ def _as_it_seems(state: Encounter) -> tuple[int, list[str]]:
 def _up_with(who: Combatant, among: list[str], state: Encounter) -> list[str]:
     if state.turn_mode == BY_SIDES:
         return [id for id in among if state[id].side == who.side]
-    if state.turn_mode == BY_GROUPS and who.squad:
-        return [id for id in among if state[id].squad == who.squad]
+    if state.turn_mode == BY_GROUPS and who.status.squad:
+        return [id for id in among if state[id].status.squad == who.status.squad]
     return [who.id]
 
 
@@ -83,7 +85,7 @@ def _seen(who: Combatant, ruleset: Ruleset, up: bool, following: bool) -> Seen:
         for it in who.conditions
     ]
     if is_open:
-        conditions += [f"{name} empty" for name in who.empty]
+        conditions += [f"{name} empty" for name in who.status.empty]
     pools = {ruleset.label(name): pool for name, pool in shown.items()}
     left = {name: uses.left for name, uses in who.uses().items() if is_open}
     return Seen(who.name, who.pc, up, following, _health(who, ruleset), pools, conditions, who.side, left)
@@ -91,9 +93,9 @@ def _seen(who: Combatant, ruleset: Ruleset, up: bool, following: bool) -> Seen:
 
 def _health(who: Combatant, ruleset: Ruleset) -> str:
     if who.down:
-        return DEAD if who.killed else DOWN
-    if who.out:
-        return who.out
+        return DEAD if who.status.killed else DOWN
+    if who.status.out:
+        return who.status.out
     if ruleset.is_marker(who):
         return ""
     main, life = who.pools.get(ruleset.main_pool), who.pools.get(who.life.pool)

@@ -49,22 +49,23 @@ def combatant_json(who: Combatant) -> Json:
         "name": who.name,
         "pc": who.pc,
         "side": who.side,
-        "initiative": who.initiative,
+        "initiative": who.status.initiative,
         "down": who.down,
         "dead": who.dead,
-        "out": who.out or None,
-        "hidden": who.hidden,
+        "out": who.status.out or None,
+        "hidden": who.status.hidden,
         "pools": {name: {"current": pool.current, "max": pool.max} for name, pool in who.pools.items()},
         "conditions": [each.name for each in who.conditions],
-        "empty": list(who.empty),
+        "empty": list(who.status.empty),
         "stats": who.stats | kept,
-        "attacks": [weapon.name for weapon in who.weapons],
+        "attacks": [weapon.name for weapon in who.attacks],
         "weapons": [
             {"name": it.name, "dice": it.dice, "tags": list(it.tags)} for it in who.weapons + who.items
         ],
         "uses": {name: uses.left for name, uses in who.uses().items()},
         "traits": list(who.traits),
         "notes": list(who.notes),
+        "by_hand": who.all_by_hand,
     }
 
 
@@ -99,7 +100,7 @@ def order_table(ruleset: Ruleset, state: Encounter) -> list[list[str]]:
     return [
         [
             ("> " if who.id in state.up else "  ") + who.id,
-            "" if who.initiative is None else str(who.initiative),
+            "" if who.status.initiative is None else str(who.status.initiative),
             who.name,
             ", ".join(f"{ruleset.label(name)} {pool.current}/{pool.max}" for name, pool in who.pools.items()),
             ", ".join(badge.text for badge in cards.badges(who, ruleset, state)),

@@ -45,7 +45,7 @@ def tallies(ruleset: Ruleset, journal: Journal) -> Table:
             who.name,
             _side(who),
             *(str(counts[who.id][column]) for column in columns),
-            who.status or ("standing" if who.id in state.combatants else "left"),
+            who.why_not_fighting or ("standing" if who.id in state.combatants else "left"),
         ]
         for who in fighters
     ]

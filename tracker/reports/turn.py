@@ -9,6 +9,7 @@ from tracker.engine.combatant import NEUTRAL, PARTY
 from tracker.engine.encounter import Encounter
 from tracker.engine.journal import Entry, Journal, entries_in
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.status import FLED, SURRENDERED
 from tracker.engine.text import listed
 
 
@@ -60,10 +61,13 @@ def _ending(state: Encounter) -> Iterator[str]:
 def _to_do(ruleset: Ruleset, state: Encounter) -> Iterator[str]:
     for up in map(state.__getitem__, state.up):
         if not up.is_fighting and len(state.up) == 1:
-            yield f"{up.name} {'has' if up.status == up.out else 'is'} {up.status}."
-        elif up.empty and up.is_fighting:
+            verb = "has" if up.why_not_fighting in (FLED, SURRENDERED) else "is"
+            yield f"{up.name} {verb} {up.why_not_fighting}."
+        elif up.status.empty and up.is_fighting:
             remedy = ruleset.instead_of_attack(up)
-            empty = f"{up.name}'s {listed(up.empty)} {'is' if len(up.empty) == 1 else 'are'} empty"
+            empty = (
+                f"{up.name}'s {listed(up.status.empty)} {'is' if len(up.status.empty) == 1 else 'are'} empty"
+            )
             line = remedy and (remedy.verb if up.id == state.turn else str(remedy))
             yield f"{empty}: type {line}." if line else f"{empty}."
     for id in filter(state.is_holding, state.order):
@@ -76,7 +80,9 @@ def _to_do(ruleset: Ruleset, state: Encounter) -> Iterator[str]:
 def why_it_is_over(ruleset: Ruleset, state: Encounter) -> str:
     fighters = [who for who in (state.combatants | state.departed).values() if not ruleset.is_marker(who)]
     ever = {who.own_side for who in fighters} - {NEUTRAL}
-    standing = {who.side for who in fighters if who.is_fighting and who.id in state.combatants} - {NEUTRAL}
+    standing = {who.side for who in fighters if who.is_still_to_beat and who.id in state.combatants} - {
+        NEUTRAL
+    }
     if (
         len(ever) < 2
         or len(standing) > 1

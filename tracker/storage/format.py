@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from tracker.engine.effects import Effect
+from tracker.engine.effects import AnyEffect
 from tracker.engine.errors import Refused
 from tracker.engine.journal import Open, Record
 from tracker.engine.saved import Saved
@@ -42,7 +42,7 @@ class Header(Saved, frozen=True):
     practice: bool = False  # an example, whose PCs never reach the party
     house: dict[str, str] = msgspec.field(default_factory=dict)  # as the fight began
     lessons: tuple[Lesson, ...] = ()
-    definitions: dict[str, tuple[Effect, ...]] = msgspec.field(
+    definitions: dict[str, tuple[AnyEffect, ...]] = msgspec.field(
         default_factory=dict
     )  # the campaign's, likewise
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from tracker.engine.creature import Creature, Creatures, by_name, called, exact_name, with_identity
+from tracker.engine.creature import Creature, exact_name
 from tracker.engine.errors import Refused
 from tracker.engine.text import listed
+from tracker.language.membership import Creatures, by_name, called, is_in_party, with_identity
 from tracker.storage import earlier, files
 from tracker.storage.library_file import LibraryFile
 
@@ -47,9 +48,9 @@ class Library:
         monsters, party = self._monsters.entries(), self._party.entries()
         if monsters is not self._read[0] or party is not self._read[1]:
             # Among the shared monsters is the first campaign's party, which no other may see.
-            shared = () if party is monsters else [each for each in monsters if not each.in_party]
+            shared = () if party is monsters else [each for each in monsters if not is_in_party(each)]
             self._creatures, self._read = by_name([*party, *shared]), (monsters, party)
-            self._members = [each for each in party if each.in_party]
+            self._members = [each for each in party if is_in_party(each)]
         return self._creatures
 
     def party(self) -> list[Creature]:
@@ -63,9 +64,9 @@ class Library:
             gone = called(replacing, held) if replacing else None
             for new in {exact_name(each.name): each for each in creatures}.values():
                 old = called(new.name, held)
-                if old and old.in_party and not new.in_party and old is not gone:
+                if old and is_in_party(old) and not is_in_party(new) and old is not gone:
                     raise Refused(f"{old.name} is one of the party. Give the monster another name.")
-                if not old or old.in_party != new.in_party:
+                if not old or is_in_party(old) != is_in_party(new):
                     old = gone
                 gone = None if old is gone else gone
                 swaps.append((old, self.as_successor(old, new)))
@@ -73,7 +74,7 @@ class Library:
 
     def as_successor(self, old: Creature | None, new: Creature) -> Creature:
         """As it must be stored, to take the place of `old`."""
-        return with_identity(new, old, self.party()) if new.in_party else new
+        return with_identity(new, old, self.party()) if is_in_party(new) else new
 
     def update(self, change: Callable[[Creatures], None]) -> None:
         with locked(self.path):
@@ -91,7 +92,7 @@ class Library:
         """What could be brought back, the latest first."""
         kept = earlier.kept(self.party_path)
         if self.party_path != self.path:
-            kept += [each for each in earlier.kept(self.path) if not each.creature.in_party]
+            kept += [each for each in earlier.kept(self.path) if not is_in_party(each.creature)]
         present = {each.fingerprint for each in self.creatures().values()}
         latest = {each.creature.fingerprint: each for each in sorted(kept, key=lambda each: each.when)}
         found = [each for fingerprint, each in latest.items() if fingerprint not in present]
@@ -149,7 +150,7 @@ class Library:
         passed_over = []
         for old, new in swaps:
             source = next((edit for edit in edits.values() if old and edit.holds(old)), None)
-            home = edits[self._party if new and new.in_party else self._monsters]
+            home = edits[self._party if new and is_in_party(new) else self._monsters]
             if old == new or (new and home.holds(new) and not source):
                 continue
             if (
@@ -172,7 +173,7 @@ class Library:
 
 def _slot(creature: Creature) -> tuple[bool, str]:
     """What two versions of one entry share."""
-    return creature.in_party, creature.identity
+    return is_in_party(creature), creature.identity
 
 
 class _Edit:

@@ -15,12 +15,14 @@ from tracker.engine import limits
 from tracker.engine.creature import Creature
 from tracker.engine.errors import Refused
 from tracker.engine.saved import Saved
+from tracker.engine.text import safe
 from tracker.storage import files
 from tracker.storage.folder import backup_of
 from tracker.storage.format import check_version, convert
+from tracker.storage.migrations.library1 import with_its_alignment_kept
 from tracker.storage.saves import keep_copy
 
-FORMAT = 2  # which adds `id` and `spent` to format 1, so that one needs no migration
+FORMAT = 2
 
 
 class _File(Saved, frozen=True):
@@ -39,7 +41,7 @@ def parse_library(text: str, rules: str) -> tuple[Creature, ...]:
     read: _File = convert(document, _File, "In the file")
     if read.rules.lower() not in ("", rules):
         raise Refused(f"It is a library for {read.rules}, not {rules}.")
-    return read.creature
+    return tuple(map(with_its_alignment_kept, read.creature)) if read.format == 1 else read.creature
 
 
 def as_a_table(name: str, value: object) -> str:
@@ -52,6 +54,7 @@ class LibraryFile:
 
     def __init__(self, path: Path, rules: str) -> None:
         self.path, self._backup, self._rules = path, backup_of(path), rules
+        self._format_1 = path.with_suffix(".format-1")  # kept, so that an earlier version can still be used
         self._seen: object = None
         self._text = ""
         self._entries: tuple[Creature, ...] = ()
@@ -115,7 +118,16 @@ class LibraryFile:
 
     def _read(self, path: Path) -> tuple[str, tuple[Creature, ...]]:
         text = files.read_text(path, limits.SAVE_BYTES)
-        return text, parse_library(text, self._rules)
+        return text, self._parsed(text)
+
+    def _parsed(self, text: str) -> tuple[Creature, ...]:
+        """Release 0.1.0 carried entries over from format 1 as they were, and kept that file beside them."""
+        entries = parse_library(text, self._rules)
+        with suppress(Refused):
+            if "Neutral" in text:
+                old = parse_library(files.read_text(self._format_1, limits.SAVE_BYTES), self._rules)
+                return tuple(kept if (kept := with_its_alignment_kept(it)) in old else it for it in entries)
+        return entries
 
     def write(self, changed: Mapping[int, Creature | None], added: Sequence[Creature]) -> None:
         """Replace or delete those at these places in `entries`. The caller holds the lock."""
@@ -127,9 +139,8 @@ class LibraryFile:
         if not self._reads_back_as(entries, text):
             raise Refused(f"The library {self.path} cannot be edited as it is laid out, and was left alone.")
         self.path.parent.mkdir(exist_ok=True)
-        old = self.path.with_suffix(".format-1")  # kept, so that an earlier version can still be used
-        if re.search(r"^format *= *1\b", self._text, re.MULTILINE) and not old.exists():
-            files.write_atomically(old, self.path.read_bytes())
+        if re.search(r"^format *= *1\b", self._text, re.MULTILINE) and not self._format_1.exists():
+            files.write_atomically(self._format_1, self.path.read_bytes())
         files.write_atomically(self.path, text.encode())
         self._text, self._entries, self._seen = text, entries, files.signature(self.path)
         with suppress(OSError):  # the change is made, and must not be reported as failed
@@ -150,6 +161,9 @@ class LibraryFile:
         document = tomlkit.parse(files.ending_its_line(self._text))
         document["format"] = FORMAT
         tables: Any = document.setdefault("creature", tomlkit.aot())
+        for table, entry in zip(tables, self._entries, strict=True):
+            if "stats" in table and safe(table["stats"]) != entry.stats:  # it was migrated as it was read
+                table["stats"] = entry.stats
         for creature in added:
             tables.append(_inline_where_nested(creature))
         orphans: list[str] = []

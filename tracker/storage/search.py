@@ -1,7 +1,8 @@
 """Searching a library as the GM types."""
 
-from tracker.engine.creature import Creature, Creatures
+from tracker.engine.creature import Creature
 from tracker.engine.text import comparable
+from tracker.language.membership import Creatures
 
 
 class SearchIndex:

@@ -5,18 +5,19 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from tracker.engine.combatant import Combatant, Weapon
+from tracker.engine.combatant import Combatant
 from tracker.engine.commands import ATTACK
-from tracker.engine.effects import AREA, ATTACKS, amount_of
+from tracker.engine.effects import Area
 from tracker.engine.errors import Refused
-from tracker.engine.swings import multiattack, named_like
+from tracker.engine.sheet import Weapon
+from tracker.engine.swings import ANYWAY, multiattack, named_like
 from tracker.engine.text import as_one_word, comparable, listed
-from tracker.engine.uses import ANYWAY
 from tracker.language.line import NotUnderstood
 from tracker.language.plain.deeds import base_form
 from tracker.language.plain.slots import NUMBERS, Slots
 from tracker.language.plain.vocabulary import ATTACK_WORDS
 from tracker.language.typed_sheets import WEAPON_WORDS
+from tracker.language.weapons import sounds_ranged
 
 Filled = Mapping[str, str]
 _DEALING = "(?:for|deals?|dealt|dealing|does|do|doing|did)"
@@ -43,11 +44,11 @@ _BARE_HANDED = ("punch", "kick")
 
 
 def _is_for_close_quarters(weapon: Weapon) -> bool:
-    return not (_shoots(weapon) or weapon.has(AREA) or weapon.limit)
+    return not (_shoots(weapon) or weapon.has(Area) or weapon.limit)
 
 
 def _shoots(weapon: Weapon) -> bool:
-    return weapon.has("ranged") or (weapon.sounds_ranged and not weapon.has("melee"))
+    return weapon.has("ranged") or (sounds_ranged(weapon) and not weapon.has("melee"))
 
 
 def _suited_to(verb: str, weapons: tuple[Weapon, ...]) -> list[Weapon]:
@@ -170,7 +171,7 @@ class AttackForms:
         if not name and len(multiattack(who)) == 2:
             return ""
         weapon = next(iter(named_like(name, who.weapons)), None) if name else who.weapon
-        each = weapon and (amount_of(ATTACKS, weapon.effects) or 1)
+        each = weapon and (weapon.count)
         if not weapon or each not in (1, 2):
             raise Refused("Name the weapon of each attack, such as: /claw /bite")
         return f"/{as_one_word(weapon.name)} " * (2 if each == 1 else 1)

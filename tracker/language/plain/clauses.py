@@ -6,7 +6,20 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from tracker.engine.commands import ADJUST, ATTACK, Adjustment, Command
+from tracker.engine.commands import (
+    Adjustment,
+    Attack,
+    Command,
+    Damage,
+    Dies,
+    Flees,
+    Heal,
+    Note,
+    SetConditions,
+    SetParts,
+    Surrenders,
+    Use,
+)
 from tracker.engine.errors import Refused
 from tracker.engine.text import comparable, narrow
 from tracker.language.line import Line
@@ -19,8 +32,8 @@ _KEEPS_ITS_OWN_TEXT = re.compile(r"(?:add|fix|define|roll)\b|.*\b(?:note|set)\b"
 _OBJECT = re.compile(r"\b(?:him|them|it)\b|\bher(?= prone| down| out| over| off| for| with|$)", re.IGNORECASE)
 _SUBJECT = re.compile(r"^(?:he|she|it|they)(['’]s|['’]re)? ", re.IGNORECASE)
 _POSSESSIVE = re.compile("^(?:his|her|its|their) ", re.IGNORECASE)
-_RESULTS = (ADJUST, "is", "not", "dies", "flees", "surrenders", "set")  # what a story may lead up to
-_VERBS = (*_RESULTS, ATTACK, "use", "note")
+_RESULTS = (Adjustment, SetConditions, Dies, Flees, Surrenders, SetParts)  # what a story may lead up to
+_VERBS = (*_RESULTS, Attack, Use, Note)
 
 
 def halves(text: str) -> Iterator[tuple[str, str, bool]]:
@@ -37,11 +50,11 @@ def as_a_deed(clause: str, slots: Slots) -> Line | None:
         reading = understand(clause, slots)
     except Refused:
         return None
-    if not reading or reading.is_an_answer or reading.line.command.verb not in _VERBS:
+    if not reading or reading.is_an_answer or not isinstance(reading.line.command, _VERBS):
         return None
     words = comparable(clause).split()
     says_so = ">" in clause or any(slots.fill("attacks", word) for word in words)
-    return reading.line if reading.line.command.verb != ATTACK or says_so else None
+    return reading.line if not isinstance(reading.line.command, Attack) or says_so else None
 
 
 def after_a_deed(clause: str, opening: str, deed: Command, slots: Slots) -> Line | None:
@@ -49,10 +62,12 @@ def after_a_deed(clause: str, opening: str, deed: Command, slots: Slots) -> Line
     clause = _with_names(clause, deed.targets or deed.who)
     if re.fullmatch(r"[0-9]+(?: [a-z]+)?", clause):  # the deed's own number, and no wound to its doer
         return None
-    if _only_lengthens_a_list(clause, slots) and deed.verb == ATTACK:  # wolf bites ana for 5 and bor for 3
+    if _only_lengthens_a_list(clause, slots) and isinstance(
+        deed, Attack
+    ):  # wolf bites ana for 5 and bor for 3
         return as_a_deed(f"{','.join(deed.who)} attacks {clause}", slots)
-    if _only_lengthens_a_list(clause, slots) and deed.verb == ADJUST:
-        return as_a_deed(f"{'heal' if deed.details_as(Adjustment).heals else 'hurt'} {clause}", slots)
+    if _only_lengthens_a_list(clause, slots) and isinstance(deed, Adjustment):
+        return as_a_deed(f"{'heal' if isinstance(deed, Heal) else 'hurt'} {clause}", slots)
     if any(slots.names.is_a_name(" ".join(clause.removeprefix("the ").split()[:count])) for count in (1, 2)):
         return as_a_deed(clause, slots)
     doer = ",".join(_subject_of(opening, deed, slots))
@@ -71,23 +86,23 @@ def _subject_of(clause: str, deed: Command, slots: Slots) -> tuple[str, ...]:
 
 def with_half_for_some(clause: str, deed: Line, slots: Slots) -> tuple[Line, Line] | None:
     """`the orcs take 8`, then `orc 2 saves for half`: the full damage, and the half."""
-    command, damage = deed.command, deed.command.details
+    command = deed.command
     found = re.fullmatch(
         r"(?:the )?(.+?) (?:saves? for|(?:only )?takes?) half(?: damage)?", comparable(clause)
     )
-    if not found or not isinstance(damage, Adjustment) or not isinstance(damage.amount, int) or damage.heals:
+    if not found or not isinstance(command, Damage) or not isinstance(command.points, int):
         return None
     spared = slots.names.ids_if_any(slots.names.as_a_list(found[1]))
     others = tuple(id for id in command.who if id not in spared)
     if not spared or not others:
         return None
-    half = damage.amount // 2
+    half = command.points // 2
     halved = replace(
         command,
         who=spared,
         who_groups=(),
         text=re.sub("[0-9]+", str(half), command.text, count=1),
-        details=replace(damage, amount=half),
+        points=half,
     )
     return Line(replace(command, who=others, who_groups=())), Line(halved)
 
@@ -117,7 +132,7 @@ def after_a_story(clause: str, story: str, slots: Slots, *, at_a_comma: bool) ->
     else:
         return None
     is_part_of_an_attack = any(slots.fill("option", word) for word in comparable(clause).split())
-    return line if line and line.command.verb in _RESULTS and not is_part_of_an_attack else None
+    return line if line and isinstance(line.command, _RESULTS) and not is_part_of_an_attack else None
 
 
 def _only_lengthens_a_list(clause: str, slots: Slots) -> bool:

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from tracker.engine.answers import Answer, Decision, is_by_app, is_unasked
-from tracker.engine.commands import ADJUST, ATTACK, Adjustment, Command
+from tracker.engine.commands import Adjustment, Attack, Command, Damage, Heal, Use
 from tracker.engine.errors import Refused
 from tracker.engine.journal import Entry
 from tracker.language.history import doers
@@ -22,11 +22,11 @@ def with_another_target(filled: Filled, slots: Slots) -> str:
     right = slots.names.one(filled["target"])
     by, wrong = (slots.names.one(filled[slot]).id if slot in filled else "" for slot in ("attacker", "who"))
     entry, command = _last_deed(slots, by)
-    if by and (right.id in command.targets or command.verb not in (ATTACK, ADJUST)):
+    if by and (right.id in command.targets or not isinstance(command, Attack | Adjustment)):
         raise NotUnderstood("There is nothing to put right.")
     victims = command.targets or command.who
     is_aimed = by or re.search(r"\b(?:on|at|target|hits?)\b", filled["line"])
-    has_a_doer = command.verb == ATTACK and not is_aimed and command.who[0] in slots.state.combatants
+    has_a_doer = isinstance(command, Attack) and not is_aimed and command.who[0] in slots.state.combatants
     if has_a_doer and not wrong and not right.is_enemy_of(slots.state[command.who[0]]):
         wrong = command.who[0] if len(command.who) == 1 else ""
     if has_a_doer and wrong in command.who:
@@ -44,7 +44,7 @@ def with_another_target(filled: Filled, slots: Slots) -> str:
 def with_an_option(filled: Filled, slots: Slots) -> str:
     """The last attack, with the same dice, and that option or weapon."""
     entry, command = _last_deed(slots)
-    if command.verb != ATTACK:
+    if not isinstance(command, Attack):
         raise Refused("The last action was no attack.")
     if "attacker" in filled and slots.names.one(filled["attacker"]).id not in command.who + command.targets:
         raise NotUnderstood("That is about another attack.")
@@ -56,9 +56,7 @@ def struck(filled: Filled, slots: Slots) -> str:
     """For `sorry, that was a miss`."""
     by = slots.names.one(filled["attacker"]).id if "attacker" in filled else ""
     entry, command = _last_deed(slots)
-    is_a_blow = command.verb == ATTACK or (
-        isinstance(command.details, Adjustment) and not command.details.heals
-    )
+    is_a_blow = isinstance(command, Attack | Damage)
     if not is_a_blow or (by and by not in doers(command)):
         raise NotUnderstood("That is a miss of its own.")
     return f"strike {entry}"
@@ -69,7 +67,7 @@ def restated(filled: Filled, slots: Slots) -> str:
     entry, last = slots.history.last_with_a_number()
     if not last or re.search(r"\b(?:also|too|well|another|more|again|forgot)\b", filled["line"]):
         raise NotUnderstood("That is a new action.")
-    heals = isinstance(last.details, Adjustment) and last.details.heals
+    heals = isinstance(last, Heal)
     old = _answers(entry, slots).lstrip(" =")
     if "attacker" in filled and last.targets and old == (filled.get("number") or filled["face"]):
         meant = {"attacker": filled["attacker"], "target": filled["who"], "line": filled["line"]}
@@ -94,8 +92,8 @@ def with_another_number(filled: Filled, slots: Slots) -> str:
     rolls: list[Answer] = [it for it in entry.answers if not is_unasked(it) and not isinstance(it, Decision)]
     if not rolls and len(_NUMBER.findall(entry.line)) == 1:
         return f"fix {at} {_NUMBER.sub(number, entry.line)}"
-    is_of_dice = "face" in filled or command.verb not in (ATTACK, ADJUST, "use")
-    is_the_check = command.verb == ATTACK and slots.ruleset.rolls_to_hit
+    is_of_dice = "face" in filled or not isinstance(command, Attack | Adjustment | Use)
+    is_the_check = isinstance(command, Attack) and slots.ruleset.rolls_to_hit
     given = number if is_of_dice else f"={number}"
     meant = _rolls_meant(rolls, wrong, filled, slots)
     if (
@@ -107,7 +105,7 @@ def with_another_number(filled: Filled, slots: Slots) -> str:
         return f"fix {at} {given}"
     if len(meant) == 1 and (wrong or meant[0] is not rolls[0] or len(rolls) == 1):
         answers = [it for it in entry.answers if not is_unasked(it)]
-        if command.verb == ATTACK and len(command.pairs()) > 1:
+        if isinstance(command, Attack) and len(command.pairs()) > 1:
             # A roll between two blows may come or go, and the later dice would then answer the wrong ones.
             answers = answers[: answers.index(meant[0]) + 1]
         instead = _NUMBER.sub(number, meant[0].given) if wrong or len(rolls) == 1 else given
@@ -126,7 +124,7 @@ def _entry_meant(filled: Filled, slots: Slots) -> tuple[int, Entry, Command]:
         rollers = [it.key.partition(" ")[0] for it in entry.answers if "face" in filled]
         is_theirs = not by or by in (*doers(command), *rollers)
         is_on_them = not on or on in (command.targets or command.who)
-        is_of_its_kind = command.verb in (ATTACK, ADJUST, "use") or not is_of_a_blow
+        is_of_its_kind = isinstance(command, Attack | Adjustment | Use) or not is_of_a_blow
         if is_theirs and is_on_them and is_of_its_kind and _NUMBER.search(entry.typed):
             return at, entry, command
     whose = f" {'by' if by else 'on'} {slots.state[by or on].name}" if by or on else ""

@@ -9,7 +9,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.combatant import PARTY
-from tracker.engine.commands import ATTACK
+from tracker.engine.commands import (
+    Adjustment,
+    Attack,
+    FreeRoll,
+    MoveAfter,
+    MoveBefore,
+    SetConditions,
+    SetParts,
+    Use,
+)
 from tracker.engine.dice import DICE
 from tracker.engine.errors import Refused
 from tracker.engine.text import comparable, narrow, near_miss, plain_dashes, starting_with
@@ -221,12 +230,14 @@ def read_short(short: str, slots: Slots, is_an_answer: bool) -> Reading:
     """The reading that a template gave, if the grammar accepts it."""
     reader = Reader(short, slots.verbs, slots.state, loosely=True)
     line = reader.more(slots.asked) if is_an_answer and slots.asked else reader.line()
-    if line.command.verb == ATTACK and any(isinstance(reply, int) and reply < 0 for reply in line.answers):
+    if isinstance(line.command, Attack) and any(
+        isinstance(reply, int) and reply < 0 for reply in line.answers
+    ):
         raise NotUnderstood("A die shows no negative number.")
-    if line.command.verb == "use" and slots.is_only_a_weapon(line.command.text):
+    if isinstance(line.command, Use) and slots.is_only_a_weapon(line.command.text):
         raise NotUnderstood("A weapon is used in an attack.")
     if (
-        line.command.verb == "use"
+        isinstance(line.command, Use)
         and re.search(" use .*[0-9]", short)
         and not slots.is_usable(line.command.text)
     ):
@@ -240,5 +251,11 @@ def _has_dice(word: str) -> bool:
 
 def effect_of(line: Line) -> object:
     """What two readings share if they would do the same."""
-    command = replace(line.command, text="" if line.command.details else line.command.text, who_assumed=False)
+    command = replace(
+        line.command,
+        text=""
+        if isinstance(line.command, Adjustment | SetConditions | SetParts | FreeRoll | MoveBefore | MoveAfter)
+        else line.command.text,
+        who_assumed=False,
+    )
     return repr(command), line.answers

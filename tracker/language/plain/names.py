@@ -6,12 +6,12 @@ from functools import lru_cache
 from tracker.engine.combatant import Combatant, split_copy_number
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.prose import split_outside
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import COUNTS, comparable
 from tracker.language.history import History
 from tracker.language.line import Reader
 from tracker.language.plain.vocabulary import GROUP_WORDS, ORDINALS
+from tracker.language.prose import split_outside
 from tracker.language.who import UnknownName, singulars, spellings
 
 _BESIDE_A_RESULT = re.compile(

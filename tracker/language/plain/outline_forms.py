@@ -51,8 +51,8 @@ class OutlineForms(ShortForms):
             case "saving":
                 return self._saving(filled)
             case "told_save":
-                offer = None if self._state.round else self._ruleset.opening_offer(self._state)
-                if offer and filled.get("score") in offer.prompt.lower().split():
+                verb = None if self._state.round else self._ruleset.save_to_act
+                if verb and filled.get("score") in verb.meaning.lower().split():
                     raise Refused(_AT_THE_START)
                 return f"note {filled['line']}"
             case "flight":
@@ -228,10 +228,10 @@ class OutlineForms(ShortForms):
         if unclear := re.search(r"\b(?:save|check|test) of ([0-9]+)", filled["line"]):
             raise Refused(f"Is {unclear[1]} the roll? For the number to reach, say: dc {unclear[1]}")
         is_to_act = self._state.round < 2 and _TO_ACT.search(filled["line"])
-        if is_to_act and (offer := self._ruleset.opening_offer(self._state)):
+        if is_to_act and (verb := self._ruleset.save_to_act):
             if not self._state.round:
                 raise Refused(_AT_THE_START)
-            return f"{filled['who']} {offer.verb} {filled.get('number', '')}"
+            return f"{filled['who']} {verb.word} {filled.get('number', '')}"
         versus = f"vs {filled['versus']}" if "versus" in filled else ""
         return f"{filled['who']} test {score} {filled.get('bonus', '')} {versus} {filled.get('number', '')}"
 

@@ -7,7 +7,17 @@ from itertools import product
 from msgspec.structs import replace
 
 from tracker.engine.combatant import PARTY
-from tracker.engine.commands import ATTACK, Adjustment, Command
+from tracker.engine.commands import (
+    Add,
+    Attack,
+    Command,
+    Damage,
+    Fix,
+    LiftConditions,
+    Note,
+    SetConditions,
+    SetInitiative,
+)
 from tracker.engine.errors import Refused
 from tracker.engine.text import comparable, listed, narrow
 from tracker.language.line import NotUnderstood
@@ -38,9 +48,13 @@ def understand(text: str, slots: Slots, *, amid_story: bool = False) -> Reading 
     reading = _in_either_way(text, slots, amid_story=amid_story)
     if reading and _EVERYONE.search(text) and not _befalls_all_alike(reading.line.command):
         reading = _in_either_way(_EVERYONE.sub(PARTY, text), slots, amid_story=amid_story)
-    if reading and reading.line.command.verb not in ("add", "note"):
+    if reading and not isinstance(reading.line.command, Add | Note):
         _require_its_pools(text, reading, slots)
-    if reading and reading.line.command.verb == ATTACK and re.search(rf"\b{PAST_ARMOR}", comparable(text)):
+    if (
+        reading
+        and isinstance(reading.line.command, Attack)
+        and re.search(rf"\b{PAST_ARMOR}", comparable(text))
+    ):
         raise Refused("An attack goes by its weapon's tags. For damage that nothing lessens: NAME takes 4")
     return reading
 
@@ -56,8 +70,12 @@ def _require_its_pools(text: str, reading: Reading, slots: Slots) -> None:
 
 def _befalls_all_alike(command: Command) -> bool:
     """`everyone` takes the damage, but it is the party that saves, rests, is healed or attacks."""
-    is_harm = isinstance(command.details, Adjustment) and not command.details.heals
-    return is_harm or command.verb in ("is", "not", "init", "note", "fix") or not command.who
+    is_harm = isinstance(command, Damage)
+    return (
+        is_harm
+        or isinstance(command, SetConditions | LiftConditions | SetInitiative | Note | Fix)
+        or not command.who
+    )
 
 
 def _in_either_way(text: str, slots: Slots, *, amid_story: bool) -> Reading | None:
@@ -97,7 +115,7 @@ def by_its_gist(text: str, slots: Slots, tables: tuple[Outlines, ...], *, amid_s
                     refusals.append(why)
                     continue
                 unused = [it.words for it in gist.outline if it.role == THING and it.value not in short]
-                left_out = () if reading.line.command.verb == "note" else (*unused, *gist.story)
+                left_out = () if isinstance(reading.line.command, Note) else (*unused, *gist.story)
                 readings.setdefault(effect_of(reading.line), replace(reading, left_out=left_out))
         if readings:
             return _only(list(readings.values()))

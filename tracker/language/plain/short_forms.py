@@ -5,9 +5,12 @@ from string import Formatter
 
 from msgspec.structs import replace
 
-from tracker.engine.combatant import DEAD, DOWN, PARTY, TEMP, Combatant
+from tracker.engine.combatant import PARTY, Combatant
+from tracker.engine.commands import SetInitiative
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Number, Roll, is_one_d20
+from tracker.engine.sheet import TEMP
+from tracker.engine.status import DEAD, DOWN
 from tracker.engine.swings import named_like
 from tracker.engine.text import as_one_word, comparable
 from tracker.language.line import NotUnderstood
@@ -120,7 +123,7 @@ class ShortForms:
                 return ",".join(bearers)
             case "lying":
                 who = self._slots.names.one(filled.get("who", ""))
-                if who.killed:
+                if who.status.killed:
                     return DEAD
                 return DOWN if who.down else next(filter(who.condition, LYING), LYING[0])
             case "option_for_who":
@@ -147,12 +150,12 @@ class ShortForms:
         """One combatant's number must not answer for another. Copies share an initiative."""
         question = self._slots.question
         roll = question.roll if isinstance(question, Number) else question
-        if for_initiative and not (self._slots.asked and self._slots.asked.verb == "init"):
+        if for_initiative and not (self._slots.asked and isinstance(self._slots.asked, SetInitiative)):
             raise NotUnderstood("No initiative is asked for.")
         if who and isinstance(roll, Roll) and roll.by:
             named = [self._state[id] for id in self._slots.names.ids(who)]
-            squad = self._state[roll.by].squad if isinstance(question, Number) else ""
-            if not any(it.id == roll.by or (squad and it.squad == squad) for it in named):
+            squad = self._state[roll.by].status.squad if isinstance(question, Number) else ""
+            if not any(it.id == roll.by or (squad and it.status.squad == squad) for it in named):
                 raise NotUnderstood("Someone else is asked.")
 
     def _require_in_this_blow(self, who: str | None) -> None:

@@ -4,13 +4,15 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 
-from tracker.engine.combatant import DOWN, FLED, SURRENDERED, TEMP
 from tracker.engine.commands import Command
 from tracker.engine.conditions import FATES
+from tracker.engine.damage import type_called, types_in
 from tracker.engine.dice import DICE
 from tracker.engine.encounter import Encounter
 from tracker.engine.questions import Question
 from tracker.engine.ruleset import Ruleset, Verb
+from tracker.engine.sheet import TEMP
+from tracker.engine.status import DOWN, FLED, SURRENDERED
 from tracker.engine.swings import named_like
 from tracker.engine.text import COUNTS, as_one_word, comparable, near_miss
 from tracker.language.history import History
@@ -250,9 +252,9 @@ class Slots:
         is_a_deed = re.search("[^su]s$", kind)  # bites ana for 3 and howls
         if (self.names.is_a_name(kind) or is_a_deed) and kind not in HAZARDS:
             return None
-        if self.ruleset.soften:
+        if type_called(kind) in types_in(self.state):
             return kind
-        return " " if text.endswith(("damage", "dmg")) else None  # in these rules, a type changes nothing
+        return " " if text.endswith(("damage", "dmg")) else None  # no sheet knows it, so it changes nothing
 
     def _pool(self, text: str) -> str | None:
         field = labels_of(self.ruleset).get("hp" if text in ("health", "hit point", "hitpoints") else text)

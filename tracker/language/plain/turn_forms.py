@@ -1,8 +1,8 @@
 """The parts of a short line that say whose turn it is, and in which order turns come."""
 
-from tracker.engine.combatant import DOWN
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
+from tracker.engine.status import DOWN
 from tracker.engine.text import comparable, listed
 from tracker.language.plain.attack_forms import Filled
 from tracker.language.plain.slots import Slots
@@ -111,6 +111,6 @@ class TurnForms:
         for name, number in self._slots.names.with_numbers(text):
             for id in self._slots.names.ids(name):
                 ids.append(id)
-                if results.setdefault(self._state[id].squad or id, number) != number:
+                if results.setdefault(self._state[id].status.squad or id, number) != number:
                     raise Refused(f"Copies with different initiatives need a line each: {id} init {number}")
         return f"{','.join(ids)} init {' '.join(results.values())}"

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 from tracker.actions.running import joined_in
 from tracker.engine import events
 from tracker.engine.combatant import Combatant
-from tracker.engine.commands import Command, accepts
 from tracker.engine.encounter import Absent, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.evolve import evolve
 from tracker.engine.journal import Correction, Entry, Journal, Revision
-from tracker.engine.questions import Offer
+from tracker.engine.offers import Offer
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.uses import in_words
 from tracker.play.corrections.judge import Judge
@@ -80,7 +79,7 @@ def _in_place_of(old: Entry, new: Entry, offers: tuple[Offer, ...]) -> Entry:
     """The fixed entry keeps the old one's ties to its neighbours. Its own follow-ups are not run."""
     command = new.command
     was_offered = old.command is not None and old.command.offered
-    if command and was_offered and any(accepts(command, offer) for offer in offers):
+    if command and was_offered and any(offer.is_accepted_by(command) for offer in offers):
         command = replace(command, offered=True)
     original = old.stands_for or old.command
     stands_for = original if old.automatic and command != original else None
@@ -96,8 +95,8 @@ def new_offers(correction: Correction, journal: Journal) -> tuple[Offer, ...]:
     latest = correction.revisions[-1]
     if any(entry.mark != "struck" for entry in journal.entries[latest.number :]):
         return ()
-    made = [Command.accepting(offer) for offer in journal.entries[latest.number - 1].offers]
-    return tuple(offer for offer in latest.entry.offers if Command.accepting(offer) not in made)
+    made = [offer.accepted for offer in journal.entries[latest.number - 1].offers]
+    return tuple(offer for offer in latest.entry.offers if offer.accepted not in made)
 
 
 def describe(ruleset: Ruleset, correction: Correction, journal: Journal, after: Encounter) -> Iterator[Noted]:
@@ -129,10 +128,10 @@ def _differences(ruleset: Ruleset, old: Combatant | None, new: Combatant | None)
     for pool in old.pools | new.pools:
         if old.left(pool) != new.left(pool):
             yield f"{ruleset.label(pool)} {old.left(pool)} → {new.left(pool)}"
-    if old.status != new.status:
-        yield new.status or "standing"
+    if old.why_not_fighting != new.why_not_fighting:
+        yield new.why_not_fighting or "standing"
     for name, uses in new.uses().items():
-        if old.spent.get(name) != new.spent.get(name):
+        if old.status.spent.get(name) != new.status.spent.get(name):
             yield f"{name} {in_words(uses)}"
     if old.side != new.side:
         yield f"on the side {new.side}"
@@ -142,4 +141,6 @@ def _differences(ruleset: Ruleset, old: Combatant | None, new: Combatant | None)
 
 
 def _marks(who: Combatant) -> set[str]:
-    return {each.name for each in who.conditions + who.rule_states} | {f"{name} empty" for name in who.empty}
+    return {each.name for each in who.conditions + who.rule_states} | {
+        f"{name} empty" for name in who.status.empty
+    }

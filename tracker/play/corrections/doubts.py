@@ -12,11 +12,11 @@ from tracker.actions.running import joined_in
 from tracker.engine import events
 from tracker.engine.answers import Answer, Faces, is_by_app
 from tracker.engine.combatant import split_copy_number
-from tracker.engine.commands import Arrivals, Command, Placement, accepts
+from tracker.engine.commands import Add, Attack, Command, MoveAfter, MoveBefore
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.journal import Entry
-from tracker.engine.questions import Offer
+from tracker.engine.offers import Offer
 from tracker.engine.swings import multiattack
 from tracker.engine.text import as_one_word, listed
 from tracker.language.who import everyone_in, new_names
@@ -61,7 +61,7 @@ def about_who(command: Command, state: Encounter) -> str | None:
 
 
 def about_the_offer(command: Command, offers: Sequence[Offer], state: Encounter) -> str | None:
-    if not command.offered or any(accepts(command, offer) for offer in offers):
+    if not command.offered or any(offer.is_accepted_by(command) for offer in offers):
         return None
     if not command.who:
         return "It accepts an offer that would no longer have been made."
@@ -72,7 +72,7 @@ def about_groups(old: Entry, command: Command, state: Encounter) -> str | None:
     if not command.who_groups and not command.target_groups:
         return None
     typed_answers = {answer.key for answer in old.answers if not is_by_app(answer)}
-    order_matters = len(typed_answers) > 1 or isinstance(command.details, Placement)
+    order_matters = len(typed_answers) > 1 or isinstance(command, MoveBefore | MoveAfter)
     for groups, ids in ((command.who_groups, command.who), (command.target_groups, command.targets)):
         try:
             members = everyone_in(groups, state) if groups else ids
@@ -86,7 +86,7 @@ def about_groups(old: Entry, command: Command, state: Encounter) -> str | None:
 
 
 def about_the_weapon(command: Command, state: Encounter) -> str | None:
-    if not command.weapon_assumed:
+    if not isinstance(command, Attack) or not command.weapon_assumed:
         return None
     who = state[command.who[0]]
     if multiattack(who):
@@ -126,17 +126,19 @@ def _dice_for(key: str, answers: Sequence[Answer]) -> list[tuple[int, int | None
 
 def about_names(entry: Entry, state: Encounter, struck_ids: Collection[str]) -> str | None:
     """Ids and names are never taken back, so copies keep their numbers when earlier ones come or go."""
-    if not entry.command or not isinstance(entry.command.details, Arrivals):
+    if not isinstance(entry.command, Add):
         return None
     joins = [event.combatant for event in entry.events if isinstance(event, events.Joined)]
     present = [who.name for who in state.combatants.values()]
-    is_own_name = [who.saved_as or (who.pc and split_copy_number(who.name)[1] is None) for who in joins]
-    if all(is_own_name) and not any(who.name in present for who in joins if not who.saved_as):
+    is_own_name = [
+        who.status.saved_as or (who.pc and split_copy_number(who.name)[1] is None) for who in joins
+    ]
+    if all(is_own_name) and not any(who.name in present for who in joins if not who.status.saved_as):
         return None
     names = list(joined_in(entry).values())
     typed = {
         split_copy_number(arrival.sheets[0].name)[0]: arrival.sheets[0].name
-        for arrival in entry.command.details.each
+        for arrival in entry.command.each
         if arrival.sheets and arrival.source != "fight"
     }
     roster = {id: name for id, name in state.roster.items() if id not in struck_ids}

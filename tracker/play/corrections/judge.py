@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from tracker.actions.running import entry_of, joined_in, perform, would_make_an_entry
 from tracker.engine import events
 from tracker.engine.answers import Answer, Faces
-from tracker.engine.commands import Arrivals, Command, offers_after
+from tracker.engine.commands import Add, Attack, Command
 from tracker.engine.encounter import Absent, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.journal import Entry
-from tracker.engine.questions import Offer, Unanswered
+from tracker.engine.offers import Offer, offers_after
+from tracker.engine.questions import Unanswered
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.scene import EarlierIds, Scene
 from tracker.engine.script import Script
@@ -89,7 +90,7 @@ class Judge:
                 old = replace(old, command=command)
         if command is None:
             return self._standing(old, "Its line can no longer be read, so it was not judged again.")
-        if isinstance(command.details, Arrivals) and command.details.settled:
+        if isinstance(command, Add) and command.settled:
             return self._standing(old, self._about_names(old, old) or "")
         try:
             new, after = self._run(old, command)
@@ -112,13 +113,13 @@ class Judge:
         return replace(kept, offers=new.offers, follow_ups=new.follow_ups), after
 
     def _run(self, old: Entry, command: Command) -> tuple[Entry, Encounter]:
-        if command.weapon_assumed:
+        if isinstance(command, Attack) and command.weapon_assumed:
             weapons = self.state[command.who[0]].weapons
             if command.weapon not in [as_one_word(weapon.name) for weapon in weapons]:
                 command = replace(command, weapon="")
         script = Script(old.answers + old.spare)
         scene = Scene(self._ruleset, self.state, script)
-        if isinstance(command.details, Arrivals):
+        if isinstance(command, Add):
             scene.earlier_ids = EarlierIds(joined_in(old), self._roster, keep_names=True)
         perform(command, self._verbs, scene)
         return entry_of(command, scene, script), scene.state

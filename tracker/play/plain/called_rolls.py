@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from tracker.engine.answers import Called, Reply, Word, read_reply
 from tracker.engine.combatant import PARTY
-from tracker.engine.commands import ATTACK
+from tracker.engine.commands import Attack
 from tracker.engine.errors import Refused
-from tracker.engine.questions import Number, Offer, Question, Roll, is_one_d20
+from tracker.engine.offers import Offer
+from tracker.engine.questions import Number, Question, Roll, is_one_d20
 from tracker.engine.text import comparable
 from tracker.language.line import Line
 from tracker.language.plain.clauses import named_in
@@ -52,7 +53,9 @@ def replies_in(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
 def for_each_blow(line: Line, text: str, asked_after: AskedAfter, *, at_a_prompt: bool) -> Line:
     """`for 3 each`, or `for 3 and 5`, is damage. None of it may be taken for a save that comes between."""
     command, answers = line.command, line.answers
-    blows = len(command.pairs()) if command.verb == ATTACK else 0
+    if not isinstance(command, Attack):
+        return line
+    blows = len(command.pairs())
     totals = [it.total for it in answers if isinstance(it, Called)]
     if not blows or not totals or len(totals) < len(answers):
         return line
@@ -78,8 +81,10 @@ def at_an_offer(text: str, offer: Offer, slots: Slots) -> tuple[str, str]:
     """`y` or `n` and what follows it, for `yes, with the axe` or `she hits back for 4`. Or nothing."""
     agreed = _YES.fullmatch(comparable(text))
     text = agreed[1] if agreed else comparable(text)
-    back = _STRIKES_BACK.fullmatch(text) if offer.target else None
-    if back and (back["who"] in _WHOEVER_IS_ASKED or slots.names.ids_if_any(back["who"]) == (offer.who,)):
+    back = _STRIKES_BACK.fullmatch(text) if isinstance(offer.command, Attack) else None
+    if back and (
+        back["who"] in _WHOEVER_IS_ASKED or slots.names.ids_if_any(back["who"]) == offer.command.who
+    ):
         return ("n", "") if back["declines"] else ("y", back["details"])
     return ("y", text) if agreed else ("", "")
 
@@ -131,9 +136,9 @@ def _leaves_out_some(side: str, ids: tuple[str, ...], slots: Slots) -> bool:
 def _by_verdict(text: str, slots: Slots, asked_after: AskedAfter) -> list[Reply]:
     """`he fails`, or `ana and bor failed`, which says that any others passed."""
     found = list(_VERDICT.finditer(text))
-    if not slots.ruleset.sure_faces or "".join(it[0] for it in found) != text:
+    if not slots.ruleset.saves.sure_faces or "".join(it[0] for it in found) != text:
         return []
-    passing, failing = slots.ruleset.sure_faces
+    passing, failing = slots.ruleset.saves.sure_faces
     named: dict[str, int] = {}
     others = passing if all(it["fails"] for it in found) else None
     for verdict in found:
@@ -156,7 +161,7 @@ def _faces_for(
     replies: list[Reply] = []
     left = set(named)
     while isinstance(roll := asked_after(replies), Roll):
-        is_an_attack = slots.asked is not None and slots.asked.verb == ATTACK
+        is_an_attack = slots.asked is not None and isinstance(slots.asked, Attack)
         face = named.get(roll.by, None if is_an_attack and named else others)
         are_foes = not any(slots.state[id].side == PARTY for id in named)
         if not roll.by and are_foes and len(set(named.values())) == 1:  # one roll for a whole side
@@ -173,6 +178,6 @@ def _may_stand_for(face: int, question: Question | None, slots: Slots) -> bool:
     if not isinstance(question, Roll) or not is_one_d20(question):
         return False
     is_the_attackers = (
-        slots.asked is not None and slots.asked.verb == ATTACK and question.by in slots.asked.who
+        slots.asked is not None and isinstance(slots.asked, Attack) and question.by in slots.asked.who
     )
     return not is_the_attackers or (slots.ruleset.rolls_to_hit and face == 1)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.answers import Reply
-from tracker.engine.commands import Command
+from tracker.engine.commands import NextTurn, UndoLast
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
 from tracker.engine.journal import Record
@@ -43,10 +43,7 @@ class Interpreter(Referee, frozen=True):
             step = self._as_typed(text)
         except Refused as why:
             return self._in_plain_words(text, why)
-        warnings = [
-            *plain_words.pointers(text, step.command, self.journal.state),
-            *plain_words.rolls_between_blows(self.open.pending, step.open.pending),
-        ]
+        warnings = plain_words.pointers(text, step.command, self.journal.state)
         return replace(step, hints=[*warnings, *step.hints])
 
     def reading_of(
@@ -71,7 +68,7 @@ class Interpreter(Referee, frozen=True):
         except TurnsAway as wanted:
             if self.open.pending and self.open.pending.answers:
                 raise Refused(HAS_DICE) from None
-            return passing.passing_until(wanted, partial(self._after, Line(Command("next"))))
+            return passing.passing_until(wanted, partial(self._after, Line(NextTurn())))
         except Refused:
             if answer := enquiries.answer_to(text, slots):
                 return Step(self.open, notes=answer)
@@ -122,7 +119,7 @@ class Interpreter(Referee, frozen=True):
             step = self._fix(fixing, reading.line, short)
         elif reading.is_an_answer and pending:
             step = self._answering(reading.line, pending)
-        elif pending and reading.line.command.verb == "undo":
+        elif pending and isinstance(reading.line.command, UndoLast):
             step, short = self._as_typed("cancel"), "cancel"
         elif pending and pending.answers:
             raise Refused(HAS_DICE)
@@ -156,7 +153,7 @@ class Interpreter(Referee, frozen=True):
         with suppress(Refused):
             accepted = replace(self, open=replace(self, random=None)._as_typed("y").open)
             if word and (reading := accepted.reading_of(details)) and reading.is_an_answer:
-                return f"y {reading.in_short(str(Command.accepting(offer)))}".strip()
+                return f"y {reading.in_short(str(offer.accepted))}".strip()
         return called_rolls.yes_or_no(text, slots)
 
     def _slots(self, fixing: int | None) -> "Slots":

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tracker.engine.commands import Command
+from tracker.engine.commands import Note
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.journal import Batch, Record, entries_in
-from tracker.engine.questions import Offer
+from tracker.engine.offers import Offer
 from tracker.language.line import Line
 from tracker.language.plain import clauses
 from tracker.language.plain.matching import Reading
@@ -45,9 +45,9 @@ def _pairs(text: str, slots: Slots) -> Iterator[tuple[Line, Line]]:
             yield both
         if deed and (second := clauses.after_a_deed(rest, opening, deed.command, slots)):
             yield deed, second
-        is_only_told = not deed or deed.command.verb == "note" or deed.command.targets
+        is_only_told = not deed or isinstance(deed.command, Note) or deed.command.targets
         if is_only_told and (result := clauses.after_a_story(rest, opening, slots, at_a_comma=at_a_comma)):
-            yield Line(Command("note", text=opening)), result
+            yield Line(Note(text=opening)), result
 
 
 def _together(lines: tuple[Line, Line], first: Step, second: Step) -> Step:

@@ -1,8 +1,12 @@
 """Into the Odd, by Chris McDowall. Cairn, which descends from it, is in cairn.py."""
 
-from tracker.engine.combatant import Weapon
+from msgspec.structs import replace
+
+from tracker.engine.effects import Effect
 from tracker.engine.ruleset import Ruleset
-from tracker.rulesets.odd import actions, cairn, sheet
+from tracker.engine.sheet import Weapon
+from tracker.engine.sheet_rules import MoraleRules
+from tracker.rulesets.odd import actions, cairn, saves, sheet
 
 HELP = """\
 # The authors' rules (Chris McDowall, Into the Odd; those marked are from Yochai Gal's Cairn)
@@ -18,6 +22,8 @@ Detachment | Attacks on one are Impaired without blast; its own on an individual
 Impaired, Enhanced | They do not stack, and they cancel.
 Critical damage | Only “not down” ends it. Rest refills HP alone; lost scores carry to the next fight.
 Several attacks | By one combatant on one target, they too keep only the highest.
+cover, grappled | An attack on someone in cover is Impaired, and so is one by the grappled.
+Morale | “morale” is a WIL save for any foe with no Morale score. It is never offered.
 Deprived | Rest gives no HP.
 Triggers | on hit, on critical. A note that starts with Critical Damage is announced when it happens.
 """
@@ -32,25 +38,26 @@ RULESET = Ruleset(
     outcomes=actions.OUTCOMES,
     complete=sheet.complete,
     weapon_effects=sheet.weapon_effects,
-    trait_effects=sheet.note_effects,
+    trait_effects=sheet.trait_effects,
     note_effects=sheet.note_effects,
     fixed_damage=True,
     pools_swings=True,
     other_moments=(sheet.CRITICAL,),
     effect_words=sheet.EFFECT_WORDS,
     condition_effects=sheet.condition_effects,
-    save_verb="test",
-    sure_faces=(1, 20),
-    check_save=sheet.check_save,
-    rest_verb="rest",
     badges=sheet.badges,
     card=sheet.card,
     help=HELP,
     options=actions.OPTIONS,
     verbs=actions.VERBS,
-    conditions=("deprived", "fleeing", "prone", "stunned", "paralyzed"),
+    conditions=("deprived", "fleeing", "prone", "stunned", "paralyzed", "cover", "grappled"),
     unarmed=Weapon("unarmed", "d4"),
-    hurt=actions.hurt,
+    react=actions.react,
+    track=sheet.track,
+    saves=saves.SAVE_RULES,
+    helpless=(Effect("exposed", source="exposed"),),
+    morale=(MoraleRules(), replace(saves.MORALE_BY_WILL, is_offered=False)),
+    rule_words=("blast", "scar", "fatigue"),
     keep=sheet.keep,
     depends_only_on_sheets=True,
     tactics="Those who are up together gang up on a target that they share, so the careful spread out.",

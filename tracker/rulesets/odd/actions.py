@@ -1,108 +1,81 @@
-"""Attacks, damage, saves and rest."""
+"""Attacks, wounds and rest."""
+
+from collections.abc import Callable
 
 from tracker.engine import triggers
-from tracker.engine.combatant import TEMP, Combatant, downed_by
-from tracker.engine.commands import Command
-from tracker.engine.dice import D20
-from tracker.engine.events import Changed
+from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Attack, Rest
+from tracker.engine.damage import Harm, Wounded
+from tracker.engine.happenings import Happening
 from tracker.engine.outcomes import Outcome
-from tracker.engine.questions import Roll, Rolled
 from tracker.engine.ruleset import Option, Verb
+from tracker.engine.saving_throws import Check
 from tracker.engine.scene import Scene
-from tracker.rulesets.odd import sheet
+from tracker.engine.sheet import TEMP
+from tracker.engine.status import downed_by
+from tracker.rulesets.odd import saves, sheet
 from tracker.rulesets.odd.blows import Blow, highest_blows
 
 OPTIONS = (Option("e", "Enhanced"), Option("i", "Impaired"))
 OUTCOMES = (Outcome("hit", tally="Hits"),)
 
 
-def attack(scene: Scene, command: Command) -> None:
+def attack(scene: Scene, command: Attack) -> None:
     for blow in highest_blows(scene, command):
-        target = scene[blow.target]
-        scene.emit(blow.resolved("hit", blow.damage, how_deep(blow.damage, buffer(target))))
-        scene.so_far = f"HIT for {blow.damage}"
-        if _wound(scene, target, blow.damage, blow.arithmetic):
-            set_off_critical(scene, blow)
+        land(scene, blow, buffer)
 
 
-def how_deep(damage: int, buffered: int) -> str:
-    if not damage:
-        return "no damage"
-    return "STR loss" if damage > buffered else "HP only"
+def land(scene: Scene, blow: Blow, buffer_of: Callable[[Combatant], int]) -> None:
+    wounded = scene.hurt(blow.harm)
+    how_deep = "STR loss" if wounded.amount > buffer_of(wounded.before) else "HP only"
+    if not wounded.amount or blow.harm.pool != "hp":
+        how_deep = f"{blow.harm.pool.upper()} loss" if wounded.amount else "no damage"
+    scene.emit(blow.resolved("hit", wounded.amount, how_deep))
+    scene.so_far = f"HIT for {wounded.amount}"
+    scene.say(f"{blow.arithmetic}. {wounded.words}.")
 
 
 def buffer(who: Combatant) -> int:
     return who.left("hp") + who.left(TEMP)
 
 
-def set_off_critical(scene: Scene, blow: Blow) -> None:
-    triggers.set_off(scene, blow.swing.attacker, blow.swing.weapon, [sheet.CRITICAL], blow.target)
+def react(scene: Scene, happening: Happening) -> None:
+    match happening:
+        case Wounded(Harm(pool="hp"), amount, before) if amount > buffer(before):
+            if not scene[before.id].down and not before.down:
+                _save_or_fall(scene, happening.harm)
+        case Wounded(Harm(pool="hp"), amount, before) if amount == buffer(before):
+            if before.pc and before.left("hp"):
+                scene.say(f"{before.name} is at exactly 0 HP: see the scars table.", "strong")
 
 
-def _wound(scene: Scene, target: Combatant, damage: int, arithmetic: str) -> bool:
-    """Returns whether it was critical."""
-    scene.say(f"{arithmetic}. {scene.drain(target.id, damage, 'hp', 'str')}.")
-    if damage > buffer(target):
-        return not target.down and not scene[target.id].down and _fails_its_save(scene, scene[target.id])
-    if target.pc and target.left("hp") and damage == buffer(target):
-        scene.say(f"{target.name} is at exactly 0 HP: see the scars table.", "strong")
-    return False
-
-
-def _fails_its_save(scene: Scene, who: Combatant) -> bool:
-    passed, arithmetic = judge_save(scene, who, "str", roll_save(scene, who, "str"))
+def _save_or_fall(scene: Scene, harm: Harm) -> None:
+    check = Check(scene[harm.target], "str", harm.target)
+    passed, arithmetic = saves.judge_save(scene, check, saves.roll_save(scene, check))
     if passed:
         scene.say(f"{arithmetic}.")
-    else:
-        scene.emit(Changed(who.id, override=downed_by("critical damage")))
-        scene.say(f"{arithmetic}. CRITICAL DAMAGE: down.", "bad")
-    return not passed
+        return
+    scene.change(harm.target, override=downed_by("critical damage"))
+    scene.say(f"{arithmetic}. CRITICAL DAMAGE: down.", "bad")
+    set_off_critical(scene, harm)
 
 
-def passes(face: int, score: int) -> bool:
-    return face == 1 or (face <= score and face != 20)
+def set_off_critical(scene: Scene, harm: Harm) -> None:
+    swings = [it for it in scene.due_swings if (it.attacker, it.weapon) == (harm.by, harm.weapon)]
+    if swings:
+        triggers.set_off(scene, swings[0], [sheet.CRITICAL], harm.target)
 
 
-def _purpose(who: Combatant, score: str) -> str:
-    return f"{who.name} saves against {score.upper()} {who.figure(score, who.left(score))}"
-
-
-def roll_save(scene: Scene, who: Combatant, score: str) -> Rolled:
-    return scene.ask.roll(Roll(f"{who.id} save", _purpose(who, score), (D20,), by=who.id))
-
-
-def judge_save(scene: Scene, who: Combatant, score: str, rolled: Rolled) -> tuple[bool, str]:
-    passed = passes(rolled.total, who.number(score, who.left(score)))
-    verdict = "success" if passed else "failure"
-    return passed, f"{_purpose(who, score)}: {rolled}, {verdict}" if scene.narrating else ""
-
-
-def hurt(scene: Scene, id: str, amount: int, pool: str) -> None:
-    if pool == "hp":
-        _wound(scene, scene[id], amount, f"{amount} damage")
-    else:
-        scene.say(f"{amount} damage: {scene.drain(id, amount, pool)}.")
-
-
-def test(scene: Scene, command: Command) -> None:
-    score = sheet.score_called(command.text)
-    for who in map(scene.__getitem__, command.who):
-        scene.ruleset.require_target(who)
-        scene.succeeded, arithmetic = judge_save(scene, who, score, roll_save(scene, who, score))
-        scene.say(f"{arithmetic}.")
-
-
-def rest(scene: Scene, command: Command) -> None:
+def rest(scene: Scene, command: Rest) -> None:
     for who in map(scene.__getitem__, command.who):
         if who.under("deprived"):
             scene.say(f"Rest: {who.name} is deprived, and recovers no HP.", "bad")
-        else:
-            scene.say(f"Rest: {scene.refill(who.id, 'hp')}.")
+            continue
+        scene.say(f"Rest: {scene.refill(who.id, 'hp')}.")
+        for burden in filter(who.left, scene.ruleset.burdens if command.is_long else ()):
+            scene.say(f"{scene.spend(who.id, who.left(burden), burden)}.")
         if "str" in who.pools and (lost := who.pools["str"].max - who.left("str")):
             scene.hint(f"A rest refills only HP. If STR comes back too: {who.id} +{lost} str", "warning")
 
 
-VERBS = (
-    Verb("test", "WHO test wil", "Make a save", test, text="[a-z]+"),
-    Verb("rest", "WHO rest", "Refill HP", rest),
-)
+VERBS = (Verb("rest", "WHO rest", "Refill HP", rest),)

@@ -1,16 +1,19 @@
-"""Rolling the attacks on one target, of which only the highest counts."""
+"""Rolling the attacks on each target, of which only the highest counts."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.combatant import Combatant, Weapon
-from tracker.engine.commands import Command
+from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Attack
+from tracker.engine.damage import Harm, after_defences
 from tracker.engine.dice import Dice, read_dice
-from tracker.engine.effects import FLAT_DAMAGE, Figure, because, of_kind
+from tracker.engine.effects import DAMAGE, of_kind
 from tracker.engine.events import Resolved
+from tracker.engine.figures import Figure, because
 from tracker.engine.scene import Scene
+from tracker.engine.sheet import Weapon
 from tracker.engine.swings import Swing
 from tracker.rulesets.odd import sheet
 
@@ -19,21 +22,22 @@ class Blow(Struct, frozen=True):
     """One attack on one target, once it is rolled and Armor is taken off."""
 
     swing: Swing
-    target: str
-    damage: int
+    harm: Harm
     arithmetic: str
+
+    def counts_for(self, scene: Scene) -> int:
+        """Once it has met the target's defences."""
+        return after_defences(scene[self.harm.target], self.harm)[0]
 
     def resolved(self, outcome: str, damage: int, *extras: str) -> Resolved:
         weapon = self.swing.weapon.name if self.swing.is_one_of_several else ""
-        return Resolved(self.target, self.swing.attacker, outcome, damage, extras, weapon)
+        return Resolved(self.harm.target, self.swing.attacker, outcome, damage, extras, weapon)
 
 
-def highest_blows(scene: Scene, command: Command, most_armor: int | None = None) -> Iterator[Blow]:
-    """One for each target. The next target's are rolled only once the caller has dealt with this one."""
+def highest_blows(scene: Scene, command: Attack, most_armor: int | None = None) -> Iterator[Blow]:
+    """One for each target."""
     scene.arm(command)
     swings = scene.swings(command)
-    if len(command.targets) > 1:
-        scene.hint("One target at a time: a wounded one saves before the next die.")
     for id in command.targets:
         blows = [
             _blow(scene, swing, scene[id], command, most_armor) for swing in swings if id in swing.targets
@@ -41,46 +45,51 @@ def highest_blows(scene: Scene, command: Command, most_armor: int | None = None)
         if len(blows) > 1:
             for blow in blows:
                 scene.say(f"{blow.arithmetic}.", "quiet")
-            best = max(blows, key=lambda blow: blow.damage)
-            yield replace(
-                best, arithmetic=f"The highest counts, {scene[best.swing.attacker].name}'s {best.damage}"
-            )
+            best = max(blows, key=lambda blow: blow.counts_for(scene))
+            name = scene[best.swing.attacker].name
+            yield replace(best, arithmetic=f"The highest counts, {name}'s {best.harm.amount}")
         elif blows:
             yield blows[0]
 
 
-def _blow(scene: Scene, swing: Swing, target: Combatant, command: Command, most_armor: int | None) -> Blow:
+def _blow(scene: Scene, swing: Swing, target: Combatant, command: Attack, most_armor: int | None) -> Blow:
     attacker, weapon = scene[swing.attacker], swing.weapon
     dice, why = _dice(attacker, target, weapon, command)
-    effects = attacker.effects_in_force(weapon)
-    if more := of_kind(FLAT_DAMAGE, effects):
-        dice = replace(dice, bonus=dice.bonus + sum(effect.amount or 0 for effect in more))
-    armor = (
-        Figure(0)
-        if weapon.has("ignores armor")
-        else sheet.armor(target, most_armor).against(effects, "armor")
-    )
+    more = attacker.figure(DAMAGE, dice.bonus, weapon)
+    dice = replace(dice, bonus=more.value)
+    armor = sheet.armor(target, most_armor).against(attacker.effects_in_force(weapon), "armor")
+    if weapon.has("ignores armor"):
+        armor = Figure(0)
     if scene.narrating:
         scene.title = f"{attacker.name} → {target.name} · {weapon.name} {dice}{why} against Armor {armor}"
     key = f"{attacker.id}>{target.id} #{swing.nth + 1}" if swing.nth else f"{attacker.id}>{target.id}"
     rolled = scene.throw(key, f"{attacker.name} attacks {target.name}{swing.named}", dice, by=attacker.id)
-    damage = max(0, rolled.total - armor.value)
+    scores = of_kind(sheet.TO_A_SCORE, weapon.effects)
+    harm = swing.harm(target.id, max(0, rolled.total - armor.value), scores[0].subject if scores else "hp")
+    if _has_blast_by_its_numbers(attacker, target):
+        harm = replace(harm, types=harm.types | {"blast"})
     if not scene.narrating:
-        return Blow(swing, target.id, damage, "")
-    reduction = f", - {armor.value} Armor{because(armor.causes)} = {damage}" if armor != Figure(0) else ""
-    pair = f"{attacker.name} → {target.name}{swing.named}{why}"
-    return Blow(swing, target.id, damage, f"{pair}: {rolled}{because(more)}{reduction}")
-
-
-def _dice(attacker: Combatant, target: Combatant, weapon: Weapon, command: Command) -> tuple[Dice, str]:
-    many, against_many = attacker.has("detachment"), target.has("detachment")
-    effects = attacker.effects_in_force(weapon)
-    helps, hinders = of_kind("enhanced", effects) + target.under("exposed"), of_kind("impaired", effects)
-    enhanced = bool(helps) or "e" in command.options or (many and not against_many)
-    impaired = (
-        bool(hinders) or "i" in command.options or (against_many and not many and not weapon.has("blast"))
+        return Blow(swing, harm, "")
+    reduction = (
+        f", - {armor.value} Armor{because(armor.causes)} = {harm.amount}" if armor != Figure(0) else ""
     )
+    pair = f"{attacker.name} → {target.name}{swing.named}{why}"
+    return Blow(swing, harm, f"{pair}: {rolled}{because(more.causes)}{reduction}")
+
+
+def _has_blast_by_its_numbers(attacker: Combatant, target: Combatant) -> bool:
+    return attacker.has("detachment") and not target.has("detachment")
+
+
+def _dice(attacker: Combatant, target: Combatant, weapon: Weapon, command: Attack) -> tuple[Dice, str]:
+    effects = attacker.effects_in_force(weapon)
+    helps = [it.cause for it in of_kind("enhanced", effects) + target.under("exposed")]
+    hinders = [it.cause for it in of_kind("impaired", effects)]
+    hinders += [name for who, name in ((attacker, "grappled"), (target, "cover")) if who.condition(name)]
+    is_outnumbered = target.has("detachment") and not attacker.has("detachment") and not weapon.has("blast")
+    enhanced = bool(helps) or "e" in command.options or _has_blast_by_its_numbers(attacker, target)
+    impaired = bool(hinders) or "i" in command.options or is_outnumbered
     if enhanced == impaired:
         return weapon.damage, ""
     word, dice, causes = ("Enhanced", "d12", helps) if enhanced else ("Impaired", "d4", hinders)
-    return read_dice(dice), f" ({word}: {causes[0].cause})" if causes else f" ({word})"
+    return read_dice(dice), f" ({word}: {causes[0]})" if causes else f" ({word})"

@@ -1,24 +1,25 @@
 """Cairn, second edition, by Yochai Gal. It is Into the Odd with these changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
 from tracker.engine import turns
-from tracker.engine.combatant import PARTY, Combatant
+from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Command
-from tracker.engine.dice import D20
-from tracker.engine.effects import NO_TURN, Effect
-from tracker.engine.encounter import BY_SIDES, Encounter
+from tracker.engine.damage import Harm, Wounded
+from tracker.engine.effects import AnyEffect, Effect, NoHealing, SkipsTurn
+from tracker.engine.encounter import BY_SIDES
 from tracker.engine.errors import Refused
-from tracker.engine.questions import Offer
+from tracker.engine.happenings import ActionDone, Happening
 from tracker.engine.ruleset import Ruleset, Verb
+from tracker.engine.saving_throws import Check
 from tracker.engine.scene import Scene
-from tracker.engine.sheets import MoraleRules
+from tracker.engine.sheet import Pool
 from tracker.engine.terms import Field
 from tracker.engine.text import comparable, listed
-from tracker.rulesets.odd import actions, cairn_damage, sheet
+from tracker.rulesets.odd import actions, cairn_damage, saves, sheet
 
 HELP = """\
 # The author's rules (Yochai Gal, Cairn, second edition)
@@ -33,6 +34,8 @@ Morale | A WIL save at a side's first loss and at half. A lone foe saves at 0 HP
 Detachment | Attacks on one are Impaired without blast; its own on an individual are Enhanced.
 deprived | No healing.
 panicked | Attacks are Impaired, damage goes straight to STR, and there is no turn in round 1.
+cover, grappled | An attack on someone in cover is Impaired, and so is one by the grappled.
+Fatigue | a +1 fatigue counts it, out of 10. “rest long” clears it, unless deprived.
 0 DEX, 0 WIL | Paralysed or delirious: no turn. At 0 STR, dead.
 # Our rulings, where the rules are silent
 Several attacks | A later, higher one deals the difference. Plain damage and ticks count in full.
@@ -42,39 +45,48 @@ Triggers | on hit, on critical. A note that starts with Critical Damage is annou
 """
 
 
+FATIGUE = Field("Fatigue", "pool", "0/10", counts_up_to=10)
+
+
 def complete(who: Combatant) -> Combatant:
     who = sheet.complete(who)
+    if fatigue := who.pools.get(FATIGUE.key):  # `Fatigue 2` is 2 of the 10
+        most = FATIGUE.counts_up_to
+        who = replace(who, pools={**who.pools, FATIGUE.key: Pool(min(fatigue.current, most), most)})
     return replace(who, life=replace(who.life, no_turn_without=("dex", "wil"))) if "hp" in who.pools else who
 
 
-def condition_effects(name: str) -> Iterator[Effect]:
+def condition_effects(name: str) -> Iterator[AnyEffect]:
     yield from sheet.condition_effects(name)
+    if comparable(name) == "deprived":
+        yield NoHealing()
     if comparable(name) == "panicked":
-        yield from (Effect("panicked"), Effect("impaired"), Effect(NO_TURN, amount=1))
+        yield from (Effect("panicked"), Effect("impaired"), SkipsTurn(only_in_round=1))
 
 
-def nerve(who: Combatant, standing: Sequence[Combatant]) -> int | None:
-    if who.own_side == PARTY:
-        return None
-    leaders = [each for each in standing if each.has("leader")]
-    return max(each.number("wil", each.left("wil")) for each in leaders or [who])
+def react(scene: Scene, happening: Happening) -> None:
+    match happening:
+        case Wounded(Harm(pool="hp")):
+            cairn_damage.after_a_wound(scene, happening)
+        case ActionDone(round_before=0) if scene.state.round:
+            _offer_first_saves(scene)
 
 
-def offer_first_saves(state: Encounter) -> Offer | None:
+def _offer_first_saves(scene: Scene) -> None:
+    state = scene.state
     pcs = [
         who
         for who in state.in_order()
         if who.pc and who.is_fighting and "dex" in who.pools and not state.is_skipped(who.id)
         and who.id not in state.done
     ]  # fmt: skip
-    if not pcs:
-        return None
-    prompt = f"DEX saves to act in round 1, for {listed((who.name for who in pcs), most=12)}."
-    first, *others = (who.id for who in pcs)
-    return Offer(first, "", prompt, True, "react", "DEX saves?", tuple(others), side=pcs[0].own_side)
+    if pcs:
+        prompt = f"DEX saves to act in round 1, for {listed((who.name for who in pcs), most=12)}."
+        saving = Command(word="react", who=tuple(who.id for who in pcs))
+        scene.offer(saving, prompt, default=True, title="DEX saves?", side=pcs[0].own_side)
 
 
-def react(scene: Scene, command: Command) -> None:
+def save_to_act(scene: Scene, command: Command) -> None:
     state, was_up = scene.state, bool(scene.state.up)
     if state.round != 1:
         raise Refused("Those saves belong to round 1.")
@@ -82,7 +94,8 @@ def react(scene: Scene, command: Command) -> None:
         scene.ruleset.require_target(who)
         if who.id in state.done:
             raise Refused(f"{who.name}'s turn in round 1 is over.")
-        passed, arithmetic = actions.judge_save(scene, who, "dex", actions.roll_save(scene, who, "dex"))
+        check = Check(who, "dex", who.id)
+        passed, arithmetic = saves.judge_save(scene, check, saves.roll_save(scene, check))
         scene.say(
             f"{arithmetic}." if passed else f"{arithmetic}: no turn this round.", "" if passed else "bad"
         )
@@ -92,29 +105,29 @@ def react(scene: Scene, command: Command) -> None:
         turns.pass_on(scene)
 
 
+_REACT = Verb("react", "pcs react", "Make round 1's DEX saves", save_to_act, gives_way_to_names=True)
+
+
 def descended_from(odd: Ruleset) -> Ruleset:
     return replace(
         odd,
         name="cairn",
         title="Cairn, second edition",
         library=odd.name,
-        fields=(*sheet.FIELDS, Field("leader", "flag")),
+        fields=(*sheet.FIELDS, FATIGUE, Field("leader", "flag")),
         complete=complete,
         attack=cairn_damage.attack,
         outcomes=cairn_damage.OUTCOMES,
-        hurt=cairn_damage.hurt,
+        react=react,
+        track=cairn_damage.track,
         badges=partial(sheet.badges, most_armor=cairn_damage.MOST_ARMOR),
         card=partial(sheet.card, most_armor=cairn_damage.MOST_ARMOR),
         help=HELP,
-        verbs=(
-            *actions.VERBS,
-            Verb("react", "pcs react", "Make round 1's DEX saves", react, gives_way_to_names=True),
-        ),
-        conditions=("deprived", "panicked", "fleeing", "prone", "stunned"),
+        verbs=(*actions.VERBS, _REACT),
+        save_to_act=_REACT,
+        conditions=("deprived", "panicked", "fleeing", "prone", "stunned", "cover", "grappled"),
         condition_effects=condition_effects,
-        why_no_healing=lambda who: "deprived" if who.under("deprived") else "",
         turns=BY_SIDES,
-        morale=MoraleRules((D20,), "WIL", nerve, actions.passes, alone_at=0),
-        opening_offer=offer_first_saves,
+        morale=(saves.MORALE_BY_WILL,),
         depends_only_on_sheets=False,  # a turn's highest blow is kept in the fight, and on no sheet
     )

@@ -4,16 +4,26 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tracker.engine.combatant import Combatant, Life, Pool, Weapon
+from tracker.engine.combatant import Combatant
 from tracker.engine.dice import Dice
-from tracker.engine.effects import AREA, FLAT_DAMAGE, TRIGGER, Effect, Figure, SavingThrow, because, of_kind
+from tracker.engine.effects import (
+    DAMAGE,
+    SAVES,
+    AnyEffect,
+    Area,
+    Consequence,
+    Effect,
+    Trigger,
+)
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.prose import without_markdown
+from tracker.engine.figures import Figure, because
 from tracker.engine.questions import Keep
 from tracker.engine.ruleset import Span
+from tracker.engine.sheet import Life, Pool, Weapon
 from tracker.engine.terms import MORE_DAMAGE, EffectWord, Field, ignoring
 from tracker.engine.text import comparable
+from tracker.language.prose import without_markdown
 
 SCORES = (
     Field("STR", "pool", "10", ("strength",), is_score=True),
@@ -35,7 +45,8 @@ EFFECT_WORDS = (
     EffectWord("exposed", "Attacks on the bearer are Enhanced", "exposed"),
     ignoring(ARMOR),
 )
-CRITICAL = "critical"
+CRITICAL, TO_A_SCORE = "critical", "to a score"
+_SCORE_DAMAGE = r"(?:^|(?<=, ))(?P<score>str|dex|wil)(?: damage| dmg| loss)?(?=,|$)"
 _USUAL_SCORE = Pool(10, 10)
 
 
@@ -44,40 +55,46 @@ def complete(who: Combatant) -> Combatant:
         keep(weapon.damage)
     if "hp" not in who.pools:
         return who
-    core = {"hp": who.pools["hp"]} | {score.key: _USUAL_SCORE for score in SCORES}
+    core = {"hp": who.pools["hp"]} | {each.key: _USUAL_SCORE for each in SCORES}
     return replace(who, pools=core | who.pools, life=Life("str", 0, 0))
 
 
-def weapon_effects(weapon: Weapon) -> Iterator[Effect]:
-    for kinds, pattern in ((("blast", AREA), "blast"), (("ignores armor",), "ignores? armou?r")):
-        if weapon.tagged(pattern):
+def weapon_effects(weapon: Weapon) -> Iterator[AnyEffect]:
+    for kind, pattern in (
+        ("blast", "blast"),
+        ("ignores armor", "ignores? armou?r"),
+        (TO_A_SCORE, _SCORE_DAMAGE),
+    ):
+        if found := weapon.tagged(pattern):
             tag = next((tag for tag in weapon.tags if Weapon("", tags=(tag,)).tagged(pattern)), "")
-            yield from (Effect(kind, source=tag) for kind in kinds)
+            yield Effect(kind, score_called(found["score"]) if kind == TO_A_SCORE else "", source=tag)
+            if kind == "blast":
+                yield Area(source=tag)
 
 
-def note_effects(note: str) -> Iterator[Effect]:
-    """This serves traits too, since a stat line may hold such a note."""
+def trait_effects(trait: str) -> Iterator[AnyEffect]:
+    """A stat line may hold a note too."""
+    yield from note_effects(trait)
+    if comparable(trait) == "detachment":
+        yield Area(except_against="detachment")
+
+
+def note_effects(note: str) -> Iterator[AnyEffect]:
     plain = without_markdown(note)
     if comparable(plain).startswith("critical damage"):
-        yield Effect(TRIGGER, CRITICAL, announces=plain)
+        yield Trigger(CRITICAL, Consequence(announces=plain))
 
 
-def condition_effects(name: str) -> Iterator[Effect]:
+def condition_effects(name: str) -> Iterator[AnyEffect]:
     if comparable(name) == "deprived":
         yield Effect("deprived")
 
 
 def score_called(name: str) -> str:
-    for score in SCORES:
-        if comparable(name) in (score.key, *score.aliases):
-            return score.key
+    for each in SCORES:
+        if comparable(name) in (each.key, *each.aliases):
+            return each.key
     raise Refused(f"A save is against str, dex or wil, not “{name}”.")
-
-
-def check_save(save: SavingThrow) -> None:
-    if save.versus is not None or not save.stat:
-        raise Refused("A save here is against one's own score, with no number: until save str")
-    score_called(save.stat)
 
 
 def armor(who: Combatant, most: int | None = None) -> Figure:
@@ -102,15 +119,28 @@ def badges(who: Combatant, state: Encounter, most_armor: int | None = None) -> I
     strength = who.pools.get("str")
     if strength and strength.current < strength.max:
         yield Span(f"STR {strength.current}", "bad")
+    if who.left("fatigue"):
+        yield Span(f"Fatigue {who.left('fatigue')}", "warning")
 
 
 def card(who: Combatant, state: Encounter, most_armor: int | None = None) -> Iterator[list[Span]]:
     worn = armor(who, most_armor)
     facts = [Span(f"Armor {worn}{', the most that counts' if worn.value < who.number('armor') else ''}")]
-    scores = {score.label: who.figure(score.key, who.left(score.key)) for score in SCORES}
-    yield facts + [Span(f"{label} saves at {score}") for label, score in scores.items() if score.causes]
+    scores = {each.label: score(who, each.key) for each in SCORES}
+    yield facts + [Span(f"{label} saves at {it}") for label, it in scores.items() if it.causes]
     for weapon in sorted(who.weapons, key=lambda each: each != who.weapon):
-        more = of_kind(FLAT_DAMAGE, who.effects_in_force(weapon))
-        dice = replace(weapon.damage, bonus=weapon.damage.bonus + sum(effect.amount or 0 for effect in more))
-        summary = Span(f"{weapon.name} {dice}{because(more)}", "strong" if weapon == who.weapon else "")
+        more = who.figure(DAMAGE, weapon.damage.bonus, weapon)
+        dice = replace(weapon.damage, bonus=more.value)
+        summary = Span(
+            f"{weapon.name} {dice}{because(more.causes)}", "strong" if weapon == who.weapon else ""
+        )
         yield [summary, *(Span(tag, "quiet") for tag in weapon.tags)]
+
+
+def score(who: Combatant, name: str) -> Figure:
+    """What a save must not exceed."""
+    return who.figure(name, who.left(name)) + who.figure(SAVES)
+
+
+def track(who: Combatant, pool: str) -> list[str]:
+    return ["hp", "str"] if pool == "hp" else [pool]

@@ -1,5 +1,6 @@
 """The overloaded damage die, by W. F. Smith."""
 
+from tracker.engine.effects import Effect
 from tracker.engine.ruleset import Ruleset
 from tracker.rulesets.prismatic import actions, attack, card, dodging, sheet
 
@@ -38,10 +39,10 @@ RULESET = Ruleset(
     weapon_effects=sheet.weapon_effects,
     trait_effects=sheet.trait_effects,
     effect_words=sheet.EFFECT_WORDS,
-    save_verb="test",
-    check_save=sheet.check_save,
+    saves=actions.TESTS,
+    helpless=(Effect("exposed", source="exposed"),),
+    rule_words=("dodge", "counterattack", "reload", "enhance", "impair", "advantage", "disadvantage"),
     level_field=sheet.LEVEL,
-    rest_verb="rest",
     badges=card.badges,
     card=card.card,
     help=HELP,

@@ -4,19 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from tracker.engine.combatant import Combatant, Weapon
-from tracker.engine.commands import Command
-from tracker.engine.effects import AREA, Figure, because
+from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Attack
+from tracker.engine.effects import Area, Effect
 from tracker.engine.errors import Refused
 from tracker.engine.events import Resolved, Tone, WeaponSet
-from tracker.engine.labels import trait_acts
+from tracker.engine.figures import Figure, because
 from tracker.engine.outcomes import Outcome
-from tracker.engine.questions import Offer, Roll, Rolled
+from tracker.engine.questions import Roll, Rolled
 from tracker.engine.ruleset import Option
 from tracker.engine.scene import Scene
-from tracker.engine.sheets import house_rule
-from tracker.engine.swings import Swing
-from tracker.engine.text import counted, listed, plus
+from tracker.engine.sheet import Weapon
+from tracker.engine.sheet_rules import house_rule
+from tracker.engine.swings import Swing, is_ready
+from tracker.engine.text import as_one_word, counted, listed, plus
+from tracker.language.by_hand import trait_acts
 from tracker.rulesets.prismatic import dodging, sheet
 from tracker.rulesets.prismatic.damage import Shot, stepped
 
@@ -24,8 +26,8 @@ OPTIONS = (
     Option("e", "Enhance"),
     Option("i", "Impair"),
     Option("d", "dodge", effect=dodging.DODGER, names="effects"),
-    Option("anyway", "fire an empty weapon, or one that is used up"),
-    Option("area", "one roll for all the targets", effect=AREA),
+    Option("anyway", "even if it is empty or used up, or else in spite of a defence"),
+    Option("area", "one roll for all the targets", effect=lambda found: Area()),
 )
 OUTCOMES = (
     Outcome("whiff", "Whiff", "bad", "Whiffs", backfires=True),
@@ -37,7 +39,7 @@ OUTCOMES = (
 _TONES: dict[str, Tone] = {"whiff": "bad", "whack": "great"}
 
 
-def attack(scene: Scene, command: Command) -> None:
+def attack(scene: Scene, command: Attack) -> None:
     scene.arm(command)
     swings = scene.swings(command)
     if line := scene.line_if_starting(swings):
@@ -50,10 +52,10 @@ def attack(scene: Scene, command: Command) -> None:
             _strike(scene, swing, [scene[id] for id in ids], steps, dodgers)
 
 
-def _check_loaded(scene: Scene, command: Command, swings: Sequence[Swing]) -> None:
+def _check_loaded(scene: Scene, command: Attack, swings: Sequence[Swing]) -> None:
     for swing in swings:
         who, weapon = scene[swing.attacker], swing.weapon
-        if weapon.name in who.empty and "anyway" not in command.options:
+        if weapon.name in who.status.empty and "anyway" not in command.options:
             raise Refused(f"{who.name}'s {weapon.name} is empty. Type “{who.id} reload”, or add “anyway”.")
 
 
@@ -68,7 +70,7 @@ def _hindrances(attacker: Combatant, targets: list[Combatant], weapon: Weapon) -
 def _steps(attacker: Combatant, targets: list[Combatant], weapon: Weapon) -> Iterator[tuple[int, str]]:
     """Each Enhance and Impair that an effect gives, and its cause."""
     for effect in attacker.effects_in_force(weapon):
-        if effect.kind in ("enhanced", "impaired"):
+        if isinstance(effect, Effect) and effect.kind in ("enhanced", "impaired"):
             yield 1 if effect.kind == "enhanced" else -1, f"{attacker.name} ({effect.cause})"
     for exposed in zip(*(target.under("exposed") for target in targets), strict=False):
         yield 1, f"{targets[0].name} is exposed ({exposed[0].cause})"
@@ -119,8 +121,9 @@ def _land(scene: Scene, swing: Swing, target: Combatant, shot: Shot, rolled: Rol
     if swing.is_area:
         shot = replace(shot, defense=_defense(attacker, target, weapon).value)
     outcome, damage = shot.judge(rolled.faces, rolled.total)
-    change = scene.drain(target.id, damage, "grit")
-    is_said = swing.is_area and weapon.name in attacker.empty
+    wounded = scene.hurt(swing.harm(target.id, damage)) if outcome in ("hit", "whack") else None
+    damage, change = (wounded.amount, wounded.words) if wounded else (0, "")
+    is_said = swing.is_area and weapon.name in attacker.status.empty
     emptied = _spend_ammunition(scene, attacker, weapon, shot, rolled)
     scene.emit(Resolved(target.id, attacker.id, outcome, damage, ("empties",) if emptied else ()))
     if scene.narrating:
@@ -134,6 +137,7 @@ def _land(scene: Scene, swing: Swing, target: Combatant, shot: Shot, rolled: Rol
 
 
 def _unread(attacker: Combatant, weapon: Weapon) -> list[str]:
+    """A weapon's by-hand tags are said on any hit."""
     tags = [tag for tag in sheet.other_tags(weapon) if not attacker.defined(tag)]
     return tags + [trait for trait in attacker.traits if not trait_acts(trait, attacker)]
 
@@ -190,9 +194,15 @@ def _roll_for_reload(scene: Scene, attacker: Combatant, weapon: Weapon, shot: Sh
 def _offer_counterattack(scene: Scene, defender: Combatant, attacker: Combatant) -> None:
     fierce, rule = sheet.is_fierce(defender), house_rule(scene.state, sheet.COUNTER)
     allowed = rule == "anyone" or (rule == "fierce" and fierce)
-    if allowed and defender.weapon and defender.is_fighting and not scene.ruleset.is_marker(attacker):
-        if fierce:
-            prompt = f"{defender.name} is FIERCE: counterattack {attacker.name}?"
-        else:
-            prompt = f"{defender.name} may counterattack {attacker.name}."
-        scene.offers.append(Offer(defender.id, attacker.id, prompt, default=fierce))
+    ready = [it for it in (defender.weapon, *defender.weapons) if it and is_ready(it, defender)]
+    if not (allowed and ready and defender.is_fighting) or scene.ruleset.is_marker(attacker):
+        return
+    other = "" if ready[0] == defender.weapon else ready[0].name
+    whom = f"{attacker.name} with the {other}" if other else attacker.name
+    prompt = (
+        f"{defender.name} is FIERCE: counterattack {whom}?"
+        if fierce
+        else f"{defender.name} may counterattack {whom}."
+    )
+    counterattack = Attack(who=(defender.id,), targets=(attacker.id,), weapon=as_one_word(other))
+    scene.offer(counterattack, prompt, default=fierce, title=f"{defender.name} → {attacker.name}?")

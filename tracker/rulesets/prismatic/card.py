@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tracker.engine.combatant import Combatant
 from tracker.engine.dice import spell
-from tracker.engine.effects import because
 from tracker.engine.encounter import Encounter
+from tracker.engine.figures import because
 from tracker.engine.ruleset import Span
 from tracker.rulesets.prismatic import sheet
 
@@ -15,7 +15,7 @@ def badges(who: Combatant, state: Encounter) -> Iterator[Span]:
     yield Span(f"Def {defense.value}", "strong" if defense.causes else "quiet")
     if not sheet.why_no_dodge(who, state):
         yield Span(f"dodge {sheet.dodge_cost(who).replace('1d', 'd')}", "quiet")
-    if who.empty:
+    if who.status.empty:
         yield Span("EMPTY", "warning")
 
 
@@ -31,7 +31,9 @@ def card(who: Combatant, state: Encounter) -> Iterator[list[Span]]:
         dice = spell(sheet.damage_dice(weapon), bonus.value) + because(bonus.causes)
         line = [Span(f"{weapon.name} {dice}", "strong" if weapon == who.weapon else "")]
         if sheet.reload_at(weapon):
-            line.append(Span("EMPTY", "warning") if weapon.name in who.empty else Span("loaded", "good"))
+            line.append(
+                Span("EMPTY", "warning") if weapon.name in who.status.empty else Span("loaded", "good")
+            )
         after_the_dice = [term[0].kind for term in weapon.damage.terms if term[0].kind]
         yield line + [Span(tag, "quiet") for tag in dict.fromkeys([*after_the_dice, *weapon.tags])]
     rest = [f"level {sheet.level_figure(who)}"] if sheet.level(who) else []

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.engine.combatant import PARTY, Combatant
-from tracker.engine.commands import Command
+from tracker.engine.commands import Attack, Command
 from tracker.engine.effects import Effect, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
@@ -20,14 +20,14 @@ from tracker.rulesets.prismatic import sheet
 DODGER = "dodger"
 
 
-def dodgers(command: Command) -> list[str]:
+def dodgers(command: Attack) -> list[str]:
     """`d` is every target, and `d a,b` only those."""
     if "d" in command.options:
         return list(command.targets)
     return [effect.subject for effect in of_kind(DODGER, command.effects)]
 
 
-def check(scene: Scene, command: Command, swings: Sequence[Swing]) -> None:
+def check(scene: Scene, command: Attack, swings: Sequence[Swing]) -> None:
     attacks = Counter(target for swing in swings for target in swing.targets)
     for id in attacks if "d" in command.options else dodgers(command):
         target = scene[id]
@@ -59,12 +59,12 @@ def dodges(scene: Scene, swing: Swing, target: Combatant, *, declared: bool, may
         if die
         else None
     )
-    change = scene.drain(target.id, paid.total if paid else 1, "dex")
+    change = scene.spend(target.id, paid.total if paid else 1, "dex")
     scene.say(f"{attacker.name} → {target.name}{swing.named}: dodged for {paid or 1}. {change}.")
     return True
 
 
-def as_a_reaction(target: Combatant, state: Encounter, attack: Command) -> Reaction | None:
+def as_a_reaction(target: Combatant, state: Encounter, attack: Attack) -> Reaction | None:
     if target.id in dodgers(attack) or sheet.why_no_dodge(target, state):
         return None
     each = " for each attack" if len(attack.who) > 1 else ""
@@ -72,7 +72,7 @@ def as_a_reaction(target: Combatant, state: Encounter, attack: Command) -> React
     return Reaction("Dodge", f"{sheet.dodge_cost(target)} DEX{each}", line)
 
 
-def dodge_gamble(state: Encounter, command: Command, odds_of: OddsOf) -> str:
+def dodge_gamble(state: Encounter, command: Attack, odds_of: OddsOf) -> str:
     target = state[command.targets[0]]
     if target.id in dodgers(command) or sheet.why_no_dodge(target, state):
         return ""
@@ -83,7 +83,7 @@ def dodge_gamble(state: Encounter, command: Command, odds_of: OddsOf) -> str:
     )
 
 
-def dodge_if_it_pays(scene: Scene, attack: Command, harm_of: HarmOf) -> list[Command]:
+def dodge_if_it_pays(scene: Scene, attack: Attack, harm_of: HarmOf) -> list[Command]:
     """It pays when the attack would take a larger share of the Grit than the dodge would of the DEX."""
     able = [id for id in attack.targets if scene[id].side == PARTY]
     effects = []

@@ -5,24 +5,26 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tracker.engine.combatant import Combatant, Life, Weapon
+from tracker.engine import limits
+from tracker.engine.combatant import Combatant
 from tracker.engine.dice import Die, read_dice
 from tracker.engine.effects import (
-    AREA,
-    FLAT_DAMAGE,
-    MODIFIER,
-    Effect,
-    Figure,
-    SavingThrow,
+    DAMAGE,
+    AnyEffect,
+    Area,
+    Modifier,
     amount_of,
     effect_from,
-    of_kind,
 )
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.sheets import HouseRule, house_rule
+from tracker.engine.figures import Figure
+from tracker.engine.sheet import Life, Weapon
+from tracker.engine.sheet_rules import HouseRule, house_rule
 from tracker.engine.terms import MORE_DAMAGE, EffectWord, Field, ignoring
 from tracker.engine.text import comparable, near_miss
+from tracker.language.prose import unquoted
+from tracker.language.weapons import sounds_ranged
 
 GRIT = Field("Grit", "pool", "14")
 STR = Field("STR", "number", "+1", ("strength",), has_modifier=True)
@@ -71,7 +73,7 @@ _TAGS = {
     "melee": "melee",
     "finesse": "finesse",
     "exploding": "exploding",
-    AREA: "area",
+    "area": "area",
     "reload": _RELOAD,
 }
 _STAT_TRAIT = r"(?P<subject>[a-z]*) (?:[0-9]+ )?\(?(?P<amount>[+-][0-9]+)\)?"
@@ -89,24 +91,29 @@ def _finished(weapon: Weapon) -> Weapon:
         weapon = replace(weapon, dice=weapon.dice or known.dice, tags=(*kept, *weapon.tags))
     if not weapon.dice:
         raise Refused(f"The rules give the {weapon.name} no die, so write one: {weapon.name} (d6)")
-    misspelt = any(near_miss(word, ["reload"]) for tag in weapon.tags for word in tag.split()[:-1])
+    misspelt = any(
+        near_miss(word, ["reload"])
+        for tag in weapon.tags
+        if unquoted(tag) is None
+        for word in tag.split()[:-1]
+    )
     if misspelt or (weapon.tagged("reload") and not weapon.tagged(_RELOAD)):
         raise Refused(f"On the {weapon.name}, write Reload and its number, such as Reload 6.")
     return weapon
 
 
-def weapon_effects(weapon: Weapon) -> Iterator[Effect]:
+def weapon_effects(weapon: Weapon) -> Iterator[AnyEffect]:
     for kind, pattern in _TAGS.items():
         if found := weapon.tagged(pattern):
             # It may be only a word of some tag, which then stays a reminder too.
             for tag in [tag for tag in weapon.tags if re.fullmatch(pattern, comparable(tag))] or [""]:
-                yield effect_from(kind, found, tag)
+                yield Area(source=tag) if kind == "area" else effect_from(kind, found, tag)
 
 
-def trait_effects(trait: str) -> Iterator[Effect]:
+def trait_effects(trait: str) -> Iterator[AnyEffect]:
     """`WIS +2` is a modifier for stat tests."""
     if found := re.fullmatch(_STAT_TRAIT, comparable(trait)):
-        yield effect_from(MODIFIER, found)
+        yield Modifier(found["subject"], limits.number(found["amount"]))
 
 
 def missing_modifier(who: Combatant, stat: Field) -> str | None:
@@ -121,15 +128,8 @@ def remarks(who: Combatant) -> Iterator[str]:
         if remark := missing_modifier(who, stat):
             yield remark
     for weapon in who.weapons:
-        if bonus := replace(weapon, tags=tuple(other_tags(weapon))).tagged("[+-][0-9]+"):
-            yield f"{bonus[0]} on the {weapon.name} does nothing. Write {weapon.dice}{bonus[0]}."
-        if weapon.sounds_ranged and not weapon.has("ranged") and not weapon.has("melee"):
+        if sounds_ranged(weapon) and not weapon.has("ranged") and not weapon.has("melee"):
             yield f"The {weapon.name} counts as melee. If it shoots, tag it: ({weapon.dice}, ranged)"
-
-
-def check_save(save: SavingThrow) -> None:
-    if save.versus is None or " " in save.stat:
-        raise Refused("Give the save a stat and a number to reach: until save dex vs 12")
 
 
 def level(who: Combatant) -> int:
@@ -168,9 +168,7 @@ def damage_bonus(who: Combatant, weapon: Weapon) -> int:
 def damage_figure(who: Combatant, weapon: Weapon) -> Figure:
     """The flat bonus, with the effects that have a part in it."""
     stat = who.figure(stat_for(weapon).modifier_key) if who.pc else Figure(0)
-    more = of_kind(FLAT_DAMAGE, who.effects_in_force(weapon))
-    total = read_dice(weapon.dice).bonus + stat.value + sum(effect.amount or 0 for effect in more)
-    return Figure(total, (*stat.causes, *more))
+    return stat + who.figure(DAMAGE, weapon.damage.bonus, weapon)
 
 
 def other_tags(weapon: Weapon) -> list[str]:

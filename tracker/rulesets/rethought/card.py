@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tracker.engine.combatant import Combatant, Weapon
+from tracker.engine.combatant import Combatant
 from tracker.engine.dice import Dice, read_dice
-from tracker.engine.effects import because
 from tracker.engine.encounter import Encounter
+from tracker.engine.figures import because
 from tracker.engine.ruleset import Span
+from tracker.engine.sheet import Weapon
 from tracker.rulesets.rethought import sheet
 
 

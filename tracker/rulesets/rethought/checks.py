@@ -1,19 +1,20 @@
 """The d20 check, and the actions that are little else."""
 
 from tracker.engine import limits
-from tracker.engine.combatant import Combatant, Condition
+from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Command
 from tracker.engine.dice import D20
-from tracker.engine.effects import MODIFIER, VERSUS, Figure, because, of_kind
+from tracker.engine.effects import SAVES, Modifier, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.events import PoolChanged, RuleStateEnded, RuleStateSet
+from tracker.engine.figures import Figure, because
 from tracker.engine.questions import Roll, Rolled
-from tracker.engine.ruleset import Option, Verb
+from tracker.engine.ruleset import Verb
+from tracker.engine.saving_throws import Check, SaveRules
 from tracker.engine.scene import Scene
+from tracker.engine.status import Condition
 from tracker.engine.text import comparable, listed, plus, starting_with
 from tracker.rulesets.rethought import sheet
-
-_SKILL_WORD = r"(?!(?:vs|dc|versus|against|ends|r)\b)[a-z]+"
 
 
 def check(scene: Scene, who: Combatant, key: str, purpose: str, bonus: int) -> tuple[int, str]:
@@ -64,22 +65,19 @@ def defend(scene: Scene, command: Command) -> None:
             scene.say(f"{who.name} defends: {arithmetic}. Defense stays {sheet.defense(who)}.")
 
 
-def test(scene: Scene, command: Command) -> None:
-    versus, bonus = command.amount(VERSUS), command.amount("bonus")
-    for who in map(scene.__getitem__, command.who):
-        subject = f"{who.name} tests {command.text}".strip()
-        skill = _skill(who, command.text) if bonus is None else Figure(bonus)
-        result, arithmetic = check(scene, who, who.id, subject, skill.value)
-        arithmetic += because(skill.causes)
-        if versus is not None:
-            scene.succeeded = result >= versus
-            arithmetic += f" against {versus}, {'success' if result >= versus else 'failure'}"
-        scene.say(f"{subject}: {arithmetic}.")
+def roll_a_test(scene: Scene, test: Check) -> bool | None:
+    who, subject = test.who, f"{test.who.name} tests {test.stat}".strip()
+    skill = (_skill(who, test.stat) if test.bonus is None else Figure(test.bonus)) + who.figure(SAVES)
+    result, arithmetic = check(scene, who, test.key, subject, skill.value)
+    passed = None if test.versus is None else result >= test.versus
+    verdict = "" if passed is None else f" against {test.versus}, {'success' if passed else 'failure'}"
+    scene.say(f"{subject}: {arithmetic}{because(skill.causes)}{verdict}.")
+    return passed
 
 
 def _skill(who: Combatant, name: str) -> Figure:
     """From a trait such as `Athletics +7`, by its whole name or the start of it."""
-    skills = {effect.subject: effect.amount or 0 for effect in of_kind(MODIFIER, who.effects)}
+    skills = {effect.stat: effect.by for effect in of_kind(Modifier, who.effects)}
     found = starting_with(name, skills) if name else []
     if len(found) > 1:
         raise Refused(f"“{name}” could be {listed(found, 'or')}.")
@@ -95,13 +93,12 @@ def rest(scene: Scene, command: Command) -> None:
 VERBS = (
     Verb("focus", "WHO focus 2", "Buy a bonus on the next check", focus, text="[0-9]+", takes_number=True),
     Verb("defend", "WHO defend", "Make a defense check", defend),
-    Verb(
-        "test", "WHO test athletics [+7] [vs 15]", "Make any other check", test,
-        text=rf"(?:{_SKILL_WORD}(?: {_SKILL_WORD})*)?",
-        options=(
-            Option("+7", "the bonus", r"(?P<amount>[+-][0-9]+)", "bonus"),
-            Option("vs 15", "the number to reach", r"(?:vs|dc|versus|against) ?(?P<amount>-?[0-9]+)", VERSUS),
-        ),
-    ),
     Verb("rest", "WHO rest", "Refill Vitality and Resolve", rest),
-)  # fmt: skip
+)
+TESTS = SaveRules(
+    roll=roll_a_test,
+    figure=_skill,
+    usage="WHO test athletics [+7] [vs 15]",
+    words_in_a_stat=4,
+    sure_faces=(20, 1),
+)

@@ -7,11 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.combatant import Combatant, Weapon
-from tracker.engine.dice import Dice, Die, check_dice, largest_first, read_dice
-from tracker.engine.effects import Effect, Figure, of_kind
+from tracker.engine.combatant import Combatant
+from tracker.engine.damage import type_called, types_of_dice
+from tracker.engine.dice import D20, Dice, Die, check_dice, largest_first, read_dice
+from tracker.engine.effects import AnyEffect, Defence, ExtraDice, of_kind
 from tracker.engine.errors import Refused
-from tracker.engine.ruleset import Softened
+from tracker.engine.figures import Figure
+from tracker.engine.sheet import Weapon
+from tracker.engine.swings import Swing
+from tracker.engine.text import listed
 from tracker.rulesets.rethought import sheet
 from tracker.rulesets.rethought.sheet import first_word
 
@@ -47,10 +51,13 @@ class Hit(Struct, frozen=True):
         return 10 + len(self.inflicted) + max(die.sides for die in self.inflicted) // 2
 
 
-def pool_of(who: Combatant, weapon: Weapon, options: Iterable[Effect]) -> tuple[TypedDie, ...]:
+def pool_of(who: Combatant, swing: Swing, options: Iterable[AnyEffect]) -> tuple[TypedDie, ...]:
     """The weapon's dice, Brawn in melee, then the extras among its tags and on the line."""
-    extras = tuple(of_kind("extra dice", (*weapon.effects, *options)))
-    return _pool(weapon, sheet.caliber(who, weapon)[0], brawn_for(who, weapon).value, extras, who.effects)
+    weapon = swing.weapon
+    extras = tuple(of_kind(ExtraDice, (*weapon.effects, *options)))
+    return _pool(
+        weapon, sheet.caliber(who, weapon)[0], brawn_for(who, weapon).value, extras, who.effects, swing.types
+    )
 
 
 def brawn_for(who: Combatant, weapon: Weapon) -> Figure:
@@ -59,7 +66,12 @@ def brawn_for(who: Combatant, weapon: Weapon) -> Figure:
 
 @lru_cache(maxsize=1024)
 def _pool(
-    weapon: Weapon, sides: int, brawn: int, extras: tuple[Effect, ...], traits: tuple[Effect, ...]
+    weapon: Weapon,
+    sides: int,
+    brawn: int,
+    extras: tuple[ExtraDice, ...],
+    traits: tuple[AnyEffect, ...],
+    types: frozenset[str],
 ) -> tuple[TypedDie, ...]:
     sheet.check_weapon(weapon)
     first, *others = read_dice(weapon.dice).terms
@@ -67,12 +79,17 @@ def _pool(
     terms = [(max(1, len(first) + brawn), weapon_die), *((len(term), term[0]) for term in others)]
     terms += [_extra(extra, weapon_die, traits) for extra in extras]
     limits.check(sum(count for count, _ in terms), limits.DICE, "dice in a roll")
-    tags = frozenset(effect.subject for effect in of_kind("type", weapon.effects))
-    return tuple(TypedDie(die, tags | {first_word(die.kind)}) for count, die in terms for _ in range(count))
+    return tuple(_typed(die, types) for count, die in terms for _ in range(count))
 
 
-def _extra(extra: Effect, weapon_die: Die, traits: tuple[Effect, ...]) -> tuple[int, Die]:
-    count, sides, source = 1 if extra.amount is None else extra.amount, extra.sides, extra.subject
+def _typed(die: Die, types: frozenset[str]) -> TypedDie:
+    """Types also match on their first word."""
+    types |= {type_called(die.kind)}
+    return TypedDie(die, types | {first_word(type) for type in types})
+
+
+def _extra(extra: ExtraDice, weapon_die: Die, traits: tuple[AnyEffect, ...]) -> tuple[int, Die]:
+    count, sides, source = extra.count, extra.sides, extra.type
     if sides is None and source in ("", "weapon"):
         return count, weapon_die
     if sides is None:
@@ -87,22 +104,22 @@ def _extra(extra: Effect, weapon_die: Die, traits: tuple[Effect, ...]) -> tuple[
 
 @lru_cache(maxsize=4096)
 def hit_by(
-    margin: int, pool: tuple[TypedDie, ...], target_traits: tuple[Effect, ...], preferred: str = ""
+    margin: int, pool: tuple[TypedDie, ...], defences: tuple[Defence, ...], preferred: str = ""
 ) -> Hit:
     """What is left of the pool after immunity, the margin, resistance and vulnerability."""
-    immunities = sheet.immunities(target_traits)
-    harmful = [each for each in pool if not each.types & immunities]
+    immune = [each for each in pool if any(it.level == "immune" and it.meets(each.types) for it in defences)]
+    harmful = [each for each in pool if each not in immune]
     harmful.sort(key=lambda each: (bool(preferred) and preferred not in each.types, -each.die.sides))
     count = max(1, margin)
     kept = sorted(harmful[:count], key=lambda each: -each.die.sides)
-    resisted = _taken(kept, sheet.amounts(target_traits, sheet.RESISTANCE))
-    exposed = _taken(kept, sheet.amounts(target_traits, sheet.VULNERABILITY))
+    resisted = _taken(kept, [it for it in defences if it.level == "resists"])
+    exposed = _taken(kept, [it for it in defences if it.level == "vulnerable"])
 
     def dice(indices: Iterable[int]) -> tuple[Die, ...]:
         return tuple(kept[index].die for index in sorted(indices))
 
     return Hit(
-        immune=largest_first(each.die for each in pool if each.types & immunities),
+        immune=largest_first(each.die for each in immune),
         dropped=largest_first(each.die for each in harmful[count:]),
         minimized=dice(resisted - exposed),
         maximized=dice(exposed - resisted),
@@ -110,37 +127,42 @@ def hit_by(
     )
 
 
-def reasons(hit: Hit) -> str:
+def reasons(hit: Hit, *, is_rolled: bool = True) -> str:
+    """The dice against a mook are never rolled, so it makes no difference what they would show."""
     groups = (
         (hit.immune, "Immunity removes {}"),
         (hit.dropped, "The margin drops {}"),
         (hit.minimized, "Resistance minimizes {}"),
         (hit.maximized, "Vulnerability maximizes {}"),
     )
-    return "".join(f" {reason.format(with_types(dice))}." for dice, reason in groups if dice)
+    return "".join(
+        f" {reason.format(with_types(dice))}." for dice, reason in groups[: 4 if is_rolled else 2] if dice
+    )
 
 
 def with_types(dice: tuple[Die, ...]) -> str:
     return str(Dice(tuple((die,) * dice.count(die) for die in dict.fromkeys(dice))))
 
 
-def soften(target: Combatant, damage: Dice, kind: str) -> Softened:
+def defend_dice(target: Combatant, damage: Dice, types: frozenset[str]) -> tuple[Dice, str]:
     """Plain damage has no margin. Its flat part meets only Immunity."""
-    dice = [replace(die, kind=first_word(die.kind or kind)) for die in damage.each]
-    kinds = {die.kind for die in dice} or {first_word(kind)}
-    if kinds <= sheet.immunities(target.effects):
-        return Softened(Dice(()), f"immune to {' and '.join(sorted(kinds))}.")
-    hit = hit_by(len(dice), tuple(TypedDie(die, frozenset([die.kind])) for die in dice), target.effects)
-    if len(hit.free) == len(dice):
-        return Softened(damage)
+    named = next(iter(types)) if len(types) == 1 else ""
+    pool = tuple(_typed(replace(die, kind=die.kind or named), types) for die in damage.each)
+    hit = hit_by(len(pool), pool or (_typed(D20, types),), tuple(target.under(Defence)))
+    if not hit.inflicted:
+        return Dice(()), f"immune to {listed(sorted(types | types_of_dice(damage)))}."
+    if not pool:
+        return damage, "" if hit.free else "a flat amount meets only Immunity."
+    if len(hit.free) == len(pool):
+        return damage, ""
     free = tuple(replace(die, kind="") for die in hit.free)
     terms = tuple((die,) * free.count(die) for die in dict.fromkeys(free))
-    return Softened(Dice(terms, damage.bonus + hit.fixed), reasons(hit).strip())
+    return Dice(terms, damage.bonus + hit.fixed), reasons(hit).strip()
 
 
-def _taken(kept: list[TypedDie], amounts: dict[str, int]) -> set[int]:
+def _taken(kept: list[TypedDie], defences: list[Defence]) -> set[int]:
     return {
         index
-        for kind, amount in amounts.items()
-        for index in [index for index, each in enumerate(kept) if kind in each.types][:amount]
+        for defence in defences
+        for index in [index for index, each in enumerate(kept) if defence.meets(each.types)][: defence.dice]
     }

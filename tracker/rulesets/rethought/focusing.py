@@ -4,18 +4,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tracker.engine.combatant import PARTY, Combatant, Condition
-from tracker.engine.commands import Command
+from tracker.engine.combatant import PARTY, Combatant
+from tracker.engine.commands import Attack, Command
 from tracker.engine.encounter import Encounter
 from tracker.engine.outcomes import percent
 from tracker.engine.ruleset import HarmOf, OddsOf
 from tracker.engine.scene import Scene
+from tracker.engine.status import Condition
 from tracker.rulesets.rethought import sheet
 
 _MOST_WEIGHED = 3
 
 
-def focus_gamble(state: Encounter, command: Command, odds_of: OddsOf) -> str:
+def focus_gamble(state: Encounter, command: Attack, odds_of: OddsOf) -> str:
     """What each further point of focus would add to the mean damage, or to the chance of felling a mook."""
     mook, gains = sheet.is_mook(state[command.targets[0]]), []
     for points, imagined in _with_more_focus(state, state[command.who[0]]):
@@ -24,7 +25,7 @@ def focus_gamble(state: Encounter, command: Command, odds_of: OddsOf) -> str:
     return f"{'Drop' if mook else 'Mean damage'} with focus {' · '.join(gains)}" if gains else ""
 
 
-def focus_if_it_pays(scene: Scene, attack: Command, harm_of: HarmOf) -> list[Command]:
+def focus_if_it_pays(scene: Scene, attack: Attack, harm_of: HarmOf) -> list[Command]:
     """It pays when it takes a larger share of what the target has left than of its user's Vitality."""
     who, first = scene[attack.who[0]], replace(attack, targets=attack.targets[:1])
     if who.side != PARTY or not who.left("resolve"):
@@ -33,7 +34,7 @@ def focus_if_it_pays(scene: Scene, attack: Command, harm_of: HarmOf) -> list[Com
     for points, imagined in _with_more_focus(scene.state, who):
         worth[points] = harm_of(imagined, first) - points / who.left("vitality")
     best = max(worth, key=worth.__getitem__)
-    return [Command("focus", attack.who, number=best), attack] if best else [attack]
+    return [Command(word="focus", who=attack.who, number=best), attack] if best else [attack]
 
 
 def _with_more_focus(state: Encounter, who: Combatant) -> Iterator[tuple[int, Encounter]]:
@@ -43,5 +44,5 @@ def _with_more_focus(state: Encounter, who: Combatant) -> Iterator[tuple[int, En
     for points in range(1, min(who.left("resolve"), vitality, _MOST_WEIGHED) + 1):
         imagined = state.copy()
         focused = Condition(sheet.FOCUSED, value=sheet.pending(who, sheet.FOCUSED) + points)
-        imagined.combatants[who.id] = replace(who, rule_states=(focused,))
+        imagined.combatants[who.id] = who.with_status(rule_states=(focused,))
         yield points, imagined

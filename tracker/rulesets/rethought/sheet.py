@@ -1,20 +1,38 @@
 """What a d20 Rethought combatant is made of."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.abilities import read_limit
-from tracker.engine.combatant import Combatant, Life, Weapon
+from tracker.engine.combatant import Combatant
+from tracker.engine.damage import type_called
 from tracker.engine.dice import read_dice
-from tracker.engine.effects import MODIFIER, Effect, Figure, SavingThrow, amount_of, effect_from, of_kind
+from tracker.engine.effects import (
+    AnyEffect,
+    Bundle,
+    Defence,
+    Effect,
+    ExtraDice,
+    GivesOnReaching,
+    Modifier,
+    NewCondition,
+    NumberChange,
+    amount_of,
+    effect_from,
+    of_kind,
+)
 from tracker.engine.errors import Refused
-from tracker.engine.prose import split_outside
+from tracker.engine.figures import Figure
+from tracker.engine.sheet import Life, Weapon
 from tracker.engine.terms import MORE_DAMAGE, EffectWord, Field, Terms, ignoring
 from tracker.engine.text import comparable
-from tracker.engine.wording import read_condition
+from tracker.language.abilities import read_limit
+from tracker.language.by_hand import trait_acts
+from tracker.language.prose import split_outside
+from tracker.language.wording import read_condition
 
 FOCUSED, DEFENDING = "focused", "defending"
 DEATH = -10
@@ -48,6 +66,11 @@ TRICK = Field(
     pattern=r"trick:? (?P<name>[^()]+?) ?\((?!(?:.*, ?)?(?:[+-][0-9]+|ranged)[,)])(?P<parts>.+)\)",
     by_whole_name=True,
 )
+_DEFENCES: dict[Field, Literal["immune", "resists", "vulnerable"]] = {
+    IMMUNITY: "immune",
+    RESISTANCE: "resists",
+    VULNERABILITY: "vulnerable",
+}
 DEFENSE = Field("Defense", "number", "15", ("def", "defence", "ac", "armor class"))
 VITALITY = Field("Vitality", "pool", "20", ("vit",))
 FIELDS = (
@@ -70,18 +93,18 @@ FIELDS = (
 )
 _NO_FLAT_DAMAGE = "Damage is dice only in these rules, so it takes no flat bonus. Try Brawn +1, or attack +1."
 EFFECT_WORDS = (
-    EffectWord("attack +2", "On the bearer's attack checks", "attack bonus", rf"(?=.*[a-z]){_BONUS}"),
+    EffectWord(
+        "attack +2",
+        "On the bearer's attack checks",
+        lambda found: NumberChange("attack", limits.number(found["amount"])),
+        rf"(?=.*[a-z]){_BONUS}",
+    ),
     replace(MORE_DAMAGE, refusal=_NO_FLAT_DAMAGE),
     ignoring(DEFENSE),
 )
 
 
-def check_save(save: SavingThrow) -> None:
-    if save.versus is None:
-        raise Refused("Give the save a number to reach: until save athletics vs 15")
-
-
-_TERMS = Terms(fields=FIELDS, effect_words=EFFECT_WORDS, save_verb="test", check_save=check_save)
+_TERMS = Terms(fields=FIELDS, effect_words=EFFECT_WORDS)
 
 
 def complete(who: Combatant) -> Combatant:
@@ -112,12 +135,6 @@ def recover(who: Combatant) -> Combatant:
     return replace(who, pools={**who.pools, "vitality": vitality.at(vitality.max)}) if vitality else who
 
 
-def reminder(who: Combatant) -> str:
-    if who.left("wounds") < 0 and who.status == "down":
-        return f"{who.name} is helpless: a 1-in-10 chance to stabilize."
-    return ""
-
-
 def is_mook(who: Combatant) -> bool:
     return who.has("mook")
 
@@ -127,7 +144,7 @@ def first_word(text: str) -> str:
     return comparable(text).partition(" ")[0]
 
 
-def weapon_effects(weapon: Weapon) -> Iterator[Effect]:
+def weapon_effects(weapon: Weapon) -> Iterator[AnyEffect]:
     for kind in ("ranged", "mental"):
         if weapon.tagged(kind):
             yield Effect(kind)
@@ -137,71 +154,79 @@ def weapon_effects(weapon: Weapon) -> Iterator[Effect]:
         elif found := re.fullmatch(SECONDARY_EFFECT, comparable(tag)):
             yield replace(_secondary_on_a_sheet(found), source=tag)
         elif found := re.fullmatch(f"with {EXTRA_DICE}", comparable(tag)):
-            yield effect_from("extra dice", found, tag)
+            yield replace(extra_dice(found), source=tag)
         elif found := re.fullmatch(WITH_A_TRICK, comparable(tag)):
             yield effect_from("with trick", found, tag)
-        else:
-            yield Effect("type", first_word(tag), source=tag)
 
 
-def secondary_effect(found: re.Match[str]) -> Effect:
-    return replace(effect_from("secondary", found), gives=read_condition(found["subject"], _TERMS))
+def extra_dice(found: re.Match[str]) -> ExtraDice:
+    sides = limits.number(found["sides"]) if found["sides"] else None
+    return ExtraDice(limits.number(found["amount"] or "1"), sides, found["subject"] or "")
 
 
-def _secondary_on_a_sheet(found: re.Match[str]) -> Effect:
+def secondary_effect(found: re.Match[str]) -> GivesOnReaching:
+    return GivesOnReaching(read_condition(found["subject"], _TERMS), _score_in(found))
+
+
+def _score_in(found: re.Match[str]) -> int | str:
+    return limits.number(found["amount"]) if found["amount"] else str(found["against"])
+
+
+def _secondary_on_a_sheet(found: re.Match[str]) -> GivesOnReaching:
     """A sheet is never refused for it, so what cannot be read is all the condition's name."""
     try:
         return secondary_effect(found)
     except Refused:
-        return effect_from("secondary", found)
+        return GivesOnReaching(NewCondition(found["subject"]), _score_in(found))
 
 
-def trait_effects(trait: str) -> Iterator[Effect]:
-    """Each phrase's amount, under its first word. `Total` covers any pool."""
+def trait_effects(trait: str) -> Iterator[AnyEffect]:
+    """Each phrase goes by its first word. `Total` covers any number of dice."""
     text = comparable(trait)
     if re.fullmatch(TRICK.pattern, text):
         yield from _trick(trait)
         return
     for field in FIELDS:
         if field.pattern and (found := re.fullmatch(field.pattern, text)):
-            amount = found.groupdict().get("amount")
-            yield Effect(field.key, first_word(found["name"]), int(amount) if amount else limits.DICE)
-    if found := re.fullmatch(r"weapon die:? 1?d(?P<sides>[0-9]+)", text):
+            name, amount = first_word(found["name"]), found.groupdict().get("amount")
+            number = int(amount) if amount else None
+            level = _DEFENCES.get(field)
+            yield (
+                Defence(level, (type_called(name),), dice=number)
+                if level
+                else Effect(field.key, name, number)
+            )
+    if found := re.fullmatch(r"weapon die:? 1?d(?P<amount>[0-9]+)", text):
         yield effect_from("weapon die", found)
     elif found := re.fullmatch(r"weapon focus(?::? \(?(?P<subject>[^()]+)\)?)?", text):
         yield effect_from("weapon focus", found)
-    elif found := re.fullmatch(r"immune to ([^0-9]+)", text):
-        yield from (Effect("immune to", first_word(each)) for each in re.split(" and | or ", found[1]))
     elif found := re.fullmatch(_SKILL, text):
-        yield effect_from(MODIFIER, found)
+        yield Modifier(found["subject"], int(found["amount"]))
 
 
-def _trick(trait: str) -> Iterator[Effect]:
+def _trick(trait: str) -> Iterator[AnyEffect]:
     """Nothing, unless every part in its brackets can be read."""
     opening = trait.index("(")
     name = trait[:opening].partition(" ")[2].strip()
-    parts, limit = [], None
+    parts: list[AnyEffect] = []
+    limit = None
     for part in split_outside(trait[opening + 1 : -1], "[,;]"):
         if found := re.fullmatch(f"(?:with )?{EXTRA_DICE}", comparable(part)):
-            parts.append(effect_from("extra dice", found))
+            parts.append(extra_dice(found))
         elif found := re.fullmatch(SECONDARY_EFFECT, comparable(part)):
             parts.append(_secondary_on_a_sheet(found))
         elif limit or not (limit := read_limit(part)):
             return
-    yield Effect(TRICK.key, name, parts=tuple(parts))
+    yield Bundle(name, tuple(parts))
     if limit:
-        yield replace(limit, subject=name)
-
-
-def immunities(effects: Iterable[Effect]) -> set[str]:
-    return {effect.subject for effect in effects if effect.kind in (IMMUNITY.key, "immune to")}
+        yield replace(limit, of=name)
 
 
 def caliber(who: Combatant, weapon: Weapon) -> tuple[int, list[str]]:
     """The size of the dice in the weapon's first term, and the traits that made it so."""
     sides, causes = read_dice(weapon.dice).terms[0][0].sides, []
     for effect in of_kind("weapon die", who.effects):
-        sides = effect.sides or sides
+        sides = effect.amount or sides
         causes.append(effect.source)
     for effect in of_kind("weapon focus", who.effects):
         larger = [size for size in _DIE_SIZES if size > sides]
@@ -212,11 +237,10 @@ def caliber(who: Combatant, weapon: Weapon) -> tuple[int, list[str]]:
 
 def attack_figure(who: Combatant, weapon: Weapon) -> Figure:
     """The weapon's own bonus, and those of the effects in force."""
-    more = [effect for effect in of_kind("attack bonus", who.effects_in_force(weapon)) if effect.cause]
-    return Figure(attack_bonus(weapon) + sum(effect.amount or 0 for effect in more), tuple(more))
+    return who.figure("attack", attack_bonus(weapon), weapon)
 
 
-def amounts(effects: Iterable[Effect], field: Field) -> dict[str, int]:
+def amounts(effects: Iterable[AnyEffect], field: Field) -> dict[str, int]:
     """What the traits of that phrase give, by their first words."""
     return {effect.subject: effect.amount or 0 for effect in of_kind(field.key, effects)}
 
@@ -243,7 +267,7 @@ def _with_bonus_as_tag(weapon: Weapon) -> Weapon:
 
 
 def remarks(who: Combatant) -> Iterator[str]:
-    read = {effect.source for effect in who.effects}
+    read = {trait for trait in who.traits if trait_acts(trait, who)}
     for trait in who.traits:
         if trait not in read and re.search("resist|vulnerab|immun", comparable(trait)):
             examples = f"{RESISTANCE.example} and {IMMUNITY.example}"
@@ -264,3 +288,10 @@ def defense(who: Combatant) -> int:
 def defense_figure(who: Combatant) -> Figure:
     usual, checked = who.figure("defense", 10), pending(who, DEFENDING)
     return Figure(checked) if checked and checked > usual.value else usual
+
+
+def track(who: Combatant, pool: str) -> Sequence[str]:
+    """Any damage to a mook's Vitality fells it."""
+    if pool == "vitality":
+        return () if is_mook(who) else ("vitality", "wounds")
+    return ("resolve", "trauma") if pool == "resolve" else (pool,)

@@ -7,8 +7,10 @@ from contextlib import suppress
 
 import msgspec
 
-from tracker.engine.combatant import STANDING, Weapon, downed_by
-from tracker.engine.sheets import SheetRules
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.sheet import Weapon
+from tracker.engine.status import STANDING, downed_by
+from tracker.language.abilities import read_trait
 from tracker.rulesets import RULESETS
 from tracker.storage.migrations.format1_rules import RULE_STATES, as_in_format_1
 from tracker.storage.migrations.tables import MALFORMED, Table, entries_of
@@ -50,7 +52,7 @@ def _answer(key: str, given: str, dice: str = "", rolled: bool = False, unasked:
     return {"is": "faces", "key": key, "faces": faces, "sides": sides, "rolled": rolled, "unasked": unasked}
 
 
-def _event(event: Table, ruleset: SheetRules | None) -> Table:
+def _event(event: Table, ruleset: Ruleset | None) -> Table:
     if event["is"] == "joined":
         return event | {"combatant": _sheet(event["combatant"], ruleset)}
     if event["is"] == "changed":
@@ -62,7 +64,7 @@ def _event(event: Table, ruleset: SheetRules | None) -> Table:
     return event | {"is": _NOTES_BY_TONE.get(event.get("tone", ""), "note")}
 
 
-def _sheet(old: Table, ruleset: SheetRules | None) -> Table:
+def _sheet(old: Table, ruleset: Ruleset | None) -> Table:
     """A combatant, or the changes to one."""
     new = dict(old)
     if override := old.get("override"):
@@ -70,7 +72,7 @@ def _sheet(old: Table, ruleset: SheetRules | None) -> Table:
     elif "id" in old:
         new.pop("override", None)
     if ruleset and "traits" in old:
-        effects = [effect for trait in dict.fromkeys(old["traits"]) for effect in ruleset.read_trait(trait)]
+        effects = [effect for trait in dict.fromkeys(old["traits"]) for effect in read_trait(trait, ruleset)]
         new["effects"] = msgspec.to_builtins(as_in_format_1(ruleset.name, effects))
     if ruleset and "weapons" in old:
         weapons = msgspec.convert(old["weapons"], list[Weapon])
@@ -78,7 +80,7 @@ def _sheet(old: Table, ruleset: SheetRules | None) -> Table:
     return new
 
 
-def _as_it_was(weapon: Weapon, ruleset: SheetRules) -> Weapon:
+def _as_it_was(weapon: Weapon, ruleset: Ruleset) -> Weapon:
     return msgspec.structs.replace(
         weapon, effects=as_in_format_1(ruleset.name, ruleset.weapon_effects(weapon))
     )

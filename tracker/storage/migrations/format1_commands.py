@@ -13,25 +13,28 @@ from tracker.actions.verbs import verbs_for
 from tracker.engine import events
 from tracker.engine.combatant import FOES, Combatant
 from tracker.engine.commands import (
-    ATTACK,
+    Add,
     Arrival,
-    Arrivals,
+    Attack,
     Command,
-    Details,
-    Namesakes,
-    Placement,
-    SheetChange,
-    accepts,
-    offers_after,
+    EndFight,
+    HeldEntries,
+    MoveAfter,
+    MoveBefore,
+    SetConditions,
+    SetParts,
+    Store,
 )
 from tracker.engine.draft import Draft
-from tracker.engine.effects import NewCondition
+from tracker.engine.effects import ByHand, NewCondition, OfType
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.journal import Correction, Entry, Journal, Open, Record
-from tracker.engine.questions import Offer
+from tracker.engine.offers import Offer, offers_after
 from tracker.engine.ruleset import Ruleset, Verb
+from tracker.engine.status import Condition
 from tracker.engine.text import as_one_word, comparable
+from tracker.language.abilities import read_trait, with_its_tags_read
 from tracker.language.creatures import creature_of, library_name
 from tracker.language.line import Reader
 from tracker.language.statline import read_stat_line
@@ -86,7 +89,11 @@ class _OldLines:
     def _offers(self, entry: Entry) -> tuple[Offer, ...]:
         offering = OFFERING_OUTCOMES.get(self._ruleset.name, ())
         results = [event for event in entry.events if isinstance(event, events.Resolved)]
-        return tuple(Offer(each.target, each.by, "") for each in results if each.outcome in offering)
+        return tuple(
+            Offer(Attack(who=(each.target,), targets=(each.by,)))
+            for each in results
+            if each.outcome in offering
+        )
 
     def _find_offered(self, journal: Journal) -> set[int]:
         """The identities of the entries that answer an offer, judging by the log as it was first typed."""
@@ -95,7 +102,11 @@ class _OldLines:
         for number, entry in enumerate(journal.entries, 1):
             versions = journal.versions(number) if entry.mark else [entry]
             command = self._command(versions[0]) if offers else None
-            if command and command.verb == ATTACK and any(accepts(command, each) for each in offers):
+            if (
+                command
+                and isinstance(command, Attack)
+                and any(each.is_accepted_by(command) for each in offers)
+            ):
                 found.update(id(each) for each in versions if each.mark != "fixed")
                 offers = offers_after(command, offers) + self._offers(versions[0])
             else:
@@ -106,66 +117,65 @@ class _OldLines:
         with suppress(Refused):
             reader = Reader(entry.line, self._verbs, self._everyone, ids_only=True)
             verb, who, _ = reader.head()
-            if details := self._details(verb.word, reader.rest, entry):
-                return Command(verb.word, who, text=reader.rest, details=details)
+            if command := self._from_its_events(verb.word, reader.rest, entry):
+                return replace(command, who=who, text=reader.rest)
             command = Reader(entry.line, self._verbs, self._everyone, ids_only=True).line().command
-            if isinstance(command.details, SheetChange) and self._now_means_more(command.details.draft):
+            if isinstance(command, SetParts) and self._now_means_more(command.draft):
                 return None
-            return replace(command, weapon_assumed=self._was_in_hand(command, entry))
+            return replace(command, weapon_assumed=True) if self._was_in_hand(command, entry) else command
         return None
 
     def _now_means_more(self, draft: Draft) -> bool:
         """Judging such a line again would give a meaning to what was only a label."""
         rules = self._ruleset
-        effects = [effect for trait in draft.traits for effect in rules.read_trait(trait)]
-        effects += [effect for weapon in draft.weapons for effect in rules.read_weapon(weapon).effects]
+        effects = [effect for trait in draft.traits for effect in read_trait(trait, rules)]
+        effects += [
+            effect for weapon in draft.weapons for effect in with_its_tags_read(weapon, rules).effects
+        ]
+        effects = [effect for effect in effects if not isinstance(effect, ByHand | OfType)]
         has_more = len(as_in_format_1(rules.name, effects)) < len(effects)
         return has_more or bool(draft.items) or draft.side not in ("", FOES)
 
     def _was_in_hand(self, command: Command, entry: Entry) -> bool:
-        if command.verb != ATTACK or len(command.who) != 1:
+        if not isinstance(command, Attack) or len(command.who) != 1:
             return False
-        drawn = any(isinstance(event, events.Changed) and event.in_hand for event in entry.events)
+        drawn = any(isinstance(event, events.StatusChanged) and event.to.in_hand for event in entry.events)
         names = [as_one_word(weapon.name) for weapon in self._everyone[command.who[0]].weapons]
         return command.weapon in names and not drawn
 
-    def _details(self, verb: str, text: str, entry: Entry) -> Details | None:
+    def _from_its_events(self, verb: str, text: str, entry: Entry) -> Command | None:
         if verb == "add":
             return self._arrivals(text, _joined(entry))
         if verb in ("save", "end"):
             writes = [event for event in entry.events if isinstance(event, events.Stored)]
-            return Namesakes(tuple(write.old for write in writes if write.old))
+            held = HeldEntries(tuple(write.old for write in writes if write.old))
+            return Store(held) if verb == "save" else EndFight(held)
         for event in entry.events:
             if verb in ("before", "after") and isinstance(event, events.Moved):
-                return Placement(event.anchor)
+                return MoveBefore(event.anchor) if verb == "before" else MoveAfter(event.anchor)
             if verb == "is" and isinstance(event, events.ConditionSet):
-                condition = event.condition
-                if not condition.anchor:
-                    return NewCondition(condition.name)
-                if " until " in text.lower():
-                    return NewCondition(condition.name, anchor=condition.anchor, edge=condition.edge)
-                return NewCondition(condition.name, condition.turns)
+                return SetConditions((_as_it_was_given(event.condition, text),))
         return None
 
-    def _arrivals(self, text: str, joined: list[Combatant]) -> Arrivals:
+    def _arrivals(self, text: str, joined: list[Combatant]) -> Add:
         if comparable(text) == "party":
-            return Arrivals(tuple(map(self._from_library, joined)), is_party=True, left_out=(), settled=True)
+            return Add(tuple(map(self._from_library, joined)), is_party=True, left_out=(), settled=True)
         if not joined:
-            return Arrivals((), settled=True)
+            return Add((), settled=True)
         first, name = joined[0], library_name(joined[0])
         with suppress(Refused):
             rest = split_count(text)[1]
             draft = read_stat_line(rest, self._ruleset)
             if not is_whole_sheet(rest, draft, self._ruleset) and not self._ruleset.is_marker(first):
-                if first.origin or first.pc:
-                    return Arrivals((self._from_library(first),), settled=True)
-                return Arrivals((Arrival(name, "fight", (draft,), copy_of=name),), len(joined))
-        return Arrivals((Arrival(name, origin=first.origin),), settled=True)
+                if first.status.origin or first.pc:
+                    return Add((self._from_library(first),), settled=True)
+                return Add((Arrival(name, "fight", (draft,), copy_of=name),), len(joined))
+        return Add((Arrival(name, origin=first.status.origin),), settled=True)
 
     def _from_library(self, who: Combatant) -> Arrival:
         """Its entry as it was then is worked back from the combatant that it gave."""
         creature = creature_of(who, self._ruleset)
-        return Arrival(creature.name, "library", (), creature, who.origin)
+        return Arrival(creature.name, "library", (), creature, who.status.origin)
 
 
 def _held_by(record: Record) -> list[Entry]:
@@ -176,3 +186,11 @@ def _held_by(record: Record) -> list[Entry]:
 
 def _joined(*entries: Entry) -> list[Combatant]:
     return [event.combatant for each in entries for event in each.events if isinstance(event, events.Joined)]
+
+
+def _as_it_was_given(condition: Condition, text: str) -> NewCondition:
+    if not condition.anchor:
+        return NewCondition(condition.name)
+    if " until " in text.lower():
+        return NewCondition(condition.name, anchor=condition.anchor, edge=condition.edge)
+    return NewCondition(condition.name, condition.turns)

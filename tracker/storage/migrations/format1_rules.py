@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
-from tracker.engine.effects import MODIFIER, Effect
+from tracker.engine.effects import AnyEffect, Defence, Effect, GivesOnReaching, Modifier
 
 # Conditions with these names and a value were the ruleset's own state.
 RULE_STATES = {"rethought": ("focused", "defending")}
@@ -14,21 +12,21 @@ OFFERING_OUTCOMES = {"prismatic": ("whiff",)}
 
 # Effects of any other kind come from text that was only a label then.
 _KINDS = {
-    "ranged", "melee", "finesse", "exploding", "reload", "fierce", "weapons specialist", "mental", "type",
-    "attack bonus", "secondary", "mook", "resistance", "vulnerability", "immunity", "passive", "die", "blast",
-    "ignores armor", "detachment",
+    "ranged", "melee", "finesse", "exploding", "reload", "fierce", "weapons specialist", "mental",
+    "attack bonus", "mook", "passive", "die", "blast", "ignores armor", "detachment",
 }  # fmt: skip
 
 
-def as_in_format_1(rules: str, effects: Iterable[Effect]) -> tuple[Effect, ...]:
+def as_in_format_1(rules: str, effects: Iterable[AnyEffect]) -> tuple[AnyEffect, ...]:
     """What a tag or trait did then, given what it does now."""
-    kinds = _KINDS | {MODIFIER} if rules == "prismatic" else _KINDS
-    return tuple(
-        replace(effect, gives=None)
-        for effect in effects
-        if effect.kind in kinds and not effect.cause and not _is_timed_by_a_number(effect)
-    )
+    return tuple(effect for effect in effects if _was_read(rules, effect))
 
 
-def _is_timed_by_a_number(effect: Effect) -> bool:
-    return effect.kind == "secondary" and any(map(str.isdigit, effect.subject))
+def _was_read(rules: str, effect: AnyEffect) -> bool:
+    if isinstance(effect, GivesOnReaching):
+        return not effect.condition.is_timed and not effect.condition.effects
+    if isinstance(effect, Effect):
+        return effect.kind in _KINDS and not effect.cause
+    if isinstance(effect, Defence):
+        return rules == "rethought" and not effect.source.lower().startswith(("immune", "resist", "vulnerab"))
+    return isinstance(effect, Modifier) and rules == "prismatic"

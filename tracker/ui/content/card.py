@@ -6,10 +6,11 @@ from enum import Enum
 from msgspec import Struct
 from rich.cells import cell_len
 
-from tracker.engine.combatant import NEUTRAL, PARTY, TEMP, Combatant, Pool
+from tracker.engine.combatant import NEUTRAL, PARTY, Combatant
 from tracker.engine.encounter import Encounter
 from tracker.engine.events import Tone
 from tracker.engine.ruleset import Ruleset, Span
+from tracker.engine.sheet import TEMP, Pool
 from tracker.reports.cards import CardText, card_text
 from tracker.ui.content.rows import DOT, Row, fit, flow, gauge, indented, width_of
 
@@ -80,6 +81,7 @@ def _roomy(text: CardText, pools: list[tuple[str, Pool]], width: int) -> list[Ro
     rows = _gauges(pools, width) + flow(text.defences, width)
     rows += [row for line in text.asides for row in flow(line, width)] + flow(text.states, width)
     rows += _labelled("Attacks", text.attacks, width)
+    rows += _labelled("By hand", [[each] for each in text.by_hand], width)
     rows += _labelled("Traits", [text.read_traits + text.other_traits], width)
     return rows + _labelled("Notes", [[note] for note in text.notes], width)
 
@@ -89,8 +91,8 @@ def _packed(
 ) -> dict[str, list[Row]]:
     """The sections in the order shown. Attacks never share a row with traits."""
     attacks = [_as_one(line, with_tags) for line in text.attacks]
-    traits = text.read_traits + text.other_traits
-    trait_rows, needed = flow(traits, width), len(flow(text.read_traits, width))
+    first = text.read_traits + [Span(f"by hand: {it.text}", it.tone) for it in text.by_hand]
+    trait_rows, needed = flow(first + text.other_traits, width), len(flow(first, width))
     return {
         "gauge": _gauges(pools[:1], width),
         "pools": flow([Span(f"{label} {_amount(pool)}") for label, pool in pools[1:]], width),

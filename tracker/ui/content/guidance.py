@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.engine.commands import ATTACK
+from tracker.engine.commands import Attack, EndFight
 from tracker.engine.encounter import BY_SIDES
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
@@ -108,7 +108,9 @@ def _answers(fight: Fight, step: Step) -> list[Tip]:
         return [Tip("Enter", "app rolls", "submit"), *_options(fight, step)]
     if step.question.default:
         return [Tip("Enter", "yes", "submit"), Tip("n", "no", "enter('n')")]
-    options = fight.verbs[step.command.verb].options if step.command and step.command.verb == "end" else ()
+    options = (
+        fight.verbs[step.command.verb].options if step.command and isinstance(step.command, EndFight) else ()
+    )
     others = [Tip(option.usage, "", f"enter({option.usage!r})") for option in options]
     return [Tip("Enter", "no", "submit"), Tip("y", "yes", "enter('y')"), *others]
 
@@ -116,7 +118,7 @@ def _answers(fight: Fight, step: Step) -> list[Tip]:
 def _options(fight: Fight, step: Step) -> list[Tip]:
     """An attack's, until its first die. One of several words is its own example."""
     pending = step.open.pending
-    if not (step.command and step.command.verb == ATTACK and pending and not pending.answers):
+    if not (step.command and isinstance(step.command, Attack) and pending and not pending.answers):
         return []
     options = [
         Tip(option.usage, "" if " " in option.usage else option.meaning, f"write({option.usage!r})")

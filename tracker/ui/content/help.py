@@ -34,14 +34,25 @@ heal 3 each turn | Healing, likewise. Correct any such tick with fix 12 4, or st
 {number} +2 | Any number of the sheet, while it lasts
 no turn | Its turns are skipped
 side foes | It is on that side while it lasts
+4 at end of turn | A tick that comes as its turn ends
+saves +2, max HP +5 | A bonus that always helps; a higher or lower maximum
+resists fire, fearless | Any defence, while it lasts
 """
 _ABILITIES = """\
 # Abilities, in a stat line
 2 claws (d6), claws (d6, x2) | Two attacks. With Multiattack (claws, bite), an attack makes them all
-3 uses, 2/rest, recharge 5-6 | In a weapon's or an item's brackets
+3 uses, 2/rest, 3/day, 1/fight | In brackets. So are 3/round, recharge 5-6 and recharge d4 rounds
 potion (heal d6+1, 2 uses) | An item, for use. So is ward (gives shielded 2, 1/rest)
 on OUTCOME: prone 2 | In a weapon's brackets, or as a part. Text in quotes is announced
-Regenerates 3, Morale 7 | It heals each turn; it may flee when its side has losses
+gaze (DEX save or paralysed 2) | An attack with no attack roll: s>a /gaze. Also: or 3d6 fire, half
+on hit: STR save or poisoned 2 | A save that follows the attack
+immune to fire, resists cold | Also: vulnerable to acid, immune except fire, immune to mundane
+a>o fire, o -5 fire | Damage of that type. “anyway” overrules a defence
+on death: d6, at half: enraged | Offered against whoever felled it; given to itself, once
+in round 3, for 2 rounds | It arrives then; it leaves after so many turns
+Regenerates 3 (unless fire) | It heals each turn, but not after that damage
+Morale 7, fearless | It may flee when its side has losses; it never does
+bite (d6, "+2 in a pack") | In quotes, a rule is by hand: it is shown, and left to you
 """
 
 
@@ -94,8 +105,7 @@ def _effects(ruleset: Ruleset) -> Iterator[str]:
     yield from _EFFECTS.format(number=number).splitlines()
     yield from (f"{word.usage} | {word.meaning}" for word in ruleset.effect_words if not word.refusal)
     yield "until end of a, until start of a | A duration, as are 2 and d4 rounds"
-    if ruleset.save_verb:
-        yield "until save dex, and any vs 12 | The test is offered as each of its turns ends"
+    yield "until save dex, and any vs 12 | The test is offered as each of its turns ends"
 
 
 def _keys(keymap: Keymap, meanings: dict[str, str]) -> Iterator[str]:

@@ -59,7 +59,7 @@ def order_rows(
 
 
 def _initiative(who: Combatant) -> str:
-    return "" if who.initiative is None else f"{who.initiative} "
+    return "" if who.status.initiative is None else f"{who.status.initiative} "
 
 
 def _lead(who: Combatant, state: Encounter, named: bool, columns: _Columns) -> Row:
@@ -97,7 +97,10 @@ def _with_marks(
     amount = f"{pool.current}/{pool.max}" if pool else ""
     if pool:
         health = [
-            *(Span(it.text, "quiet") if who.out or who.killed else it for it in gauge(pool, columns.gauge)),
+            *(
+                Span(it.text, "quiet") if who.status.out or who.status.killed else it
+                for it in gauge(pool, columns.gauge)
+            ),
             Span(f" {amount:>{columns.amount}} ", "" if who.is_fighting else "quiet"),
         ]
     elif columns.amount:

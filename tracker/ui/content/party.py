@@ -40,7 +40,11 @@ def _needs(who: Combatant, ruleset: Ruleset) -> list[Span]:
     spent = [
         f"{ruleset.label(name)} {pool.current}/{pool.max}"
         for name, pool in who.pools.items()
-        if name not in (ruleset.main_pool, who.life.pool) and pool.current < pool.max
+        if name not in (ruleset.main_pool, who.life.pool, *ruleset.burdens) and pool.current < pool.max
     ]
-    spent += [f"{name} {uses.left}/{uses.most}" for name, uses in who.uses().items() if uses.left < uses.most]
+    spent += [
+        f"{name} {uses.left}/{uses.limit.uses}"
+        for name, uses in who.uses().items()
+        if uses.left < uses.limit.uses
+    ]
     return marks + [Span(text, "warning") for text in spent]

@@ -5,9 +5,10 @@ from functools import lru_cache
 from pyfiglet import Figlet
 from rich.cells import cell_len
 
-from tracker.engine.combatant import PARTY, Pool, split_copy_number
+from tracker.engine.combatant import PARTY, split_copy_number
 from tracker.engine.events import Tone
 from tracker.engine.ruleset import Span
+from tracker.engine.sheet import Pool
 from tracker.engine.text import comparable, listed
 from tracker.reports.players import PlayersView, Seen
 from tracker.ui.content.card import side_tone

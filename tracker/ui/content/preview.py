@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.engine.commands import ATTACK
+from tracker.engine.commands import Attack
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Resolved, Tone
@@ -149,7 +149,7 @@ def _of_step(
 
 def _count_attacks(step: Step, fight: Fight) -> int:
     command = step.command
-    if not command or command.verb != ATTACK:
+    if not command or not isinstance(command, Attack):
         return 0
     with suppress(Refused):  # in a fix, the attacker may since have left
         return sum(len(swing.targets) for swing in swings_of(command, fight.state, fight.ruleset))
@@ -161,7 +161,7 @@ def _verdicts(step: Step, ruleset: Ruleset, *, alone: bool) -> list[Span]:
     entries = entries_in(step.record)
     if not entries or not step.after:
         return [Span(step.so_far, "loud good")] if step.so_far and alone else []
-    outcomes, verdicts = {outcome.key: outcome for outcome in ruleset.outcomes}, []
+    outcomes, verdicts = {outcome.key: outcome for outcome in ruleset.all_outcomes}, []
     for result in entries[0].events:
         if not isinstance(result, Resolved) or result.outcome not in outcomes:
             continue
@@ -169,8 +169,8 @@ def _verdicts(step: Step, ruleset: Ruleset, *, alone: bool) -> list[Span]:
         words = [(outcome.label or outcome.key).upper()]
         if result.damage:
             words.append(f"{result.damage} damage" if alone else str(result.damage))
-        if alone and target.down and target.status != outcome.key:
-            words.append(f"{target.name} is {target.status.upper()}")
+        if alone and target.down and target.why_not_fighting != outcome.key:
+            words.append(f"{target.name} is {target.why_not_fighting.upper()}")
         text = " · ".join(words) if alone else f"{target.id} {' '.join(words)}"
         verdicts.append(Span(text, _LOUD.get(outcome.tone, "loud good")))
     return verdicts

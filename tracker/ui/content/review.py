@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 
-from tracker.engine.creature import Creature, Creatures
+from tracker.engine.creature import Creature
 from tracker.engine.events import Noted, Warned
 from tracker.engine.ruleset import Span
 from tracker.engine.text import comparable, safe
 from tracker.importers.reading import place_of
 from tracker.language.imported import Import, Remark
+from tracker.language.membership import Creatures
 from tracker.ui.content.rows import Row, fit
 
 

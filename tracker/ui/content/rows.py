@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from tracker.engine.combatant import Pool
 from tracker.engine.events import Noted, Tone
 from tracker.engine.ruleset import Span
+from tracker.engine.sheet import Pool
 
 Row = list[Span]
 DOT = Span(" · ", "quiet")

@@ -3,10 +3,9 @@
 from contextlib import suppress
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tracker.engine.combatant import Combatant
-from tracker.engine.commands import Command
+from tracker.engine.commands import Add, Command, SetParts
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.swings import find_weapon
@@ -25,7 +24,7 @@ class Attention(Struct, frozen=True):
 def attention(fight: Fight, text: str, step: Step | Refused) -> Attention:
     state = fight.state
     command = step.command if isinstance(step, Step) else None
-    if isinstance(step, Step) and step.after and command and command.verb in ("add", "set"):
+    if isinstance(step, Step) and step.after and command and isinstance(command, Add | SetParts):
         changed = [who for who in step.after.in_order() if who != state.combatants.get(who.id)]
         if changed:
             return Attention(list(command.who), [Subject(changed[0], step.after, Role.AFTER_ENTER)])
@@ -59,5 +58,5 @@ def _armed(who: Combatant, command: Command | None, fight: Fight) -> Combatant:
         with suppress(Refused):
             weapon = find_weapon(who, command.weapon, fight.ruleset)
             if weapon in who.weapons:
-                return replace(who, in_hand=weapon.name)
+                return who.with_status(in_hand=weapon.name)
     return who

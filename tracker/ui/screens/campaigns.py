@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 
 from tracker.engine.events import Noted
 from tracker.engine.ruleset import Ruleset, Span
-from tracker.engine.sheets import HouseRule
+from tracker.engine.sheet_rules import HouseRule
 from tracker.engine.text import counted
 from tracker.rulesets import RULESETS
 from tracker.storage.config import change_config

@@ -12,6 +12,7 @@ from tracker.engine.events import Noted
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.engine.text import comparable
 from tracker.language.creatures import sketch_of
+from tracker.language.membership import is_in_party
 from tracker.storage.earlier import Earlier
 from tracker.storage.library import Library
 from tracker.ui.app_state import AppState
@@ -41,7 +42,7 @@ class EarlierScreen(FramedPage):
     ) -> None:
         super().__init__(app_state, "Replaced and deleted")
         self._ruleset, self._library = ruleset, library
-        self._all = [each for each in library.earlier() if each.creature.in_party or not party_only]
+        self._all = [each for each in library.earlier() if is_in_party(each.creature) or not party_only]
         self._found: list[Earlier] = []
         self._search = TextInput(placeholder="type to search", id="search")
         self._list, self._card = ChoiceList(id="creatures"), Card(app_state.explain)
@@ -89,4 +90,4 @@ class EarlierScreen(FramedPage):
 def _row(earlier: Earlier) -> Row:
     creature = earlier.creature
     facts = f"{earlier.when[:16]} {earlier.fate:<8} {creature.stats}"
-    return [Span(f"{fit(creature.name, 14)} ", "pc" if creature.in_party else ""), Span(facts, "quiet")]
+    return [Span(f"{fit(creature.name, 14)} ", "pc" if is_in_party(creature) else ""), Span(facts, "quiet")]

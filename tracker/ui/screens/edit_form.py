@@ -19,7 +19,7 @@ class EditForm(SheetForm):
         self, app_state: AppState, ruleset: Ruleset, who: Combatant, enter: Callable[[str], None]
     ) -> None:
         self._who, self._enter = who.id, enter
-        self._before = replace(Draft.of(who), initiative=who.initiative)
+        self._before = replace(Draft.of(who), initiative=who.status.initiative)
         super().__init__(app_state, f"Edit {who.name}", ruleset, self._before, "Save")
 
     def as_line(self) -> str:

@@ -8,12 +8,13 @@ from textual.binding import Binding, BindingType
 from textual.events import ScreenResume
 from textual.widgets import Static
 
-from tracker.engine.commands import Command
+from tracker.engine.commands import Add, Command, Edit, SaveAs, ShowForecast, ShowPhones
 from tracker.engine.creature import Creature
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
 from tracker.engine.journal import entries_in
 from tracker.engine.text import tidy
+from tracker.language.unread_rules import as_a_typed_line
 from tracker.play.completing import completions
 from tracker.play.fight import Fight
 from tracker.play.fight_file import ends_the_fight
@@ -191,7 +192,7 @@ class FightScreen(Page, CachedLines):
             self.app.push_screen(import_screen(self.app_state, self.fight.ruleset, text, self._enlist))
             return True
         if not self.line.value and self._is_stat_line(text):
-            self.line.insert_text_at_cursor(f"add {tidy(text)}")
+            self.line.insert_text_at_cursor(f"add {as_a_typed_line(tidy(text), self.fight.ruleset)}")
             return True
         return False
 
@@ -233,16 +234,16 @@ class FightScreen(Page, CachedLines):
 
     def _open(self, command: Command) -> None:
         self.say([])
-        if command.verb == "saveas":
+        if isinstance(command, SaveAs):
             self.say(self.fight.save_as(command.text).notes)
-        elif command.verb in ("add", "edit"):
+        elif isinstance(command, Add | Edit):
             self.app.push_screen(form_for(command, self.app_state, self.fight, self.action_enter))
-        elif command.verb == "phones" and command.text.lower() == "off":
+        elif isinstance(command, ShowPhones) and command.text.lower() == "off":
             self.app_state.stop_the_phones()
             self.say([Noted("The phones are off.")])
-        elif command.verb == "phones":
+        elif isinstance(command, ShowPhones):
             self.app.push_screen(phones_for(self.app_state, self.app, renew=command.text.lower() == "renew"))
-        elif command.verb == "forecast":
+        elif isinstance(command, ShowForecast):
             self.app.push_screen(forecast_for(command.text, self.app_state, self.fight))
         else:
             self._show(command.verb)

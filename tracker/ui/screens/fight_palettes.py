@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tracker.engine.commands import ADJUST, ATTACK
+from tracker.engine.commands import ATTACK
 from tracker.language.completion import opening_of
 from tracker.language.plain.vocabulary import OTHER_WORDS
 from tracker.play.fight import Fight
@@ -25,7 +25,7 @@ def actions(
     """
     choices = []
     for verb in filter(lambda verb: verb.usage, fight.verbs.values()):
-        line = {ATTACK: ">", ADJUST: "-"}.get(verb.word) or opening_of(verb)
+        line = opening_of(verb) if verb.word.isalpha() else verb.word
         if who and verb.stands_for:
             line += who
         elif who and verb.who != "never":

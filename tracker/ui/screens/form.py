@@ -13,10 +13,10 @@ from tracker.engine.draft import Draft
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
-from tracker.engine.prose import quoted
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import tidy
+from tracker.engine.text import quoted, tidy
 from tracker.language.form import FormField, all_parts, form_fields_for
+from tracker.language.sheet_building import sketched
 from tracker.language.statline import read_parts
 from tracker.ui.app_state import AppState
 from tracker.ui.content.card import Subject
@@ -80,7 +80,7 @@ class SheetForm(FramedPage):
 
     def about(self) -> list[Noted]:
         try:
-            sketch = self.draft().sketch(self.ruleset)
+            sketch = sketched(self.draft(), self.ruleset)
             self._card.show(Subject(sketch, Encounter()), self.ruleset)
             line = self.as_line()
         except Refused as why:

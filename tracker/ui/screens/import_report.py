@@ -15,6 +15,7 @@ from tracker.engine.text import comparable, counted
 from tracker.importers import reading
 from tracker.language.creatures import checked
 from tracker.language.imported import Import
+from tracker.language.membership import is_in_party
 from tracker.language.statline import read_stat_line
 from tracker.ui.app_state import AppState
 from tracker.ui.content.review import Finding, findings_of
@@ -114,7 +115,7 @@ class ImportReportScreen(FramedPage):
 
     def _corrected(self, new: Creature) -> None:
         others = [each.creature for each in self._findings if each is not self._current and each.creature]
-        members = [] if new.in_party else self._library.party()
+        members = [] if is_in_party(new) else self._library.party()
         if any(comparable(each.name) == comparable(new.name) for each in others + members):
             raise Refused(f"There is already a {new.name}. Choose another name.")
         self._current.creature, self._current.remarks, self._current.is_left_out = new, [], False

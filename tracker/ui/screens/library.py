@@ -15,6 +15,7 @@ from tracker.engine.events import Noted
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.engine.text import comparable
 from tracker.language.creatures import sketch_of
+from tracker.language.membership import is_in_party
 from tracker.rulesets import with_the_next_library
 from tracker.storage.library import Swap
 from tracker.storage.search import SearchIndex
@@ -195,6 +196,6 @@ class LibraryScreen(FramedPage):
 
 def _row(creature: Creature) -> Row:
     return [
-        Span(f"{fit(creature.name, 20)} ", "pc" if creature.in_party else ""),
+        Span(f"{fit(creature.name, 20)} ", "pc" if is_in_party(creature) else ""),
         Span(creature.stats, "quiet"),
     ]

@@ -13,6 +13,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
 from tracker.engine.ruleset import Ruleset
 from tracker.language.creatures import as_it_joins
+from tracker.language.membership import is_in_party
 from tracker.play import downtime
 from tracker.rulesets import with_the_next_library
 from tracker.storage.library import Swap
@@ -36,6 +37,7 @@ class PartyScreen(FramedPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("r", "rest(False)", "rest"),
         Binding("a", "rest(True)", "all"),
+        Binding("s", "rest(True, True)", show=False),
         Binding("h", "heal", "heal"),
         Binding("l", "level_up", "level up"),
         Binding("e", "edit", "edit"),
@@ -60,7 +62,9 @@ class PartyScreen(FramedPage):
         yield Horizontal(self._list, self._card, classes="beside-a-card")
 
     def about(self) -> list[Noted]:
-        return [Noted("t types any other line · b brings back earlier versions · Tab: other rules", "quiet")]
+        return [
+            Noted("s sleep: a long rest · t any other line · b earlier versions · Tab other rules", "quiet")
+        ]
 
     def on_screen_resume(self) -> None:
         with self.guarded():
@@ -108,9 +112,9 @@ class PartyScreen(FramedPage):
         swaps = [(old, new) for old, (new, _) in zip(members, results, strict=True)]
         self._write(swaps, [note for _, notes in results for note in notes])
 
-    def action_rest(self, everyone: bool) -> None:
+    def action_rest(self, everyone: bool, is_long: bool = False) -> None:
         living = [each for each in self._members if not as_it_joins(each, self._ruleset).dead]
-        self._run(self._ruleset.rest_verb or "rest", living if everyone else [self._member])
+        self._run("rest long" if is_long else "rest", living if everyone else [self._member])
 
     def action_heal(self) -> None:
         member = self._member
@@ -156,7 +160,7 @@ class PartyScreen(FramedPage):
 
     def _open_form(self, old: Creature | None) -> None:
         def store(new: Creature) -> None:
-            if not new.in_party:
+            if not is_in_party(new):
                 raise Refused("One of the party is a PC, or has the side party.")
             self._write(
                 [(old, self._library.as_successor(old, new))], [Noted(f"{new.name} is saved.", "good")]

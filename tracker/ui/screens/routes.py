@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.app import App
 from textual.screen import Screen
 
-from tracker.engine.commands import Command
+from tracker.engine.commands import Add, Command
 from tracker.play.fight import Fight
 from tracker.play.forecasting import forecast_of, sweep_of
 from tracker.ui.app_state import AppState
@@ -19,7 +19,7 @@ def form_for(command: Command, app_state: AppState, fight: Fight, enter: Enter) 
     from tracker.ui.screens.add_form import AddForm
     from tracker.ui.screens.edit_form import EditForm
 
-    if command.verb == "add":
+    if isinstance(command, Add):
         return AddForm(app_state, fight.ruleset, enter)
     return EditForm(app_state, fight.ruleset, fight.state[command.who[0]], enter)
 

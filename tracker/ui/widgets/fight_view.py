@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 
 from textual.app import ComposeResult
 
-from tracker.engine.commands import ATTACK
+from tracker.engine.commands import Add, Attack, MakeTest, SetConditions
+from tracker.engine.effects import ForcesSave, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
+from tracker.engine.questions import Number
 from tracker.engine.ruleset import Span
 from tracker.engine.swings import swings_of
 from tracker.engine.text import counted
@@ -142,7 +144,9 @@ class FightView(CachedLines):
             first.show_instead(_NO_CARD)
 
     def _completions(self, text: str, step: Step | Refused) -> list[Completion]:
-        is_open_ended = isinstance(step, Refused) or (step.command and step.command.verb in ("add", "is"))
+        is_open_ended = isinstance(step, Refused) or (
+            step.command and isinstance(step.command, Add | SetConditions)
+        )
         try:
             return completions(self._fight, text) if text.strip() and is_open_ended else []
         except Refused:
@@ -159,9 +163,14 @@ class FightView(CachedLines):
 def _odds_query(fight: Fight, step: Step) -> Query | None:
     """While dice are still to come, the odds are those given the dice so far."""
     command, pending = step.command, step.open.pending or fight.waiting.open.pending
-    if not command or command.verb != ATTACK or (pending and pending.fixing):
+    if (pending and pending.fixing) or (isinstance(step.question, Number) and step.question.usual):
         return None
-    pairs = sum(len(swing.targets) for swing in swings_of(command, fight.state, fight.ruleset))
+    if isinstance(command, Attack):
+        pairs = sum(len(swing.targets) for swing in swings_of(command, fight.state, fight.ruleset))
+    elif isinstance(command, MakeTest) and of_kind(ForcesSave, command.effects):
+        pairs = len(command.who)
+    else:
+        return None
     if pairs > _MOST_PAIRS or (pairs > 1 and (step.record or (pending and pending.answers))):
         return None
     given = pending.answers if pending and pending.command == command else ()

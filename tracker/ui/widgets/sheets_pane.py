@@ -31,7 +31,7 @@ class SheetsPane(RowsPane):
         for who in self._state.in_order():
             if who.is_fighting and not self._ruleset.is_marker(who):
                 kinds.setdefault(
-                    (stem_of(who.id), who.weapons, who.traits, who.notes, *who.spent.items()), []
+                    (stem_of(who.id), who.weapons, who.traits, who.notes, *who.status.spent.items()), []
                 ).append(who)
         names = [_name_for(copies) for copies in kinds.values()]
         indent = min(width // 4, max(map(cell_len, names), default=0)) + 2

@@ -5,8 +5,10 @@ import re
 _EMPHASIS = r"(\*{1,3}|`)(?=[^\s*])([^*`]+?)(?<=\S)\1|(?<!\w)(_{1,3})(?=\S)([^_]+?)(?<=\S)\3(?!\w)"
 _BULLET = r"(?:> ?)*(?:[-*+•‣◦–—] |[0-9]{1,3}[.)] )?"
 _QUOTED = r"[\"“„][^\"“”]+[\"”“]"
-# A whole part in quotes, or what a trigger announces.
-_QUOTED_PART = rf"(?i)(?:^|(?<=[,;] )|(?<=[,;])|\bon (?:\w+:? ){{1,3}}){_QUOTED}"
+# A whole part in quotes, what a trigger announces, or the name of a condition.
+_QUOTED_PART = (
+    rf"(?i)(?:^|(?<=[,;:] )|(?<=[,;])|\b(?:or|and|is) |\bon (?:\w+:? ){{1,3}})(?P<quoted>{_QUOTED})"
+)
 
 
 def without_markdown(text: str) -> str:
@@ -25,10 +27,6 @@ def unquoted(text: str) -> str | None:
     return text[1:-1].strip() if re.fullmatch(_QUOTED, text) else None
 
 
-def quoted(text: str) -> str:
-    return '"' + re.sub('["“”„]', "'", text) + '"'
-
-
 def brackets(text: str) -> list[tuple[int, int]]:
     """Where each outermost pair of parentheses starts and ends. A stray one is just a character."""
     opened: list[int] = []
@@ -44,7 +42,9 @@ def brackets(text: str) -> list[tuple[int, int]]:
 
 def split_outside(text: str, separator: str) -> list[str]:
     """Split where the pattern matches outside parentheses and quotes."""
-    masked = re.sub(_QUOTED_PART, lambda found: "_" * len(found[0]), text)
+    masked = re.sub(
+        _QUOTED_PART, lambda found: found[0].replace(found["quoted"], "_" * len(found["quoted"])), text
+    )
     for start, end in brackets(masked):
         masked = masked[: start + 1] + "_" * (end - start - 2) + masked[end - 1 :]
     parts, position = [], 0

@@ -1,33 +1,52 @@
 """Reading a condition, and the effects in its brackets: `burning 3 (d6 each turn)`."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from tracker.engine import effects as kinds
 from tracker.engine import limits
-from tracker.engine.combatant import DOWN, INIT_BONUS, side_called
-from tracker.engine.dice import ARITHMETIC, DICE, read_dice
-from tracker.engine.effects import Effect, NewCondition, SavingThrow, effect_from
+from tracker.engine.combatant import side_called
+from tracker.engine.dice import ARITHMETIC, DICE, Dice, read_dice
+from tracker.engine.effects import (
+    MORALE,
+    SAVES,
+    AnyEffect,
+    ChangesSide,
+    DamageEachTurn,
+    Edge,
+    Fearless,
+    HealingEachTurn,
+    Label,
+    MaximumChange,
+    NewCondition,
+    NumberChange,
+    SavingThrow,
+    SkipsTurn,
+    effect_from,
+)
 from tracker.engine.errors import Refused
-from tracker.engine.prose import brackets, split_outside
+from tracker.engine.sheet import INIT_BONUS
+from tracker.engine.status import DOWN
 from tracker.engine.terms import Terms
-from tracker.engine.text import COUNTS, comparable, near_miss, plain_dashes
+from tracker.engine.text import COUNTS, comparable, near_miss, plain_dashes, quoted
+from tracker.language.defences import read_defences, read_types
+from tracker.language.parts import parts_between
+from tracker.language.prose import brackets, unquoted
+from tracker.language.stats import labels
 
 AMOUNT = rf"(?P<amount>{DICE}|[0-9]+)"
 SIDE = r"side:? (?P<subject>[^\W\d_]+(?:[ '’-][^\W\d_]+)*)"
 EACH_TURN = r" ?(?:each |per |every |a |/ ?)(?:turn|round)"
-_TYPE = r"(?: (?!(?:damage|dmg|each|per|every|a|rounds?|turns?)\b)(?P<subject>[^\W\d_]+))?"
-HEALING = rf"(?:heals?|regains?|regenerates?) {AMOUNT}{_TYPE}"
-_TICKS = (
-    (kinds.HEALING_EACH_TURN, HEALING + EACH_TURN),
-    (kinds.HEALING_EACH_TURN, rf"\+{AMOUNT}{_TYPE}{EACH_TURN}"),
-    (
-        kinds.DAMAGE_EACH_TURN,
-        rf"(?:takes? |-)?{AMOUNT}{_TYPE}(?: (?:damage|dmg)(?:{EACH_TURN})?|{EACH_TURN})",
-    ),
+_WHEN = (
+    rf"(?:{EACH_TURN}| at (?:the )?(?P<edge>start|end) of (?:each |every |its |his |her |their |the )?turn)"
 )
+UNLESS = r"(?: \((?:unless|except) (?P<unless>[^()]+)\))?"
+_WORD = r"(?: (?!(?:damage|dmg|each|per|every|a|at|rounds?|turns?)\b)(?P<word>[^\W\d_]+))?"
+HEALING = rf"(?:heals?|regains?|regenerates?) {AMOUNT}{_WORD}"
+_HEALING_EACH_TURN = rf"(?:(?:heals?|regains?|regenerates?) |\+){AMOUNT}{_WORD}{_WHEN}{UNLESS}"
+_DAMAGE_EACH_TURN = rf"(?:takes? |-)?{AMOUNT}{_WORD}(?= [a-z]|/| /)(?: (?:damage|dmg))?{_WHEN}?"
+FEARLESS = ("fearless", "mindless", "no morale")
 _DURATION = (
     rf"(?:for )?(?:(?P<turns>-?[0-9]+)(?P<unit> (?:turn|round)s?)?|(?P<dice>{DICE}) (?:turn|round)s?)"
     rf"|(?:for a|(?:for )?(?P<count>{'|'.join(COUNTS)})) (?:turn|round)s?"
@@ -41,6 +60,12 @@ _HARMFUL = ("burning", "bleeding", "poisoned")
 
 def read_condition(text: str, terms: Terms, modifiers: Collection[str] = ()) -> NewCondition:
     """`modifiers` are the numbers that traits in this fight give, such as `wis`, for effects to change."""
+    if in_quotes := re.fullmatch(r'["“„]([^"“”]+)["”“](.*)', text):
+        limits.check(len(in_quotes[1]), limits.NAME, "characters in a name")
+        rest_of_it = read_condition(f"it{in_quotes[2]}", terms, modifiers)
+        if rest_of_it.name != "it" or not in_quotes[1].strip():
+            raise Refused(f"Cannot read “{text}”. After the name come a duration, and effects in brackets.")
+        return _named(rest_of_it, in_quotes[1].strip().lower(), terms)
     rest, effects, durations = _without_brackets(text, terms, modifiers)
     if (dice := re.search(rf"(?<= ){DICE}", rest, re.IGNORECASE)) and ARITHMETIC.search(rest, dice.end()):
         raise Refused(f"Cannot work out “{rest[dice.start() :]}”. Write dice like 2d6+1.")
@@ -53,61 +78,84 @@ def read_condition(text: str, terms: Terms, modifiers: Collection[str] = ()) -> 
         raise Refused(f"“{text}” has two durations: {durations[0][0]} and {durations[1][0]}.")
     if name == DOWN and (durations or effects or short):
         raise Refused("Down has no duration or effects. It lasts until “not down”.")
-    every = [*filter(None, [short]), *effects, *terms.condition_effects(name)]
-    condition = NewCondition(name, effects=tuple(replace(effect, cause=name) for effect in every))
+    condition = _named(NewCondition(name, effects=(*filter(None, [short]), *effects)), name, terms)
     return _lasting(condition, durations[0], terms) if durations else condition
 
 
-def read_effects(parts: list[str], terms: Terms, modifiers: Collection[str] = ()) -> list[Effect]:
-    """What stands in one pair of brackets. A part that is no effect is a label, unless it holds a number."""
-    effects = []
+def _named(condition: NewCondition, name: str, terms: Terms) -> NewCondition:
+    effects = (*condition.effects, *terms.condition_effects(name))
+    return replace(condition, name=name, effects=tuple(replace(effect, cause=name) for effect in effects))
+
+
+def read_effects(parts: list[str], terms: Terms, modifiers: Collection[str] = ()) -> list[AnyEffect]:
+    """Of one pair of brackets. What is no effect is a label, and needs quotes if it has a number."""
+    effects: list[AnyEffect] = []
     for part in parts:
-        effect = read_effect(part, terms, modifiers)
-        if not effect and re.search("[0-9]", part):
+        found = read_effect(part, terms, modifiers)
+        if not found and re.search("[0-9]", part) and unquoted(part) is None:
             raise Refused(_why_unreadable(part, terms))
-        effects.append(effect or Effect(kinds.LABEL, source=part))
+        effects += found or [Label(source=part)]
     return effects
 
 
-def read_effect(part: str, terms: Terms, modifiers: Collection[str] = ()) -> Effect | None:
+def read_effect(part: str, terms: Terms, modifiers: Collection[str] = ()) -> list[AnyEffect]:
     text = comparable(part)
-    effect = _own_effect(text, terms) or _tick(text) or _number_change(text, terms, modifiers)
+    effect = (
+        _own_effect(text, terms)
+        or _tick(text)
+        or _maximum(text, terms)
+        or _number_change(text, terms, modifiers)
+    )
     if text in ("no turn", "no turns"):
-        effect = Effect(kinds.NO_TURN)
+        effect = SkipsTurn()
+    elif text in FEARLESS:
+        effect = Fearless()
     elif found := re.fullmatch(SIDE, part, re.IGNORECASE):
-        effect = Effect(kinds.SIDE, side_called(found["subject"]))
-    return replace(effect, source=part) if effect else None
+        effect = ChangesSide(side_called(found["subject"]))
+    effects: Sequence[AnyEffect] = [effect] if effect else read_defences(text)
+    return [replace(effect, source=part) for effect in effects]
 
 
-def to_be_read_alone(effects: Iterable[Effect], terms: Terms) -> str:
+def to_be_read_alone(effects: Iterable[AnyEffect], terms: Terms) -> str:
     """In words that need no fight to be understood: `WIS +1` is read only where someone has such a trait."""
     parts = []
     for effect in effects:
-        needs_a_trait = effect.kind == kinds.NUMBER_CHANGE and not read_effect(effect.source, terms)
-        parts.append(f"{effect.subject} {effect.amount:+}" if needs_a_trait else effect.source)
-    return ", ".join(parts)
+        if isinstance(effect, NumberChange) and not read_effect(effect.source, terms):
+            parts.append(f"{effect.stat} {effect.by:+}")
+        else:
+            parts.append(effect.source)
+    return ", ".join(dict.fromkeys(parts))
 
 
-def effect_with_amount(kind: str, found: re.Match[str]) -> Effect:
-    """From a match of `AMOUNT`, which is a number or dice."""
-    amount, subject = found["amount"], found.groupdict().get("subject") or ""
-    if amount.isdigit():
-        return Effect(kind, subject, limits.number(amount))
-    return Effect(kind, subject, dice=read_dice(amount))
+def amount_in(found: re.Match[str]) -> int | Dice:
+    """From a match of `AMOUNT`."""
+    return limits.number(found["amount"]) if found["amount"].isdigit() else read_dice(found["amount"])
+
+
+def healing_each_turn(found: re.Match[str]) -> HealingEachTurn:
+    groups, unless = found.groupdict(), read_types(found["unless"] or "")
+    if found["unless"] and not unless:
+        raise Refused(f"Cannot read “{found['unless']}” as types of damage, such as fire or acid.")
+    at: Edge = "end" if groups.get("edge") == "end" else "start"
+    return HealingEachTurn(amount_in(found), groups.get("word") or "", at, unless)
 
 
 def _without_brackets(
     text: str, terms: Terms, modifiers: Collection[str]
-) -> tuple[str, list[Effect], list[re.Match[str]]]:
-    """Take out the brackets that hold an effect or a duration. Any others stay part of the name."""
-    effects: list[Effect] = []
+) -> tuple[str, list[AnyEffect], list[re.Match[str]]]:
+    """Take out the brackets that hold an effect, a duration or a number. Any others stay part of the name."""
+    effects: list[AnyEffect] = []
     durations: list[re.Match[str]] = []
     for start, end in reversed(brackets(text)):
-        parts = split_outside(text[start + 1 : end - 1], "[,;]")
+        parts = parts_between(text[start + 1 : end - 1])
         if comparable(text).startswith(_HARMFUL):
             parts = [f"{it} each turn" if re.fullmatch(DICE, comparable(it)) else it for it in parts]
         others = [part for part in parts if not _bracketed_duration(part)]
-        if len(others) < len(parts) or any(read_effect(part, terms, modifiers) for part in others):
+        if (
+            re.search("[0-9]", text[start:end])
+            or len(others) < len(parts)
+            or any(read_effect(it, terms, modifiers) for it in others)
+        ):
             durations += filter(None, map(_bracketed_duration, parts))
             effects[:0] = read_effects(others, terms, modifiers)
             text = f"{text[:start].rstrip()} {text[end:].lstrip()}".strip()
@@ -124,7 +172,7 @@ def _bracketed_duration(part: str) -> re.Match[str] | None:
     return None if found and found["turns"] and not found["unit"] else found
 
 
-def _split(text: str) -> tuple[str, Effect | None, re.Match[str] | None]:
+def _split(text: str) -> tuple[str, AnyEffect | None, re.Match[str] | None]:
     """The name, a tick that is written without brackets, and the duration."""
     name, duration = _without_duration(text)
     for before, after in _cuts(name):
@@ -137,7 +185,7 @@ def _split(text: str) -> tuple[str, Effect | None, re.Match[str] | None]:
                 raise Refused(
                     f"Say what {after} is: “{before} {after} rounds”, or “{before} ({after} each turn)”."
                 )
-            tick = read_effect(f"{after} each turn", Terms(fields=()))
+            tick = next(iter(read_effect(f"{after} each turn", Terms(fields=()))), None)
         if tick and not duration:  # it may have come first, as in `poisoned 3 rounds d4 each turn`
             before, duration = _without_duration(before)
         if tick:
@@ -169,11 +217,10 @@ def _lasting(condition: NewCondition, duration: re.Match[str], terms: Terms) -> 
             return replace(condition, turns=1)
         return replace(condition, anchor=re.sub(r"(?:['’]s)? (?:next )?turn$", "", duration["anchor"]))
     if duration["save"]:
-        if not terms.save_verb:
-            raise Refused("These rules have no save that could end it. Give it a number of turns.")
         versus = limits.number(duration["versus"]) if duration["versus"] else None
-        save = SavingThrow(duration["stat"].strip(), versus)
-        terms.check_save(save)
+        stat, _, other = duration["stat"].strip().partition(" or ")
+        save = SavingThrow(stat, versus, other)
+        terms.saves.check(save)
         return replace(condition, save=save)
     if duration["dice"]:
         return replace(condition, turns=read_dice(duration["dice"]))
@@ -185,28 +232,41 @@ def _lasting(condition: NewCondition, duration: re.Match[str], terms: Terms) -> 
     return replace(condition, turns=turns)
 
 
-def _own_effect(text: str, terms: Terms) -> Effect | None:
+def _own_effect(text: str, terms: Terms) -> AnyEffect | None:
     for word in terms.effect_words:
         if found := re.fullmatch(word.pattern or word.usage, text):
             if word.refusal:
                 raise Refused(word.refusal)
-            effect = effect_from(word.kind, found)
-            return replace(effect, subject=word.subject or effect.subject)
+            return effect_from(word.kind, found) if isinstance(word.kind, str) else word.kind(found)
     return None
 
 
-def _tick(text: str) -> Effect | None:
-    for kind, pattern in _TICKS:
-        if found := re.fullmatch(pattern, text):
-            return effect_with_amount(kind, found)
+def _tick(text: str) -> AnyEffect | None:
+    if found := re.fullmatch(_HEALING_EACH_TURN, text):
+        return healing_each_turn(found)
+    if found := re.fullmatch(_DAMAGE_EACH_TURN, text):
+        return DamageEachTurn(
+            amount_in(found), found["word"] or "", "end" if found["edge"] == "end" else "start"
+        )
     return None
 
 
-def _number_change(text: str, terms: Terms, modifiers: Collection[str]) -> Effect | None:
+def _maximum(text: str, terms: Terms) -> MaximumChange | None:
+    found = re.fullmatch(r"max(?:imum)? (?P<label>\D+?) ?(?P<by>[+-] ?[0-9]+)", text)
+    found = found or re.fullmatch(r"(?P<by>[+-][0-9]+) max(?:imum)? (?P<label>\D+)", text)
+    field = found and labels(terms.fields, terms.main).get(found["label"])
+    return (
+        MaximumChange(field.key, limits.number(found["by"]))
+        if found and field and field.kind == "pool"
+        else None
+    )
+
+
+def _number_change(text: str, terms: Terms, modifiers: Collection[str]) -> AnyEffect | None:
     found = re.fullmatch(r"(?P<label>\D+?):? ?(?P<by>[+-] ?[0-9]+)", text)
     found = found or re.fullmatch(r"(?P<by>[+-][0-9]+) (?:to )?(?P<label>\D+)", text)
     stat = found and _stat_called(found["label"], terms, modifiers)
-    return Effect(kinds.NUMBER_CHANGE, stat, limits.number(found["by"])) if found and stat else None
+    return NumberChange(stat, limits.number(found["by"])) if found and stat else None
 
 
 def _stat_called(label: str, terms: Terms, modifiers: Collection[str]) -> str | None:
@@ -218,17 +278,20 @@ def _stat_called(label: str, terms: Terms, modifiers: Collection[str]) -> str | 
         if field.kind in ("number", "modifier") or field.is_score:
             return field.key
         if field.kind == "pool":
-            raise Refused(f"{field.label} is a pool, which no effect changes. For extra points, use +5 temp.")
+            raise Refused(f"{field.label} is a pool. Write “max {field.label} +5”, or give it +5 temp.")
     if label.endswith(" modifier"):
         return label
-    if label in modifiers:
+    if label in modifiers and label != SAVES:
         return f"{label} modifier"
-    return {"init": INIT_BONUS, "initiative": INIT_BONUS, kinds.MORALE: kinds.MORALE}.get(label)
+    return {"init": INIT_BONUS, "initiative": INIT_BONUS, MORALE: MORALE, SAVES: SAVES, "save": SAVES}.get(
+        label
+    )
 
 
 def _why_unreadable(part: str, terms: Terms) -> str:
-    labels = [field.label for field in terms.fields]
+    known = [field.label for field in terms.fields]
     for word in re.findall(r"[^\W\d_]+", part):
-        if meant := near_miss(word, [*labels, "damage", "each", "turn", "round", "heal"]):
+        if meant := near_miss(word, [*known, "damage", "each", "turn", "round", "heal"]):
             return f"Cannot read “{part}” as an effect. Did you mean {meant}?"
-    return f"Cannot read “{part}” as an effect, such as “d6 each turn” or “no turn”. Help lists them all."
+    advice = f"To keep it by hand, quote it: {quoted(part)}"
+    return f"Cannot read “{part}” as an effect, such as “d6 each turn”. {advice}"

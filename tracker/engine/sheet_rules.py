@@ -1,18 +1,17 @@
-"""What a ruleset says of sheets. A scene needs only this half of it; the other is in ruleset.py."""
+"""What a ruleset says of sheets. The other half of it is in ruleset.py."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from tracker.engine import abilities
-from tracker.engine.combatant import Combatant, Weapon
+from tracker.engine.combatant import Combatant
 from tracker.engine.dice import Dice, Die
-from tracker.engine.effects import MORALE, Effect, amount_of
+from tracker.engine.effects import MORALE, AnyEffect, Morale, of_kind
 from tracker.engine.encounter import TURN_MODES, TURNS, Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.questions import Keep, Offer
+from tracker.engine.questions import Keep
+from tracker.engine.sheet import TEMP, Weapon
+from tracker.engine.status import WAITING
 from tracker.engine.terms import Field, Terms
 from tracker.engine.text import comparable
 
@@ -33,7 +32,8 @@ MORALE_CHECKS = HouseRule(MORALE, ("on", "off"), "Whether morale checks are offe
 
 
 def _morale_on_the_sheet(who: Combatant, side: Sequence[Combatant]) -> int | None:
-    return who.number(MORALE, amount_of(MORALE, who.effects)) if who.has(MORALE) else None
+    scores = of_kind(Morale, who.effects)
+    return who.number(MORALE, scores[0].score) if scores else None
 
 
 class MoraleRules(Struct, frozen=True):
@@ -45,6 +45,7 @@ class MoraleRules(Struct, frozen=True):
     nerve: Callable[[Combatant, Sequence[Combatant]], int | None] = _morale_on_the_sheet
     holds: Callable[[int, int], bool] = lambda roll, nerve: roll <= nerve
     alone_at: float = 0.5  # the share of its main pool at which a side of one is checked
+    is_offered: bool = True  # if not, it is made only on request
 
 
 class SheetRules(Terms, frozen=True, kw_only=True):
@@ -56,9 +57,6 @@ class SheetRules(Terms, frozen=True, kw_only=True):
     title: str
     """A few words, for lists and help."""
 
-    main: Field | None = None
-    """The pool that `HP` means and that plain damage comes off. Left out, it is the first field."""
-
     example: str
     """A whole stat line with a weapon, for help and hints."""
 
@@ -68,13 +66,13 @@ class SheetRules(Terms, frozen=True, kw_only=True):
     It raises `Refused` for a sheet that the rules forbid.
     """
 
-    weapon_effects: Callable[[Weapon], Iterable[Effect]] = lambda weapon: ()
+    weapon_effects: Callable[[Weapon], Iterable[AnyEffect]] = lambda weapon: ()
     """What a weapon's tags do. It is called once, when the weapon is typed, and must not refuse."""
 
-    trait_effects: Callable[[str], Iterable[Effect]] = lambda trait: ()
+    trait_effects: Callable[[str], Iterable[AnyEffect]] = lambda trait: ()
     """What a trait does, likewise. Flags need no such hook."""
 
-    note_effects: Callable[[str], Iterable[Effect]] = lambda note: ()
+    note_effects: Callable[[str], Iterable[AnyEffect]] = lambda note: ()
     """What a note on the card does, likewise."""
 
     fixed_damage: bool = False
@@ -86,14 +84,8 @@ class SheetRules(Terms, frozen=True, kw_only=True):
     turns: str = TURN_MODES[0]
     """The default of `house turns`."""
 
-    morale: MoraleRules = MoraleRules()
-    """Who may flee, and on what roll."""
-
-    opening_offer: Callable[[Encounter], Offer | None] = lambda state: None
-    """What to offer as round 1 starts."""
-
-    why_no_healing: Callable[[Combatant], str] = lambda who: ""
-    """What keeps all healing from this one, if anything."""
+    morale: tuple[MoraleRules, ...] = (MoraleRules(),)
+    """Who may flee, and on what roll. Each makes the first check that gives it a nerve."""
 
     weapon_names: tuple[str, ...] = ()
     """Weapons that a stat line may name without dice, for `complete` to fill in."""
@@ -107,17 +99,14 @@ class SheetRules(Terms, frozen=True, kw_only=True):
     needs_no_pool: Callable[[Combatant], bool] = lambda who: False
     """Whether this one fights without the main pool. Anyone else who lacks it is a marker."""
 
+    track: Callable[[Combatant, str], Sequence[str]] = lambda who, pool: [pool]
+    """What damage to that pool comes off, in turn. If that is nothing, damage to the main pool fells."""
+
     remarks: Callable[[Combatant], Iterable[str]] = lambda who: ()
     """Warnings about a sheet that is legal but probably not what was meant, shown while it is typed."""
 
-    reminder: Callable[[Combatant], str] = lambda who: ""
-    """What to say, if anything, as this one's turn starts."""
-
     recover: Callable[[Combatant], Combatant] = lambda who: who
     """The combatant with whatever comes back by itself between two fights."""
-
-    rest_verb: str | None = None
-    """The verb that heals between fights, which is suggested when a party joins wounded."""
 
     level_field: Field | None = None
     """The number that goes up by one when a PC levels up."""
@@ -132,6 +121,11 @@ class SheetRules(Terms, frozen=True, kw_only=True):
     @property
     def main_pool(self) -> str:
         return self.main_field.key
+
+    @property
+    def burdens(self) -> dict[str, int]:
+        """The pools that count up from nothing, with their sizes."""
+        return {field.key: field.counts_up_to for field in self.fields if field.counts_up_to}
 
     @property
     def library_name(self) -> str:
@@ -150,53 +144,27 @@ class SheetRules(Terms, frozen=True, kw_only=True):
         """What a new fight must record, since replaying it asks no ruleset."""
         return {} if self.turns == TURN_MODES[0] else {TURNS: self.turns}
 
-    @property
-    def moments(self) -> Mapping[str, str]:
-        """What a trigger such as `on hit` may wait for, by every word for it."""
-        return {}
-
     def label(self, pool: str) -> str:
         return next((each.label for each in self.fields if each.key == pool), pool.capitalize())
 
-    def trait_field(self, trait: str) -> Field | None:
-        """The flag or phrase that this trait is, if the rules read it."""
-        text = comparable(trait)
+    def pool_called(self, word: str, who: Combatant) -> str:
+        """The pool that the word is a whole name for, in these rules or on that sheet. Otherwise nothing."""
+        name = comparable(word)
         for field in self.fields:
-            if field.kind == "flag" and text in (field.key, *field.aliases):
-                return field
-            if field.kind == "phrase" and re.fullmatch(field.pattern, text):
-                return field
-        return None
-
-    def read_weapon(self, weapon: Weapon) -> Weapon:
-        """The weapon or item, with what its tags do."""
-        moments = self.moments
-        shared = {tag: abilities.read_tag(tag, self, moments) for tag in weapon.tags}
-        others = tuple(tag for tag in weapon.tags if not shared[tag])
-        own = list(self.weapon_effects(replace(weapon, tags=others))) if weapon.dice else []
-        for tag in others:
-            effect = abilities.read_tag_as_effect(tag, self)
-            if effect and not any(it.kind == effect.kind and it.source == tag for it in own):
-                shared[tag] = replace(effect, cause=weapon.name)
-        return replace(weapon, effects=(*own, *filter(None, shared.values())))
-
-    def read_trait(self, trait: str) -> list[Effect]:
-        """What the trait does."""
-        flags = [each for each in self.fields if each.kind == "flag" and each.key == comparable(trait)]
-        effects = [*(Effect(flag.key) for flag in flags), *self.trait_effects(trait)]
-        return [replace(effect, source=trait) for effect in effects or self.shared_trait(trait)]
-
-    def shared_trait(self, trait: str) -> list[Effect]:
-        """What it does, if it is one of those that all rulesets have."""
-        return abilities.read_trait(trait, self, self.moments)
-
-    def read_note(self, note: str) -> tuple[Effect, ...]:
-        return tuple(replace(effect, source=note) for effect in self.note_effects(note))
+            if field.kind == "pool" and name in (field.key, *field.aliases):
+                return field.key
+        if name == "hp":
+            return self.main_pool
+        return name if name == TEMP or name in who.pools else ""
 
     def is_marker(self, who: Combatant) -> bool:
         return self.main_pool not in who.pools and not self.needs_no_pool(who)
 
     def require_target(self, who: Combatant) -> None:
+        if who.status.out == WAITING:
+            raise Refused(
+                f"{who.name} arrives in round {who.status.arrives}. To bring it now: {who.id} returns"
+            )
         if self.is_marker(who):
             label = self.main_field.label
             raise Refused(f"{who.name} is a marker with no {label}. Give it some: {who.id} set {label} 10")

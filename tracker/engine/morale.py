@@ -1,0 +1,102 @@
+"""Morale: who could flee, and when a check is offered."""
+
+from collections.abc import Callable, Sequence
+
+from tracker.engine.combatant import Combatant, the_side
+from tracker.engine.commands import CheckMorale
+from tracker.engine.effects import Fearless
+from tracker.engine.events import MoraleShaken
+from tracker.engine.happenings import ActionDone
+from tracker.engine.scene import Scene
+from tracker.engine.sheet_rules import MORALE_CHECKS, MoraleRules, house_rule
+from tracker.engine.status import GONE, WAITING
+
+# The moments that call for a check, in the words of its offer.
+_FIRST_LOSS, _HALF, _ALONE = "the first has fallen", "half are gone", "alone and badly hurt"
+
+
+def offer_checks(scene: Scene, done: ActionDone) -> None:
+    """After any action, offer a check to each side that it has brought to a new moment."""
+    state, before, offering = scene.state, done.before, not isinstance(done.command, CheckMorale)
+    changed = [who for id, who in state.combatants.items() if who is not before.get(id, who)]
+    changed = [
+        who for who in changed if _counts(who) and _counts(before[who.id])
+    ]  # coming or going is no loss
+    if not changed:
+        return
+    hit = dict.fromkeys(who.own_side for who in changed if _mark(scene, who) != _mark(scene, before[who.id]))
+    for side in hit if house_rule(state, MORALE_CHECKS) == "on" else ():
+        members = _members(scene, side)
+        earlier = _moments(scene, list(filter(_counts, (before.get(who.id, who) for who in members))))
+        new = [
+            it
+            for it in _moments(scene, members)
+            if it not in earlier and (side, it) not in state.morale_checked
+        ]
+        if not new or (offering and not waverers(scene, side)):
+            continue
+        scene.emit(MoraleShaken(side, tuple(new)))
+        if offering:
+            prompt = f"Morale check for {side_in_a_check(scene, side)}: {new[-1]}."
+            scene.offer(CheckMorale(text=side), prompt, default=True, title="Morale?", side=side)
+
+
+def could_shake(scene: Scene) -> Callable[[Combatant, Combatant], bool]:
+    """Tells whether a change to one combatant, from here on, could ever lead to the offer of a check."""
+    sides = {who.own_side for who in scene.state.combatants.values()}
+    sizes = {side: len(_members(scene, side)) for side in sides if waverers(scene, side)}
+
+    def matters(before: Combatant, after: Combatant) -> bool:
+        if sizes.get(before.own_side) == 1:
+            return _mark(scene, before) != _mark(scene, after)
+        return before.own_side in sizes and before.is_fighting != after.is_fighting
+
+    return matters
+
+
+def _members(scene: Scene, side: str) -> list[Combatant]:
+    """All who have fought for it. The charmed count for their own."""
+    state = scene.state
+    everyone = [who for id, who in (state.combatants | state.departed).items() if id not in state.left_early]
+    return [
+        who for who in everyone if who.own_side == side and _counts(who) and not scene.ruleset.is_marker(who)
+    ]
+
+
+def _counts(who: Combatant) -> bool:
+    return who.status.out not in (WAITING, GONE)
+
+
+def waverers(scene: Scene, side: str, *, on_request: bool = False) -> dict[str, tuple[MoraleRules, int]]:
+    """Those of the side who could flee, each with its kind of check and what that is against."""
+    standing = [who for who in _members(scene, side) if who.is_fighting and who.id in scene.state.combatants]
+    found: dict[str, tuple[MoraleRules, int]] = {}
+    for who in standing:
+        for rules in () if who.pc or who.under(Fearless) else scene.ruleset.morale:
+            if (on_request or rules.is_offered) and (nerve := rules.nerve(who, standing)) is not None:
+                found.setdefault(who.id, (rules, nerve))
+    return found
+
+
+def _mark(scene: Scene, who: Combatant) -> tuple[bool, bool]:
+    """All that the moments depend on in one member."""
+    return who.is_fighting, _is_badly_hurt(scene, who)
+
+
+def _is_badly_hurt(scene: Scene, who: Combatant) -> bool:
+    pool = who.pools.get(scene.ruleset.main_pool)
+    return pool is not None and pool.current <= pool.max * scene.ruleset.morale[0].alone_at
+
+
+def _moments(scene: Scene, members: Sequence[Combatant]) -> list[str]:
+    if len(members) == 1:
+        return [_ALONE] if _is_badly_hurt(scene, members[0]) else []
+    lost = sum(not who.is_fighting for who in members)
+    if not lost:
+        return []
+    return [_FIRST_LOSS, _HALF] if lost * 2 >= len(members) else [_FIRST_LOSS]
+
+
+def side_in_a_check(scene: Scene, side: str) -> str:
+    members = _members(scene, side)
+    return members[0].name if len(members) == 1 else the_side(side)
