@@ -64,7 +64,7 @@ def test_example_lines(fight, line):
         "undo",
     )
     step = table.fight.submit(line)
-    assert step.record or step.stop or step.request or step.load or step.notes
+    assert step.record or step.stop or step.command or step.load or step.notes
 
 
 @pytest.mark.parametrize("part", table_examples("## Stat lines", "## Commands", 1))
