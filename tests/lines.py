@@ -1,5 +1,7 @@
 """Random lines that are mostly meaningful."""
 
+from functools import cache
+
 from hypothesis import strategies as st
 
 SHEETS = {
@@ -56,30 +58,41 @@ OPTIONS = {
 }
 
 
+# Hypothesis checks each new strategy through and through, which takes far longer than drawing from it.
+@cache
 def one_of(*words):
     return st.sampled_from(words)
 
 
+@cache
 def spelled(template, *parts):
     return st.builds(template.format, *parts)
 
 
+@cache
+def either(*strategies):
+    return st.one_of(*strategies)
+
+
+NUMBER = st.integers(1, 4)
+ANSWERS = either(
+    one_of("r", "r", "", "=5", "=14"), st.lists(NUMBER.map(str), min_size=1, max_size=3).map(" ".join)
+)
+
+
 def lines(rules, ids=("a", "b", "g1", "g2"), entries=9):
     one = one_of(*ids)
-    who = st.one_of(one, one, one, one_of("", "g*", "pcs", "foes", "party"), spelled("{},{}", one, one))
-    number, sheet = st.integers(1, 4), one_of(*SHEETS[rules])
-    answers = st.one_of(
-        one_of("r", "r", "", "=5", "=14"), st.lists(number.map(str), min_size=1, max_size=3).map(" ".join)
-    )
-    action = st.one_of(
+    who = either(one, one, one, one_of("", "g*", "pcs", "foes", "party"), spelled("{},{}", one, one))
+    sheet = one_of(*SHEETS[rules])
+    action = either(
         spelled(
             "add {}, {}{}",
             one_of("Ana, pc", "Bor, pc", "2 Goblin", "Crow, hidden"),
             sheet,
             one_of("", ", init 0", ", init 9", ", init 20"),
         ),
-        spelled("{}>{} {} {}", who, who, one_of("", "", "", *OPTIONS[rules]), answers),
-        spelled("{} {}", one, answers),
+        spelled("{}>{} {} {}", who, who, one_of("", "", "", *OPTIONS[rules]), ANSWERS),
+        spelled("{} {}", one, ANSWERS),
         spelled(
             "{} {}", who, one_of("-2", "-9", "+3", "-d4 2", "+2 temp", "is down", "not down", *OWN[rules])
         ),
@@ -101,17 +114,17 @@ def lines(rules, ids=("a", "b", "g1", "g2"), entries=9):
         spelled("{} {}", who, one_of(*AROUND_THE_ATTACK, "is burning d4 2")),
         one_of(*TABLE_WIDE),
         spelled("{} is marked until {} of {}", who, one_of("start", "end"), one),
-        st.one_of(
-            spelled("{} init {}", who, number),
+        either(
+            spelled("{} init {}", who, NUMBER),
             spelled("{} {} {}", one, one_of("before", "after"), one),
             spelled("{} remove", one),
         ),
     )
     entry = st.integers(1, max(1, entries))
-    return st.one_of(
+    return either(
         action,
         action,
-        st.one_of(one_of("next", "next", "hold"), spelled("{} act", one)),
-        st.one_of(answers, one_of("y", "n", "y 1", "cancel", "undo", "redo", "init r", "add Fuse")),
-        st.one_of(spelled("strike {}", entry), spelled("fix {} {}", entry, st.one_of(action, number))),
+        either(one_of("next", "next", "hold"), spelled("{} act", one)),
+        either(ANSWERS, one_of("y", "n", "y 1", "cancel", "undo", "redo", "init r", "add Fuse")),
+        either(spelled("strike {}", entry), spelled("fix {} {}", entry, either(action, NUMBER))),
     )
