@@ -1,10 +1,13 @@
+import gc
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from tests.table import Table
 from tracker.shelf import Shelf
+from tracker.storage import files
 
 _ALWAYS = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 # Shrinking a failed fight can take many minutes, so that is left to the long profile.
@@ -12,6 +15,25 @@ _NO_SHRINKING = [Phase.explicit, Phase.generate]
 settings.register_profile("quick", max_examples=60, derandomize=True, phases=_NO_SHRINKING, **_ALWAYS)
 settings.register_profile("long", max_examples=3000, **_ALWAYS)
 settings.load_profile("quick")
+
+_TESTS = Path(__file__).parent
+
+
+def pytest_sessionstart():
+    gc.set_threshold(50_000)  # nearly all that a test makes dies young
+
+
+def pytest_runtest_logfinish():
+    """What outlives a test, as in Textual's caches, is not searched for garbage again in each later one."""
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(request, monkeypatch):
+    """Only the tests of storage, and the processes that tests start, really sync."""
+    if not request.path.is_relative_to(_TESTS / "storage"):
+        monkeypatch.setattr(files, "_sync", lambda descriptor: None)
 
 
 @pytest.fixture(autouse=True)

@@ -156,8 +156,7 @@ class AnyFight(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-def test_whatever_is_typed(rules, monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+def test_whatever_is_typed(rules):
     examples = settings.default.max_examples // 3
     run_state_machine_as_test(
         lambda: AnyFight(rules), settings=settings(max_examples=examples, stateful_step_count=30)

@@ -163,8 +163,7 @@ def compare(corrected, fresh, history):
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-def test_every_later_entry_is_right_or_flagged(rules, tmp_path, monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+def test_every_later_entry_is_right_or_flagged(rules, tmp_path):
     verdicts = Counter()
     for seed in range(settings.default.max_examples * 3):
         player = Player(rules, seed)

@@ -281,7 +281,7 @@ def test_switching_theme_leaves_a_binding_called_theme_alone(gm, folder):
 
 def test_quitting_asks_only_when_the_fight_is_not_saved(hunt, monkeypatch, tmp_path):
     with monkeypatch.context() as patch:
-        patch.setattr("os.fsync", lambda _: os.close(-1))
+        patch.setattr("tracker.storage.files._sync", lambda _: os.close(-1))
         assert "NOT SAVED" in hunt.press("w -1<enter><ctrl+q>").screen and "Quit?" in hunt.screen
         hunt.press("<enter><ctrl+u>")
     hunt.paste(str(tmp_path / "elsewhere.toml")).press("<enter>")
