@@ -17,10 +17,30 @@ settings.register_profile("long", max_examples=3000, **_ALWAYS)
 settings.load_profile("quick")
 
 _TESTS = Path(__file__).parent
+# These fuzz, or drive real processes.
+_SLOW = {
+    "language/test_no_misreads.py",
+    "phones/test_browser.py",
+    "referee/test_corrected_equals_fresh.py",
+    "storage/test_disasters.py",
+    "storage/test_in_step.py",
+    "test_any_text.py",
+    "test_state_machine.py",
+    "ui/test_terminal.py",
+}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", 'slow: left out of the quick tests, which are -m "not slow"')
+
+
+def pytest_itemcollected(item):
+    if item.path.relative_to(_TESTS).as_posix() in _SLOW:
+        item.add_marker("slow")
 
 
 def pytest_sessionstart():
-    gc.set_threshold(50_000)  # nearly all that a test makes dies young
+    gc.set_threshold(10_000)  # nearly all that a test makes dies young
 
 
 def pytest_runtest_logfinish():

@@ -286,6 +286,7 @@ def ways_to_say(element):
     return [saying for deed in element.split("|") for saying in DEEDS.get(deed, ["a rock"])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rows", [CORRECTIONS + ANSWERS, OUTLINES[::2], OUTLINES[1::2]])
 @given(data=st.data(), details=st.lists(DETAILS, max_size=2))
 def test_no_outline_is_a_fault_whatever_fills_it(open_fight, rows, data, details):

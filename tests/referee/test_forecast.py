@@ -112,6 +112,7 @@ def test_what_a_fight_costs(fight):
     assert list(map(str, outlook.careful.party[0].costs)) == ["potion 1.0 of 1"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["prismatic", "rethought", "odd"])
 @settings(max_examples=30)
 @given(data=st.data())
