@@ -21,7 +21,7 @@ _TESTS = Path(__file__).parent
 _SLOW = {
     "language/test_no_misreads.py",
     "phones/test_browser.py",
-    "referee/test_corrected_equals_fresh.py",
+    "play/test_corrected_equals_fresh.py",
     "storage/test_disasters.py",
     "storage/test_in_step.py",
     "test_any_text.py",

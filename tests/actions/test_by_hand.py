@@ -7,7 +7,7 @@ from tracker.language.unread_rules import as_a_typed_line
 from tracker.reports.cards import card_text
 from tracker.reports.printed import combatant_json
 
-BY_HAND = ["bite: +2 in a pack", "Speed 40", "Whiffs in daylight", "Howls for d6 rounds"]
+BY_HAND = ["+2 in a pack (bite)", "Speed 40", "Whiffs in daylight", "Howls for d6 rounds"]
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def table(fight):
 
 def test_it_is_named_wherever_the_gm_looks(table):
     assert f"By hand: {' · '.join(BY_HAND)}." in table.said
-    assert combatant_json(table["w"])["by_hand"] == BY_HAND
+    assert combatant_json(table["w"])["by_hand"] == ["+2 in a pack", *BY_HAND[1:]]
     card = card_text(table["w"], table.fight.ruleset, table.state)
     assert [it.text for it in card.by_hand + card.other_traits + card.notes] == [
         *BY_HAND,
@@ -56,7 +56,7 @@ def test_notes_and_pastes_are_not_refused(table):
     table.type("w note Regains (2d6) at dawn")
     pasted = "Imp, Grit 3, claws (d6, +2 in a pack), Flies (60 ft)"
     table.type(f"add {as_a_typed_line(pasted, table.fight.ruleset)}")
-    assert table["i"].all_by_hand == ["claws: +2 in a pack", "Flies (60 ft)"]
+    assert table["i"].all_by_hand == ["+2 in a pack (claws)", "Flies (60 ft)"]
 
 
 def test_words_in_quotes_never_act(table):

@@ -78,7 +78,7 @@ def test_the_forecast_plays_arrivals_saves_and_defences(fight):
     forecast = Forecast(table.fight.ruleset, table.state, Random(1), fights=20)
     list(forecast.run())
     assert forecast.wins == 0 and min(forecast.rounds) == 4
-    assert "by hand: Ooze, gaze: +2 at night" in forecast.assumptions
+    assert "by hand: Ooze, +2 at night (gaze)" in forecast.assumptions
 
 
 @pytest.mark.parametrize(

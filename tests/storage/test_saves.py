@@ -152,7 +152,7 @@ def test_a_fault_in_an_action_changes_nothing_and_is_logged(saved, folder, monke
     assert "ZeroDivisionError" in (folder / "errors.log").read_text(encoding="utf-8")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="folders cannot be synced")
+@pytest.mark.skipif(sys.platform != "linux", reason="Windows cannot sync a folder, and a Mac has its own way")
 def test_the_file_and_then_its_folder_are_synced(saved, folder, monkeypatch):
     synced = []
     saved.restart().type("5")

@@ -241,7 +241,6 @@ def test_a_fault_on_the_screen_is_logged_and_the_app_goes_on(hunt, folder, monke
 @pytest.mark.parametrize(
     ("config", "cause"),
     [
-        ("theme = ", "not valid TOML"),
         ('theme = "mauve"', "dark or light"),
         ('rules = "chess"', "the rules are prismatic"),
         ("colour = 1", "no setting"),
@@ -299,3 +298,10 @@ def test_the_palette_knows_the_plain_words(hunt, word, line):
 def test_a_phrase_shows_its_short_form_and_can_start_a_new_fight(hunt):
     assert "In short: a>w =7" in hunt.press("ana hits wolf for 7").reads("preview")
     assert "New fight" in hunt.press("<escape>new fight<enter>").screen
+
+
+def test_a_config_that_is_not_toml_stops_a_new_fight_and_says_why(gm, folder):
+    folder.mkdir()
+    (folder / "config.toml").write_text("theme = ")
+    home = gm().press("n<enter>")
+    assert "mended" in home.screen and not list(folder.glob("Fight*"))

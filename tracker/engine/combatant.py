@@ -218,7 +218,8 @@ class Combatant(Sheet, frozen=True):
 
     @property
     def all_by_hand(self) -> list[str]:
-        tags = [f"{it.name}: {text}" for it in self.weapons + self.items for text in self.by_hand(it)]
+        """A tag is followed by whose it is."""
+        tags = [f"{text} ({it.name})" for it in self.weapons + self.items for text in self.by_hand(it)]
         return tags + self.by_hand()
 
     def rule_state(self, name: str) -> int:

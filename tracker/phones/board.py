@@ -56,7 +56,13 @@ def board_of(ruleset: Ruleset, state: Encounter, asked: dict[str, Asked] | None 
                 it.name if _hangs_on_a_secret(it.anchor, state) else in_full(it, who.id, state)
                 for it in who.conditions
             ]
-            own = Own(seen, card.defences, card.attacks, conditions, (asked or {}).get(who.id))
+            own = Own(
+                seen,
+                card.defences,
+                [*card.attacks, *([it] for it in card.by_hand)],
+                conditions,
+                (asked or {}).get(who.id),
+            )
             pcs.setdefault(seat_of(who, state), own)
     return Board(view, pcs)
 

@@ -158,6 +158,8 @@ def _with_abilities(line: list[Span], who: Combatant) -> list[Span]:
     for span in line[1:]:
         if span.text in times:
             spans[0] = Span(f"{spans[0].text} ×{times[span.text]}", spans[0].tone)
+        elif ByHand(source=span.text) in weapon.effects and not who.defined(span.text):
+            continue  # it has a section of its own
         elif span.text in needed:
             spans.append(Span(span.text))
         elif meaning := as_written(who.defined(span.text)):

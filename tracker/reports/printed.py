@@ -65,7 +65,7 @@ def combatant_json(who: Combatant) -> Json:
         "uses": {name: uses.left for name, uses in who.uses().items()},
         "traits": list(who.traits),
         "notes": list(who.notes),
-        "by_hand": who.all_by_hand,
+        "by_hand": [text for it in (*who.weapons, *who.items, None) for text in who.by_hand(it)],
     }
 
 

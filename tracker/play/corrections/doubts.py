@@ -109,7 +109,7 @@ def about_the_dice(old: Entry, new: Entry) -> str | None:
             return f"It would now roll other dice than those that showed {shown}."
     # The line would have been refused for these. That is no different from a miss, which changes nothing.
     unused = [answer.given for answer in given if answer.key not in asked and not is_by_app(answer)]
-    if unused and changes_in(new):
+    if unused and (changes_in(new) or (old.answers[-1:] and old.answers[-1].key in asked)):
         return f"Nothing would now ask for its {listed(unused)}."
     return None
 

@@ -8,6 +8,7 @@ from tracker.engine.encounter import BY_SIDES
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.questions import Choice, Roll
+from tracker.engine.swings import swings_of
 from tracker.language.history import History
 from tracker.play.fight import Fight
 from tracker.play.step import Step
@@ -119,6 +120,10 @@ def _options(fight: Fight, step: Step) -> list[Tip]:
     """An attack's, until its first die. One of several words is its own example."""
     pending = step.open.pending
     if not (step.command and isinstance(step.command, Attack) and pending and not pending.answers):
+        return []
+    if not pending.fixing and all(
+        it.weapon.forced_save for it in swings_of(step.command, fight.state, fight.ruleset)
+    ):
         return []
     options = [
         Tip(option.usage, "" if " " in option.usage else option.meaning, f"write({option.usage!r})")

@@ -130,7 +130,9 @@ def _of_step(
     typed, chances = bool(moment.line.strip()), moment.chances or Chances([])
     told, asking = wrap_notes([*step.hints, *step.notes], width), _asking(step.stop, typed, width)
     pairs = _count_attacks(step, moment.fight)
-    verdicts = _verdicts(step, moment.fight.ruleset, alone=pairs == 1) if typed and pairs else []
+    verdicts = (
+        _verdicts(step, moment.fight.ruleset, moment.fight.state, alone=pairs == 1) if typed and pairs else []
+    )
     if verdicts:
         tall = room >= _ROWS_FOR_A_TALL_RESULT
         body = _loudly(verdicts, width, tall) + told + asking + _odds(chances, width, quietly=True)
@@ -156,7 +158,7 @@ def _count_attacks(step: Step, fight: Fight) -> int:
     return len(command.pairs())
 
 
-def _verdicts(step: Step, ruleset: Ruleset, *, alone: bool) -> list[Span]:
+def _verdicts(step: Step, ruleset: Ruleset, before: Encounter, *, alone: bool) -> list[Span]:
     """How each attack comes out, once its dice are typed."""
     entries = entries_in(step.record)
     if not entries or not step.after:
@@ -167,12 +169,17 @@ def _verdicts(step: Step, ruleset: Ruleset, *, alone: bool) -> list[Span]:
             continue
         outcome, target = outcomes[result.outcome], step.after[result.target]
         words = [(outcome.label or outcome.key).upper()]
+        is_harmless = (
+            outcome.key == "hit" and not result.damage and target == before.combatants.get(target.id)
+        )
+        if is_harmless:
+            words.append("NO DAMAGE" if alone else "0")
         if result.damage:
             words.append(f"{result.damage} damage" if alone else str(result.damage))
         if alone and target.down and target.why_not_fighting != outcome.key:
             words.append(f"{target.name} is {target.why_not_fighting.upper()}")
         text = " · ".join(words) if alone else f"{target.id} {' '.join(words)}"
-        verdicts.append(Span(text, _LOUD.get(outcome.tone, "loud good")))
+        verdicts.append(Span(text, "loud" if is_harmless else _LOUD.get(outcome.tone, "loud good")))
     return verdicts
 
 
