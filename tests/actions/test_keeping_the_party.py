@@ -134,7 +134,7 @@ def test_a_prepared_fight_follows_the_party_as_it_is_opened_and_keeps_what_it_ga
         12,
         2,
     )
-    assert (prepared.conditions("a"), ana.weapon.name, ana.spent) == (
+    assert (prepared.conditions("a"), ana.weapon.name, ana.status.spent) == (
         ["cursed", "blessed"],
         "rope",
         {"potion": 1},

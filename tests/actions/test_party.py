@@ -17,7 +17,7 @@ def test_the_first_fights_wounds_are_found_in_the_second(first, fight):
     second = fight("add party", "add 4 gob", "next", name="second")
     ana = second["a"]
     assert {name: pool.current for name, pool in ana.pools.items()} == {"grit": 9, "dex": 11}
-    assert (ana.status.empty, second.conditions("a"), ana.initiative) == (("rifle",), ["cursed"], None)
+    assert (ana.status.empty, second.conditions("a"), ana.status.initiative) == (("rifle",), ["cursed"], None)
     assert [second.left(id) for id in second.state.order[1:]] == [7] * 4
     second.refuses("add party", "already")
 

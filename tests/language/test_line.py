@@ -38,8 +38,8 @@ def test_what_a_line_means(crowd, typed, meaning):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("gob 3", "g* for all"),
-        ("nxet", "mean next"),
+        ("gob -3", "g* for all"),
+        ("nxet", "Try “next”"),
         ("7", "No roll"),
         ("a", "is the attacker"),
         ("o /short 3", "could be"),
@@ -51,7 +51,7 @@ def test_what_a_line_means(crowd, typed, meaning):
         ("o -3 mana", "no one pool"),
         ("o>a", "no weapon"),
         ("o is", "is prone"),
-        ("nxetor 3", "mean Nextor"),
+        ("nxetor 3", "Nextor"),
         ("add Tom, Grit 9, gun (d6, Relaod 2)", "write Reload"),
     ],
 )

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from tests.table import Table
 from tracker.engine.commands import SetConditions
 from tracker.engine.errors import Refused
-from tracker.language.plain.table import PHRASES
 from tracker.play.user_data import UserData
 
 
@@ -181,20 +180,3 @@ def test_every_number_is_used_or_shown_as_a_label(open_fight, opening, pieces):
         assert label in understood[1] and not re.search(
             r"(?<= )[x/+-] ?[0-9]", f" {getattr(details, 'label', '')}"
         )
-
-
-FILLINGS = st.sampled_from(["ana", "the wolf", "both", "3", "19", "d6", "sword", "prone", "hp", "and", ","])
-
-
-@given(data=st.data(), pattern=st.sampled_from([pattern for pattern, _ in PHRASES]))
-def test_no_phrase_is_a_fault_whatever_fills_it(open_fight, data, pattern):
-    words = [
-        data.draw(FILLINGS if element[0] == "{" else st.sampled_from(element.rstrip("?").split("|")))
-        for element in pattern.split()
-    ]
-    before = open_fight.state.copy()
-    try:
-        open_fight.preview(" ".join(words))
-    except Refused as why:
-        assert why.__cause__ is None
-    assert open_fight.state == before

@@ -11,11 +11,12 @@ from tracker.engine.script import Script
 from tracker.rulesets import RULESETS
 
 PACKAGE = Path(tracker.__file__).parent
-JARGON = r"grit|whiff|whack|dodge|fierce|vitality|brawn|mook|detachment|enhance|impair|counterattack|defense"
+JARGON = (
+    r"grit|whiff|whack|dodg|fierce|vitality|brawn|mook|detachment|enhance|impair|counterattack|defense"
+    r"|advantage|death.sav"
+)
 # Some ruleset uses each of these too, but they are ordinary words of the tracker.
 SHARED = {"hp", "save", "down", "rest", "hit", "die", "resistance", "immunity", "vulnerability"}
-# And these are among the plain English that a GM may speak in any ruleset.
-SPOKEN = {("deeds.py", word) for word in ("miss", "counter")}
 
 
 def own_words(ruleset):
@@ -35,7 +36,7 @@ def test_no_rule_word_is_used_outside_the_rulesets():
         strings = [node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)]
         used = re.findall(JARGON, code, re.IGNORECASE) + [each for each in strings if each in words]
         found += [(path.name, word) for word in used]
-    assert set(found) <= SPOKEN
+    assert found == []
 
 
 @pytest.mark.parametrize("line", ["add Goblin", "add party", "a save", "end"])

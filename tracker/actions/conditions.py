@@ -1,20 +1,24 @@
 """`is`, `not` and `define`."""
 
+from msgspec.structs import replace
+
 from tracker.actions import leaving
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Command, Define, Fate, LiftedCondition, SetConditions
 from tracker.engine.conditions import FATES, SURPRISED, apply_condition
 from tracker.engine.damage import is_immune_to
-from tracker.engine.effects import AnyEffect, Label, NewCondition, as_written, of_kind
+from tracker.engine.effects import AnyEffect, Label, NewCondition, SkipsTurn, as_written, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import ConditionEnded, Defined, Event, Noted, RuleStateEnded, StatusChanged
 from tracker.engine.scene import Scene
 from tracker.engine.status import DEAD, DOWN, FLED, STANDING, spellings_of
 from tracker.engine.text import comparable, listed, starting_with
-from tracker.language.wording import read_condition
 
-LOSES_A_TURN = f"{SURPRISED} 1 (no turn)"
+SURPRISE = SetConditions(
+    (NewCondition(SURPRISED, turns=1, effects=(SkipsTurn(source="no turn", cause=SURPRISED),)),),
+    text=f"{SURPRISED} 1 (no turn)",
+)
 _COVER = "cover"  # the one usual condition that is a noun
 _MAY_MEAN_MORE = {
     "out": "To have their turns skipped: {} is down",
@@ -49,9 +53,7 @@ def _apply(scene: Scene, command: Command, new: NewCondition) -> None:
     condition = bearer.condition(new.name)
     is_only_a_label = condition and not bearer.effects_of(condition)
     if is_only_a_label and new.name == SURPRISED:
-        surprise = read_condition(LOSES_A_TURN, scene.ruleset)
-        offered = SetConditions((surprise,), who=command.who, text=LOSES_A_TURN)
-        scene.offer(offered, f"Should {names} lose a turn?", title="Surprised?")
+        scene.offer(replace(SURPRISE, who=command.who), f"Should {names} lose a turn?", title="Surprised?")
         scene.hint(f"It then asks if they lose a turn. At once: surprise {','.join(command.who)}")
     elif is_only_a_label and new.name in _MAY_MEAN_MORE:
         scene.hint(f"Only a label. {_MAY_MEAN_MORE[new.name].format(','.join(command.who))}", "warning")

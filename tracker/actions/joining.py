@@ -21,16 +21,18 @@ from tracker.engine.text import COUNTS, comparable, counted, listed
 from tracker.language.by_hand import missing_from_multiattack, sort_out
 from tracker.language.creatures import creature_of, is_same_sheet, unhurt_sheet, with_state
 from tracker.language.membership import is_in_party
+from tracker.language.plurals import singular
 from tracker.language.sheet_building import laid_on, sketched
 from tracker.language.statline import write_parts
-from tracker.language.who import new_names, spellings
+from tracker.language.who import new_names
 
 
 def foe_called(name: str, state: Encounter, ruleset: Ruleset) -> Combatant | None:
     """The latest to join of the foes that reinforcements of this name would be copied from."""
     for who in reversed(state.combatants.values()):
         is_a_copy = not who.pc and not who.status.saved_as and not ruleset.is_marker(who)
-        if is_a_copy and comparable(name) in (split_copy_number(it)[0] for it in spellings(who.name)):
+        kind = comparable(split_copy_number(who.name)[0])
+        if is_a_copy and comparable(name) in (kind, singular(kind)):
             return who
     return None
 

@@ -18,6 +18,7 @@ from tracker.engine.commands import (
     HEALING_SIGN,
     LONG,
     ROLLED,
+    Dies,
     FreeRoll,
     SetHouseRule,
 )
@@ -36,10 +37,6 @@ ANY = ".+"
 _REST, _TEST = "rest", "test"
 _WORD_OF_A_NAME = r"(?!(?:on|and|for|anyway|r|y|n)(?: |$))[^\W\d][^\s=]*"
 _WORDS_OF_A_NAME = rf"(?:/?{_WORD_OF_A_NAME}(?: {_WORD_OF_A_NAME})*)?"
-_STATS = (
-    "str|dex|con|int|wis|cha|wil|will|fort|ref"
-    "|strength|dexterity|constitution|intelligence|wisdom|charisma|fortitude|reflex"
-)
 _NUMBER_TO_REACH = "vs|dc|versus|against"
 # These ask for something other than a change to the fight, so the referee never sees them.
 SCREEN_WORDS = (
@@ -137,9 +134,9 @@ def _newer_verbs(ruleset: Ruleset, add: Action) -> list[Verb]:
         Verb("surrenders", "WHO surrenders", "Give up", partial(leaving.leave, SURRENDERED)),
         Verb("returns", "WHO returns", "Come back after fleeing", leaving.come_back, includes_out=True),
         Verb("dies", "WHO dies", "Die outright", partial(leaving.leave, DEAD)),
-        Verb("kill", "kill WHO", "Kill outright", None, stands_for="dies"),
+        Verb("kill", "kill WHO", "Kill outright", None, stands_for=Dies()),
         Verb("surprise", "surprise WHO", "Make them lose a turn", None,
-             stands_for=f"is {conditions.LOSES_A_TURN}"),
+             stands_for=conditions.SURPRISE),
         Verb(MORALE, "[SIDE] morale", "Check morale", morale.check, "nobody",
              text=f"(?!(?:check|roll|test)$){_WORDS_OF_A_NAME}|"),
         Verb("define", "define stunned (no turn)", "Give a word effects; alone, list them",
@@ -183,7 +180,8 @@ def _test(ruleset: Ruleset) -> Verb:
         ANYWAY_OPTION,
     )  # fmt: skip
     word = rf"(?!(?:{'|'.join([_NUMBER_TO_REACH, *rules.options, 'ends', 'or', 'r', ROLLED])})\b)[a-z]+"
-    before_a_stat = rf"save(?= (?:{_STATS})\b| (?:[a-z]+ )?(?:(?:{_NUMBER_TO_REACH}) ?[0-9]|or ))"
+    a_stat = "".join(rf" {stat}\b|" for stat in rules.stats)
+    before_a_stat = rf"save(?={a_stat} (?:[a-z]+ )?(?:(?:{_NUMBER_TO_REACH}) ?[0-9]|or ))"
     return Verb(
         _TEST, f"{rules.usage} [or 2d6 half]", "Make a save or a test", testing.make_test,
         text=rf"(?:{word}(?: {word}){{0,{rules.words_in_a_stat - 1}}})?", options=options,

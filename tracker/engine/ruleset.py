@@ -16,6 +16,7 @@ from tracker.engine.happenings import Happening
 from tracker.engine.outcomes import SAVE_OUTCOMES, Odds, Outcome
 from tracker.engine.questions import Reaction
 from tracker.engine.scene import Scene
+from tracker.engine.sentences import Sentence
 from tracker.engine.sheet_rules import SheetRules
 from tracker.engine.swings import ANYWAY
 from tracker.engine.terms import Field
@@ -43,6 +44,8 @@ class Option(Struct, frozen=True):
     # A WHO may follow it. That gives an effect with each id as its subject, or the command's targets.
     names: Literal["", "effects", "targets"] = ""
     keeps_case: bool = False
+    said: tuple[str, ...] = ()  # other words for it in a sentence, where its `meaning` is also a verb
+    takes_a_bundle: bool = False  # its first word is followed by the name of a `Bundle` on the sheet
 
     def fits(self, written: str) -> re.Match[str] | None:
         """If it may name someone, by its first word."""
@@ -74,11 +77,11 @@ class Verb(Struct, frozen=True):
     takes_number: bool = False  # the text, if any, is a whole number, for `Command.number`
     gives_way_to_names: bool = False  # it is newer than some fights, where it may be how a name starts
     read: Callable[[str, Encounter], Command] | None = None  # gives a command that holds what the text says
-    stands_for: str = ""  # a WHO follows this word, and the line means that WHO and then these words
+    stands_for: Command | None = None  # a WHO follows this word, and the line means that command for them
     includes_out: bool = False  # a group includes those who have fled or surrendered
     heals: bool = False  # a group leaves out the dead
     as_typed: bool = False  # the text keeps any full-width characters
-    may_swallow_a_name: bool = False  # so `set ana hp 9` is refused, and then read as a plain phrase
+    may_swallow_a_name: bool = False  # so `set ana hp 9` is refused, and then read as a sentence
     takes_types: bool = False  # of damage, among its options
     takes_targets: bool = False  # a WHO may follow it with no word before
     other_word: str = ""  # a pattern for another word that means this verb
@@ -138,8 +141,8 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
     rule_words: tuple[str, ...] = ()
     """Words that mark unread text as a rule for the GM, besides its fields, outcomes and conditions."""
 
-    save_to_act: Verb | None = None
-    """Its verb for the saves that decide who acts in round 1, if it has those."""
+    sentences: Sequence[Sentence] = ()
+    """Its own rows for the table of sentences. Its options, verbs, fields and conditions need none."""
 
     react: Callable[[Scene, Happening], None] = lambda scene, happening: None
     """The rules that follow from something else: a save after a wound, an offer as a turn begins.

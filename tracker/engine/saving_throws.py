@@ -1,6 +1,6 @@
 """Saves: what a ruleset says of them, and when they are offered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -63,6 +63,12 @@ class SaveRules(Struct, frozen=True, kw_only=True):
     words_in_a_stat: int = 1
     options: tuple[str, ...] = ()
     """Its own words for the line, which arrive in `Check.options`."""
+    said: Mapping[str, str] = {}
+    """Other words for those in a sentence."""
+
+    stats: tuple[str, ...] = ()
+    """What a sentence may name before `save`, besides the modifiers on a sheet."""
+
     sure_faces: tuple[int, int] | None = None
     """The faces that surely pass and fail, for when the GM says only `he fails`."""
 

@@ -10,7 +10,7 @@ from tracker.engine.text import comparable, listed
 from tracker.language import stats
 from tracker.language.abilities import read_trait
 from tracker.language.statline import write_value
-from tracker.language.typed_sheets import WEAPON_WORDS
+from tracker.language.weapons import WEAPON_WORDS
 
 # A number beside these is what something does, and no part of a sheet.
 _CHANGES = re.compile(

@@ -11,8 +11,7 @@ from tracker.importers.printed_stats import flag_in, mended, with_commas
 from tracker.language import stats
 from tracker.language.abilities import read_trait
 from tracker.language.statline import parts_of, read_parts
-from tracker.language.typed_sheets import WEAPON_WORDS
-from tracker.language.weapons import HEADING
+from tracker.language.weapons import HEADING, WEAPON_WORDS
 
 _WORDS_IN_A_PART = 4
 _BODY_PARTS = (

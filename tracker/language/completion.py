@@ -28,6 +28,7 @@ class Completion(Struct, frozen=True):
 
     label: str
     line: str
+    is_a_guess: bool = False  # at what a refused line meant
 
 
 class Completer(Struct, frozen=True):

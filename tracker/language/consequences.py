@@ -9,7 +9,7 @@ from tracker.engine.commands import ROLLED
 from tracker.engine.dice import DICE, read_dice
 from tracker.engine.effects import Consequence, NewCondition, SavingThrow
 from tracker.engine.errors import Refused
-from tracker.engine.status import DEAD
+from tracker.engine.status import DEAD, FLED
 from tracker.engine.terms import Terms
 from tracker.engine.text import comparable, plain_dashes
 from tracker.language.parts import HALF_ON_A_SAVE
@@ -101,6 +101,8 @@ def _condition(text: str, terms: Terms) -> NewCondition:
     written = re.sub("^(?:is|be|becomes?|falls?) (?:knocked )?", "", text, flags=re.IGNORECASE)
     if comparable(written) in ("dies", "die", "death"):
         return NewCondition(DEAD)
+    if comparable(written) in ("flees", "flee"):
+        return NewCondition(FLED)
     condition = read_condition(written, terms)
     words = condition.name.split()
     is_brief = (

@@ -24,7 +24,7 @@ from tracker.engine.commands import (
 from tracker.engine.conditions import FATES, fate_of
 from tracker.engine.dice import ARITHMETIC, DICE, Dice, read_dice
 from tracker.engine.draft import Draft
-from tracker.engine.effects import Label, Modifier, of_kind
+from tracker.engine.effects import Label, Modifier, NewCondition, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
@@ -32,13 +32,14 @@ from tracker.engine.status import DOWN
 from tracker.engine.text import comparable, plain_dashes, starting_with
 from tracker.language import wording
 from tracker.language.abilities import read_trait
-from tracker.language.line import NotUnderstood, Reader, read_one
-from tracker.language.no_conditions import says_something_else
+from tracker.language.names import ids_named
 from tracker.language.parts import parts_between
 from tracker.language.prose import split_outside, unquoted
-from tracker.language.statline import parts_of, read_parts
+from tracker.language.refusals import NotUnderstood
+from tracker.language.statline import IN_A_ROUND, parts_of, read_parts
 from tracker.language.stats import any_label, labels_of
-from tracker.language.typed_sheets import refuse_unread_weapons, with_a_comma_before_the_round, with_commas
+from tracker.language.typed_sheets import with_commas
+from tracker.language.unread_weapons import refuse_unread_weapons
 
 _WORDS_AFTER = r"(?: (?!(?:[rynx]|from|times|anyway)(?: |$))[^\W\d][^ =0-9+]*)*"
 ADJUSTMENT = rf"([+-]) ?({DICE}(?:{_WORDS_AFTER} ?[+] ?(?:{DICE}|[0-9]+))*|[0-9]+)({_WORDS_AFTER})"
@@ -84,8 +85,6 @@ def _without_words(dice: Dice) -> Dice:
 def read_conditions(ruleset: Ruleset, text: str, state: Encounter) -> SetConditions:
     """`grappled, prone, 2 rounds` is two, and the duration is that of both."""
     text = text.removesuffix(".") or text
-    if text[0] not in '"“„' and says_something_else(text, ruleset, state):
-        raise NotUnderstood(f"“{text}” is no condition.")
     pieces = split_outside(text, ",(?: and )?")
     known = {*ruleset.conditions, *state.definitions}
     joined = split_outside(pieces[-1], " and ") if pieces else []
@@ -112,13 +111,26 @@ def read_conditions(ruleset: Ruleset, text: str, state: Encounter) -> SetConditi
 def _one_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneCondition:
     if lifted := re.fullmatch("(?:not|no longer) (.+)", text, re.IGNORECASE):
         return read_lifted_condition(ruleset, lifted[1], state)
-    new = wording.read_condition(text, ruleset, _modifiers(state))
+    return _in_this_fight(wording.read_condition(text, ruleset, _modifiers(state)), ruleset, state)
+
+
+def condition_called(name: str, rest: str, ruleset: Ruleset, state: Encounter) -> OneCondition:
+    """`rest` is its duration, and its effects in brackets."""
+    return _in_this_fight(wording.read_after_the_name(name, rest, ruleset, _modifiers(state)), ruleset, state)
+
+
+def _in_this_fight(new: NewCondition, ruleset: Ruleset, state: Encounter) -> OneCondition:
     if fate := fate_of(new):
         return fate
-    word = re.sub(" (?:by|from|in) .+", "", new.name)  # impaired by the dark
-    if word in ruleset.effect_names and not new.effects and new.name not in state.definitions:
-        new = replace(new, effects=wording.read_condition(f"{new.name} ({word})", ruleset).effects)
-    return replace(new, anchor=read_one(new.anchor, state)) if new.anchor else new
+    if new.name in ruleset.effect_names and not new.effects and new.name not in state.definitions:
+        effects = wording.read_effect(new.name, ruleset)
+        new = replace(new, effects=tuple(replace(effect, cause=new.name) for effect in effects))
+    if not new.anchor:
+        return new
+    anchor, *others = ids_named(new.anchor, state)
+    if others:
+        raise Refused(f"“{new.anchor}” must name one combatant.")
+    return replace(new, anchor=anchor)
 
 
 def read_lifted_conditions(ruleset: Ruleset, text: str, state: Encounter) -> LiftConditions:
@@ -164,10 +176,7 @@ def _modifiers(state: Encounter) -> set[str]:
 
 def read_placement(text: str, state: Encounter, *, after: bool = False) -> MoveBefore | MoveAfter:
     """Before a group is before its first, and after it is after its last."""
-    reader = Reader(text, {}, state, loosely=True)
-    ids = sorted(reader.who(), key=state.order.index)
-    if reader.rest:
-        raise Refused(f"“{text}” must name one combatant, or a side.")
+    ids = sorted(ids_named(text, state), key=state.order.index)
     return MoveAfter(ids[-1]) if after else MoveBefore(ids[0])
 
 
@@ -217,7 +226,7 @@ def read_house_choice(text: str, state: Encounter) -> SetHouseRule:
 
 def read_wave(text: str, ruleset: Ruleset) -> tuple[str, tuple[Draft, ...]]:
     """The fight's name, and what its last parts say of how they all arrive."""
-    parts = split_outside(with_a_comma_before_the_round(text), ",")
+    parts = split_outside(text, f",|(?<!arrive)(?<!arrives) (?={IN_A_ROUND}(?:,|$))")
     details: list[str] = []
     while len(parts) > 1 and _says_only_how_they_arrive(read_parts(parts[-1:], ruleset)):
         details.insert(0, parts.pop())

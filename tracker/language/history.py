@@ -1,4 +1,4 @@
-"""What plain phrases and completion need to know of the log."""
+"""What sentences and completion need to know of the log."""
 
 from collections.abc import Iterator, Sequence
 
@@ -38,17 +38,6 @@ class History(Struct, frozen=True):
             stands = was_said and entry.mark != "struck"
             if stands and entry.command and not isinstance(entry.command, NextTurn | Note):
                 yield number, entry, entry.command
-
-    def last_with_a_number(self, by: str = "") -> tuple[int, Command | None]:
-        """The number and command of the latest typed attack, damage or healing, or the latest by that id."""
-        for number, entry, command in self.deeds():
-            if (
-                isinstance(command, Attack | Adjustment)
-                and not entry.automatic
-                and (not by or by in doers(command))
-            ):
-                return number, command
-        return len(self.entries), None
 
 
 def doers(command: Command) -> list[str]:

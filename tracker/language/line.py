@@ -14,8 +14,12 @@ from tracker.engine.commands import (
     ROLLED,
     Attack,
     Command,
+    Fix,
+    FreeRoll,
     LiftedCondition,
     MakeTest,
+    Note,
+    SaveAs,
     Selector,
     SetConditions,
     bare_command,
@@ -36,7 +40,8 @@ from tracker.engine.text import (
     plain_dashes,
     starting_with,
 )
-from tracker.language.who import UnknownName, everyone_in, select, spellings
+from tracker.language.refusals import NotUnderstood, UnknownName, UnknownWord
+from tracker.language.who import everyone_in, select
 
 _END = r"(?= |$|[/=])"
 _NAME_WORD = r"(?:[^\s,>/=+-]|-(?=[^\W\d])(?!d[0-9]))+"
@@ -50,9 +55,8 @@ class Line(Struct, frozen=True):
     command: Command
     answers: tuple[Reply, ...] = ()
 
-
-class NotUnderstood(Refused):
-    """The words themselves make no sense here, as opposed to asking for something impossible."""
+    def __str__(self) -> str:
+        return self.command.with_answers(str(self.command), [str(it) for it in self.answers])
 
 
 class Reader:
@@ -65,10 +69,8 @@ class Reader:
         state: Encounter,
         *,
         ids_only: bool = False,
-        loosely: bool = False,
     ) -> None:
-        """Read `loosely`, a name may be any part of one, and may end in its copy's number."""
-        self._typed, self._text, self._loosely = text, narrow(text), loosely
+        self._typed, self._text = text, narrow(text)
         self._plain, self._at = plain_dashes(self._text), 0
         self._verbs, self._state, self._ids_only = verbs, state, ids_only
         self._gives_way, self._has_given_way = True, False
@@ -88,30 +90,39 @@ class Reader:
                     return self._line()
             raise
 
+    def after_the_names(self, named: _Who) -> Line:
+        """For a line whose first names have already been read."""
+        return self._body(*self._head_after(named))
+
+    def after_the_verb(self, verb: Verb, named: _Who) -> Line:
+        """For a line whose verb and names have already been read."""
+        return self._body(verb, named, ())
+
     def _line(self) -> Line:
         verb, named, aimed_at = self._head()
-        if named and (verb.who == "never" or verb.stands_for):
+        if named and verb.stands_for:
+            raise Refused(f"“{verb.word}” takes no name before it.")
+        if verb.stands_for and self.rest:
+            named = self._selectors()
+        return self._body(verb, named, aimed_at)
+
+    def _body(self, verb: Verb, named: _Who, aimed_at: _Who) -> Line:
+        if named and verb.who == "never":
             raise Refused(f"“{verb.word}” takes no name before it.")
         if verb.stands_for:
-            return self._spelt_out(verb)
+            if not named or self.rest:
+                raise NotUnderstood(f"{verb.meaning}: {verb.usage}")
+            command = verb.stands_for
+            return Line(addressed(command, self._verbs[command.verb], named, (), self._state))
         if not named and verb.may_swallow_a_name and self._starts_with_a_whole_name():
             raise NotUnderstood(f"The name comes first: {verb.usage}")
         command = self._with_text(verb)
-        named = tuple(_for(verb, command, selector) for selector in named)
-        who, targets = everyone_in(named, self._state), everyone_in(aimed_at, self._state)
-        if not who and verb.who == "up":
-            if not self._state.up:
-                self.more(replace(command, targets=targets))  # a word that is not understood matters more
-            who = self._whoever_is_up(verb, targets)
-            command = replace(command, who_assumed=len(self._state.up) > 1)
-        groups = _groups(named), _groups(aimed_at)
-        line = self.more(
-            replace(command, who=who, targets=targets, who_groups=groups[0], target_groups=groups[1])
-        )
-        if targets and not line.command.pairs():
-            name = self._state[who[0]].name
-            raise Refused(f"{name} is the attacker. Name a target, or add a command: {who[0]} -3")
-        return line
+        try:
+            command = addressed(command, verb, named, aimed_at, self._state)
+        except Refused:
+            self.more(command)  # a word that is not understood matters more
+            raise
+        return self.more(command)
 
     def _starts_with_a_whole_name(self) -> bool:
         rest = comparable(self.rest)
@@ -120,13 +131,6 @@ class Reader:
             for who in self._state.in_order()
             for it in (who.id, comparable(who.name))
         )
-
-    def _spelt_out(self, verb: Verb) -> Line:
-        """`kill g1` is `g1 dies`."""
-        names = self.rest
-        if not names or not self.who() or self.rest:
-            raise Refused(f"{verb.meaning}: {verb.usage}")
-        return Reader(f"{names} {verb.stands_for}", self._verbs, self._state, loosely=self._loosely).line()
 
     def head(self) -> tuple[Verb, tuple[str, ...], tuple[str, ...]]:
         """What the line does, who it names first, and an attack's targets."""
@@ -137,6 +141,8 @@ class Reader:
         """The weapon, options and answers that follow a command, on its own line or at its prompt."""
         verb, answers = self._verbs[command.verb], list[Reply]()
         weapons: list[str] = []
+        # `bor rolled 5` is no attack on Bor.
+        is_plainly_an_action = isinstance(command, MakeTest) or at_a_prompt or re.search("[>/]", self._text)
         while self.rest:
             if with_option := self._with_option(command, verb):
                 command = with_option
@@ -152,10 +158,8 @@ class Reader:
                 )
             elif verb.takes_targets and not answers and not at_a_prompt:
                 command = self._with_targets(command)
-            elif not (
-                isinstance(command, MakeTest | Attack) and self._take(f"{ROLLED}(?= (?:{_ANSWER}){_END})")
-            ):
-                raise NotUnderstood(self._why_not_understood(verb, command))
+            elif not (is_plainly_an_action and self._take(f"{ROLLED}(?= (?:{_ANSWER}){_END})")):
+                raise self._why_not_understood(verb)
         if not isinstance(command, Attack):
             if len(weapons) > 1:
                 raise Refused(f"“{verb.word}” takes one weapon at a time.")
@@ -174,7 +178,9 @@ class Reader:
             return verb, (), ()
         if self._sees(rf"(?:= ?)?[0-9]+{_END}"):
             raise Refused("No roll is being asked for. Name the target first, then the dice.")
-        first = () if self._sees(">") else self._selectors()
+        return self._head_after(() if self._sees(">") else self._selectors())
+
+    def _head_after(self, first: _Who) -> tuple[Verb, _Who, _Who]:
         if self._take(">"):
             return self._verbs[ATTACK], first, self._selectors()
         if verb := self._verb():
@@ -204,7 +210,7 @@ class Reader:
         while not selectors or self._take(","):
             name = self._name()
             try:
-                selectors.append(select(name, self._state, ids_only=self._ids_only, loosely=self._loosely))
+                selectors.append(select(name, self._state, ids_only=self._ids_only))
             except UnknownName:
                 self._refuse_near_miss(name)
                 raise
@@ -225,18 +231,14 @@ class Reader:
                 if self.rest
                 else "A name or id must come next."
             )
-        everyone = self._state.combatants | self._state.departed if self._loosely else self._state.combatants
-        known = [*(who.name for who in everyone.values()), *self._state.sides]
-        if self._loosely:
-            known = [spelling for name in known for spelling in spellings(name)]
+        known = [*(who.name for who in self._state.combatants.values()), *self._state.sides]
         names = [] if self._ids_only else [f"{comparable(each)} " for each in known]
         # Later words join in while they spell a name. A short one must be whole, or it may be an option.
         while (word := self._sees(_NAME_WORD)) and not self._is_verb(comparable(word)):
             longer = comparable(f"{name} {word}").rstrip("*")
-            if len(word) < 3 or word.isdigit():
+            if len(word) < 3:
                 longer += " "
-            spells = any(longer in each if self._loosely else each.startswith(longer) for each in names)
-            if not spells or (word.isdigit() and not self._loosely):
+            if word.isdigit() or not any(each.startswith(longer) for each in names):
                 break
             name += f" {self._take(_NAME_WORD)}"
         return name
@@ -302,8 +304,6 @@ class Reader:
             if option.keeps_case
             else self._plain[start : self._at].strip().lower()
         )
-        if ids and self._loosely:  # the short grammar could not read a loose name back
-            written = f"{written.partition(' ')[0]} {','.join(ids)}"
         effects = tuple(Effect(str(option.effect), id) for id in ids) or option.effects_of(narrow(written))
         return replace(command, options=(*command.options, written), effects=command.effects + effects)
 
@@ -336,31 +336,16 @@ class Reader:
             wanted += as_one_word(self._take(r"\S+") or "")
         return wanted
 
-    def _whoever_is_up(self, verb: Verb, targets: tuple[str, ...]) -> tuple[str, ...]:
-        if self._state.turn:
-            return (self._state.turn,)
-        someone = next((id for id in self._state.order if id not in targets), "a")
-        named = f"{someone}>{','.join(targets)}" if targets else f"{someone} {self._text}"
-        other_way = "" if verb.word == "hold" else f", or say who: {named}"
-        raise Refused(f"Nobody is up yet. Start with Space or “next”{other_way}")
-
-    def _why_not_understood(self, verb: Verb, command: Command) -> str:
-        word, options = (
-            comparable(self.rest.split()[0]),
-            {each.usage.split()[0]: each for each in verb.options},
-        )
+    def _why_not_understood(self, verb: Verb) -> NotUnderstood:
+        word = comparable(self.rest.split()[0])
+        options = {each.usage.split()[0]: each for each in verb.options}
         if word in options:
-            return f"Cannot read “{self.rest}”. Write it like: {options[word].usage}"
-        if meant := near_miss(word, options):
-            return f"Cannot read “{word}”. Did you mean {meant}?"
+            return NotUnderstood(f"Cannot read “{self.rest}”. Write it like: {options[word].usage}")
         if verb.word != ATTACK:
-            return f"Cannot read “{word}”. {verb.meaning}: {verb.usage}"
-        is_like_an_option = len(word) < 3 and options
-        return (
-            f"Cannot read “{word}”. Options: {listed(options)}."
-            if is_like_an_option
-            else f"Cannot read “{word}”."
-        )
+            return NotUnderstood(f"Cannot read “{word}”. {verb.meaning}: {verb.usage}")
+        if len(word) == 1 and word.isalpha() and options:
+            return NotUnderstood(f"Cannot read “{word}”. Options: {listed(options)}.")
+        return UnknownWord(f"Cannot read “{word}”.")
 
     def _match(self, pattern: str) -> re.Match[str] | None:
         start = self._at + 1 if self._plain.startswith(" ", self._at) else self._at
@@ -376,6 +361,31 @@ class Reader:
             return None
         self._at = found.end()
         return self._text[found.start() : found.end()]
+
+
+def addressed(command: Command, verb: Verb, named: _Who, aimed_at: _Who, state: Encounter) -> Command:
+    """By those who are named, or by whoever is up, and at those targets."""
+    named = tuple(_for(verb, command, selector) for selector in named)
+    who, targets = everyone_in(named, state), everyone_in(aimed_at, state)
+    if not who and verb.who == "up":
+        if not state.turn:
+            someone = next((id for id in state.order if id not in targets), "a")
+            example = replace(command, who=(someone,), targets=targets)
+            other_way = "" if verb.word == "hold" else f", or say who: {example}"
+            raise Refused(f"Nobody is up yet. Start with Space or “next”{other_way}")
+        who, command = (state.turn,), replace(command, who_assumed=len(state.up) > 1)
+    command = replace(
+        command, who=who, targets=targets, who_groups=_groups(named), target_groups=_groups(aimed_at)
+    )
+    if isinstance(command, Attack) and not command.pairs():
+        raise Refused(f"{state[who[0]].name} is the attacker. Name a target, or add a command: {who[0]} -3")
+    return command
+
+
+def require_a_statement(command: Command, text: str) -> None:
+    """A question changes nothing, unless it is the GM's own text."""
+    if narrow(text).endswith("?") and not isinstance(command, Note | FreeRoll | SaveAs | Fix):
+        raise UnknownWord("Cannot read “?”.")
 
 
 def _pattern_of(option: Option) -> str:
@@ -394,12 +404,3 @@ def _for(verb: Verb, command: Command, selector: Selector) -> Selector:
 def _groups(selectors: _Who) -> _Who:
     """Worth recording only if what it stands for could change."""
     return selectors if any(selector.kind != "id" for selector in selectors) else ()
-
-
-def read_one(text: str, state: Encounter) -> str:
-    """The id of the single combatant that the text names."""
-    reader = Reader(text, {}, state, loosely=True)
-    ids = reader.who()
-    if len(ids) != 1 or reader.rest:
-        raise Refused(f"“{text}” must name one combatant.")
-    return ids[0]

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from itertools import count
 
 from tracker.engine.creature import Creature, exact_name
-from tracker.engine.text import comparable
+from tracker.engine.text import comparable, listed, near_miss, starting_with
 from tracker.language.prose import split_outside
+from tracker.language.refusals import OtherWords
 
 _OF_THE_PARTY = re.compile(r"\b(?:pc|ally|friendly|side:? party)\b", re.IGNORECASE)
 
@@ -52,3 +54,40 @@ def with_identity(new: Creature, old: Creature | None, party: Iterable[Creature]
 @lru_cache(maxsize=256)
 def _has_a_party_part(stats: str) -> bool:
     return any(_OF_THE_PARTY.fullmatch(part.strip(" .*_")) for part in split_outside(stats, "[,;]"))
+
+
+def meant_by(name: str, creatures: Creatures) -> Creature | None:
+    """By its name, the start of that, or its words in any order. One that is only like it is refused."""
+    if exact := called(name, creatures):
+        return exact
+    words = re.findall(r"\w+", comparable(name))
+    found = starting_with(name, creatures)
+    found = found or [
+        key for key in creatures if words and words[0] in key and {*words} <= {*re.findall(r"\w+", key)}
+    ]
+    if len(found) > 1:
+        names = [creatures[key].name for key in found]
+        raise OtherWords(f"“{name}” could be {listed(names, 'or')}.", name, names)
+    if found:
+        return creatures[found[0]]
+    if alike := [creatures[key].name for key in _alike(words, creatures)]:
+        raise OtherWords(
+            f"Did you mean {listed(alike, 'or')}? For a marker, put the name in quotes.", name, alike
+        )
+    return None
+
+
+def _alike(words: list[str], creatures: Creatures) -> list[str]:
+    """Those that have a word like each of these."""
+    starts = {word[0] for word in words}
+    by_word: dict[str, list[str]] = {}
+    for key in creatures:
+        for word in re.findall(r"\w+", key):
+            if word[0] in starts:
+                by_word.setdefault(word, []).append(key)
+    alike = [
+        [key for it in get_close_matches(word, by_word, 5, 0.8) for key in by_word[it]] for word in words
+    ]
+    slips = filter(None, [near_miss(" ".join(words), creatures)])
+    found = [key for key in alike[0] if all(key in others for others in alike)] if words else []
+    return list(dict.fromkeys([*slips, *sorted(found, key=len)]))[:2]

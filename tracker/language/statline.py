@@ -34,12 +34,15 @@ def read_stat_line(text: str, ruleset: Ruleset) -> Draft:
     if not name:
         raise Refused(f"The name comes first, as in: {ruleset.example}")
     draft = read_parts(parts, ruleset, name)
-    lost = re.search(
-        rf"(?<!\w)(?:{ruleset.main_pool}|hp):? ?[0-9]|[0-9] ?(?:{ruleset.main_pool}|hp)\b", comparable(name)
-    )
-    if lost and not draft.pools and unquoted(parts_of(text)[0]) is None:
-        raise Refused(f"Are commas missing? They go between the parts, as in: {ruleset.example}")
+    if not draft.pools and unquoted(parts_of(text)[0]) is None:
+        refuse_a_lost_pool(name, ruleset)
     return draft
+
+
+def refuse_a_lost_pool(name: str, ruleset: Ruleset) -> None:
+    pool = f"(?:{ruleset.main_pool}|hp)"
+    if re.search(rf"(?<!\w){pool}:? ?[0-9]|[0-9] ?{pool}\b", comparable(name)):
+        raise Refused(f"Are commas missing? They go between the parts, as in: {ruleset.example}")
 
 
 def split_name(text: str, ruleset: Ruleset) -> tuple[str, list[str]]:

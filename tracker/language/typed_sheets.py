@@ -1,318 +1,164 @@
-"""A stat line as a GM types it at the table: perhaps with no commas, and with someone there to correct it.
+"""A stat line as a GM types or says it: `a player called Pip with 18 hp and an axe d8`.
 
 None of this applies to the library, whose entries must always open.
 """
 
 import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from msgspec import Struct
 
 from tracker.engine import limits
+from tracker.engine.combatant import PARTY
 from tracker.engine.dice import ARITHMETIC, DICE, Dice, read_dice
 from tracker.engine.draft import Draft
-from tracker.engine.effects import ByHand, OfType
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.sheet import Weapon
-from tracker.engine.text import COUNTS, comparable, listed
+from tracker.engine.text import COUNTS, quoted
 from tracker.language import stats
-from tracker.language.abilities import read_trait, shared_trait, trait_field, with_its_tags_read
 from tracker.language.prose import split_outside, unquoted
-from tracker.language.sheet_building import sketched
-from tracker.language.spoken_sheets import ROLES, as_a_stat_line, role_apart
-from tracker.language.statline import IN_A_ROUND, parts_of, read_parts
-from tracker.language.unread_rules import refuse_unread_rules
+from tracker.language.statline import parts_of, read_parts, refuse_a_lost_pool, split_name
+from tracker.language.typed_parts import HELPER, Piece, pieces_of, role_at, written
+from tracker.language.unread_weapons import refuse_unread_weapons
 
-OTHER_GAMES_LABELS = ("ac", "aac", "thac0", "hd", "cr")
-_LONGEST_PART = 4  # in words
-_COPIES = r"[x×] ?([0-9]+)"
-WEAPON_WORDS = (
-    r"(?:\w*(?:sword|axe|bow|hammer|spear|mace|blade|gun)|dagger|knife|club|cudgel|staff|flail|halberd|pike|lance"
-    r"|rapier|sabre|saber|scimitar|javelin|sling|whip|maul|pistol|rifle|bite|claw|talon|fist|slam|sting)s?"
-)
-# In brackets, each of these was surely meant as damage.
-_LIKE_DAMAGE = r"[0-9]*[^\W\d_][0-9]+|[0-9]+ ?- ?[0-9]+|[0-9]+ (?:damage|dmg)|(?:damage|dmg):? [0-9]+"
+_DOZENS = {
+    "a pair of": 2,
+    "a couple of": 2,
+    "half a dozen": 6,
+    "a dozen": 12,
+    "eleven": 11,
+    "twelve": 12,
+    "twenty": 20,
+}
+_BEFORE_A_NAME = ("a", "an", "another", "one", "more", "new")
+_ROLES_BEFORE_A_NAME = {"hidden": "hidden", "monster": "foe", "enemy": "foe"}
 
 
-def tidied(text: str, ruleset: Ruleset) -> tuple[str, int | None]:
-    """The stat line with its commas, and the number of copies if its name is followed by one: `orc x3`."""
-    text = as_a_stat_line(text, ruleset)
-    first, *others = parts_of(text) or [""]
-    others = [each for part in others for each in role_apart(part)]
-    words = split_outside(first, " ")
-    if len(words) > 1 and words[0] in (*ROLES, "PC") and not _known_part(words[1:], ruleset):
-        others.append(ROLES[words.pop(0).lower()])
-    if (
-        len(words) > 1
-        and words[-1].lower() in ("pc", "player", "ally")
-        and others
-        and words[-1] != words[-1].title()
-    ):
-        others.insert(0, ROLES[words.pop().lower()])
-    cut = _end_of_the_name(words, ruleset) if unquoted(first) is None else len(words)
-    name, rest = " ".join(words[:cut]), ["pc" if word == "player" else word for word in words[cut:]]
-    if (rest or others) and (role := re.fullmatch(r"(.+?) (pc|player|ally) ([^\W\d].*)", name)):
-        name, others = role[1], [ROLES[role[2]], *([] if role[3] in ("with", "has") else [role[3]]), *others]
-    if rest:
-        name = re.sub(" (?:with|has)$", "", name)
-        rest = [word for word in rest if word not in ("and", "with", "a", "an")]
-    counts = [word for word in rest if re.fullmatch(_COPIES, word, re.IGNORECASE)][:1] if cut else []
-    if counts and rest.index(counts[0]) > 0 and not _may_count_copies(rest, counts[0]):
-        counts = []
-    if counts:
-        rest.remove(counts[0])
-    parts = _cut_up(rest, ruleset) if cut else []
-    if not counts and len(parts) < 2 and " ".join([name, *parts]) == first and others == parts_of(text)[1:]:
-        return text, None
-    return ", ".join([name, *parts, *others]), int(counts[0].lstrip("xX× ")) if counts else None
+class TypedSheet(Struct, frozen=True):
+    """What follows `add`."""
+
+    draft: Draft
+    copies: int | Dice = 1
+    called: str = ""  # from `name Shadow`
+    is_quoted: bool = False  # so its name is not to be looked up
+    is_told: bool = False  # as in `a ghoul appears`, which is never a marker
+
+
+def read_typed_sheet(
+    text: str, ruleset: Ruleset, is_known: Callable[[str], object] = lambda name: False
+) -> TypedSheet:
+    """A name that `is_known` keeps all its words, whatever else they might mean."""
+    copies, rest = split_count(text)
+    first, *others = parts_of(rest) or [""]
+    is_quoted = unquoted(first) is not None
+    name, pieces = _name_and_pieces(split_outside(first, " "), ruleset, is_known)
+    if is_quoted or (name == first and not pieces) or re.match(r"\W", rest):
+        name, others = split_name(rest, ruleset)
+        pieces = []
+    if not name:
+        raise Refused(f"The name comes first, as in: {ruleset.example}")
+    pieces += [piece for part in others for piece in _between_commas(part, ruleset)]
+    counts = [int(it.text) for it in pieces if it.kind == "copies"]
+    if counts[1:] or (counts and copies != 1):
+        raise Refused(f"That gives two counts, {counts[0] if counts[1:] else copies} and x{counts[-1]}.")
+    parts = written(pieces, ruleset)
+    renamed = [part.partition(" ")[2] for part in parts if _is_a_new_name(part)]
+    draft = read_parts([part for part in parts if not _is_a_new_name(part)], ruleset, name)
+    if not is_quoted and not draft.pools:
+        refuse_a_lost_pool(name, ruleset)
+    if not draft.side and draft.pc is None and any(it.kind == HELPER for it in pieces):
+        draft.pc, draft.side = False, PARTY
+    refuse_unread_weapons(draft, ", ".join([quoted(name), *parts]), ruleset)
+    called = unquoted(renamed[-1]) or renamed[-1] if renamed else ""
+    limits.check(len(called), limits.NAME, "characters in a name")
+    is_told = any(it.kind == "arrives" for it in pieces)
+    return TypedSheet(draft, counts[0] if counts else copies, called, is_quoted, is_told)
 
 
 def with_commas(parts: list[str], ruleset: Ruleset) -> list[str]:
     """The parts after `set`, where one of them runs on past a number of the sheet."""
-    runs_on = len(parts) == 1 and all(stats.leading_stats(parts[0], ruleset))
-    return _cut_up(split_outside(parts[0], " "), ruleset) if runs_on else parts
-
-
-def refuse_unread_weapons(draft: Draft, text: str, ruleset: Ruleset) -> None:
-    """What was meant as a weapon must not pass for a trait, nor what was meant as arithmetic for a tag."""
-    typed = [part for part in parts_of(text) if unquoted(part) is None]
-    for part in typed:
-        dice = re.search(rf"(?<!\w){DICE}(?: [^\W\d_]+)*?(?= ?[x×*/÷])", part, re.IGNORECASE)
-        after = part[dice.end() :].strip() if dice else ""
-        if ARITHMETIC.match(after) and not re.match(r"[x×][2-4](?![0-9])", after) and draft.weapons:
-            raise Refused(f"Cannot work out “{part}”. For several attacks, write them like: claws (d6, x2)")
-    for name in [*(weapon.name for weapon in draft.weapons), *draft.traits]:
-        has_a_pool = re.search(rf"\b(?:hp|{ruleset.main_pool}) ?[0-9]|[0-9] ?hp\b", name.lower())
-        is_a_second_sheet = re.search(
-            r"^add |\b(?:pc|player|ally) |^(?:[0-9]+ )?[A-Z]\w+ (?:hp|[0-9]+ ?hp)", name
-        )
-        if (
-            has_a_pool
-            and '"' not in text
-            and (is_a_second_sheet or not (draft.pools or name in draft.traits))
-        ):
-            raise Refused(f"Cannot read “{name}”. Add one name at a time, as in: {ruleset.example}")
-    if several := next(
-        (trait for trait in draft.traits if trait in typed and trait.endswith(" as pcs")), None
-    ):
-        raise Refused(f"Cannot read “{several}”. Add one name at a time, as in: {ruleset.example}")
-    numbers = "|".join(field.key for field in ruleset.fields if field.kind == "number")
-    for trait in draft.traits if numbers else ():
-        bonus = re.fullmatch(rf"\w+ [+]([0-9]+) ({numbers})", trait, re.IGNORECASE)
-        if bonus and trait in typed and not read_trait(trait, ruleset):
-            raise Refused(
-                f"“{trait}” would change nothing. Give the whole number, such as: {bonus[2]} {bonus[1]}"
-            )
-    for trait in draft.traits:
-        has_the_pool = re.search(rf"[0-9] ?(?:hp|{ruleset.main_pool})\b", trait, re.IGNORECASE)
-        if (
-            has_the_pool
-            and trait in typed
-            and draft.name
-            and not draft.pools
-            and not read_trait(trait, ruleset)
-        ):
-            raise Refused(f"Cannot read “{trait}”. Put a comma before each part, as in: {ruleset.example}")
-        if trait in typed and not read_trait(trait, ruleset) and _is_meant_as_a_weapon(trait, draft):
-            name = re.split(r" ?[(0-9]", trait)[0]
-            raise Refused(
-                f"Cannot read “{trait}” as a weapon. Give its dice: {name} (d6). A trait goes in quotes."
-            )
-    refuse_unread_rules(draft, text, ruleset)
-
-
-def _is_meant_as_a_weapon(trait: str, draft: Draft) -> bool:
-    name, _, inside = comparable(trait).partition("(")
-    if any(re.fullmatch(_LIKE_DAMAGE, item) for item in split_outside(inside.rstrip(")"), "[,;]")):
-        return True
-    if re.fullmatch(rf"(?:\w+ )?{WEAPON_WORDS} (?:[0-9]+|{_LIKE_DAMAGE})", name.strip()):
-        return True
-    is_a_weapon_word = re.fullmatch(rf"(?:\w+ )?{WEAPON_WORDS}", name.strip())
-    return bool(is_a_weapon_word) and (not draft.weapons or bool(re.search("[0-9]", inside)))
-
-
-def _end_of_the_name(words: list[str], ruleset: Ruleset) -> int:
-    """The name runs up to the parts that lead to the main pool, or else up to a last `x3`."""
-    for at in range(1, len(words)):
-        if _leads_to_a_pool(words[at:], ruleset):
-            return _before_any_weapons(words, at)
-    has_count = len(words) > 1 and re.fullmatch(_COPIES, words[-1], re.IGNORECASE) and words[-1][0] != "X"
-    return len(words) - 1 if has_count else len(words)
-
-
-def _before_any_weapons(words: list[str], end: int) -> int:
-    """The name in `Rex bite d4 hp 8` ends at `bite`."""
-    while end > 2 and re.fullmatch(DICE, words[end - 1]) and " ".join(words[end - 2 : end]).islower():
-        end -= 2
-    return end
-
-
-def _leads_to_a_pool(words: list[str], ruleset: Ruleset) -> bool:
-    while words:
-        is_count = re.fullmatch(_COPIES, words[0], re.IGNORECASE) or _is_another_games_number(words)
-        length = _known_part(words, ruleset) or (_length_of_a_count(words) if is_count else 0)
-        if not length:
-            return False
-        sheet = _read(words[:length], ruleset)
-        if sheet and (ruleset.main_pool in sheet.pools or ruleset.needs_no_pool(sketched(sheet, ruleset))):
-            return True
-        words = words[length:]
-    return False
-
-
-def _length_of_a_count(words: list[str]) -> int:
-    return 2 if _is_another_games_number(words) else 1
-
-
-def _is_another_games_number(words: list[str]) -> bool:
-    return words[0].lower() in OTHER_GAMES_LABELS and words[1:2] != [] and words[1].isdigit()
-
-
-def _may_count_copies(words: list[str], count: str) -> bool:
-    """Not once there has been a weapon, whose attacks it counts."""
-    before = " ".join(words[: words.index(count)])
-    return not re.search(rf"\(|(?<!\w){DICE}", before, re.IGNORECASE)
-
-
-def _cut_up(words: list[str], ruleset: Ruleset) -> list[str]:
-    parts, loose = [], list[str]()
-    while words:
-        if (length := _known_part(words, ruleset)) and not _ends_a_weapons_name(loose, words):
-            parts += [*_unknown(loose, ruleset), " ".join(words[:length])]
-            loose = []
-        elif length := _dice_with_tags(words, ruleset):
-            _unknown(loose[1:] if loose[:1] in (["2"], ["3"], ["4"]) else loose, ruleset)
-            parts.append(" ".join([*loose, *words[:length]]))
-            loose = []
-        else:
-            loose, length = [*loose, words[0]], 1
-        words = words[length:]
-    return parts + _unknown(loose, ruleset)
-
-
-def _ends_a_weapons_name(loose: list[str], words: list[str]) -> bool:
-    """As `sword` does in `short sword d6`, although it is a ready-made weapon too."""
-    return bool(loose) and not loose[-1].isdigit() and bool(re.fullmatch(WEAPON_WORDS, words[0].lower()))
-
-
-def _known_part(words: list[str], ruleset: Ruleset) -> int:
-    """How many of the first words make one part that the rules know, or 0."""
-    for length in range(min(_LONGEST_PART, len(words)), 0, -1):
-        text, following = " ".join(words[:length]), words[length:]
-        found = stats.find_stats(text, ruleset)
-        if len(found) == 1 and not _takes_the_next_number(found[0], following, ruleset):
-            return length
-        sheet = None if found or stats.leading_stats(text, ruleset)[0] else _read(words[:length], ruleset)
-        if (
-            sheet
-            and sheet.pools
-            and any(stats.find_stats(" ".join(words[at:length]), ruleset) for at in (1, 2))
-        ):
-            continue  # `pc hp 9/14` is no counter
-        if not sheet or sheet.items or not _is_one_known_thing(sheet, ruleset):
-            continue
-        if not sheet.weapons or not _dice_with_tags(following, ruleset):
-            return length
-    return 0
-
-
-def _takes_the_next_number(stat: re.Match[str], following: list[str], ruleset: Ruleset) -> bool:
-    """In `Goblin 2 hp 7`, the 2 is part of the name."""
-    is_number_first = stat.start("value") < stat.start("label")
-    if not is_number_first or not following or not following[0].isdigit():
-        return False
-    return not stats.find_stats(" ".join(following[:2]), ruleset)
-
-
-def _is_one_known_thing(sheet: Draft, ruleset: Ruleset) -> bool:
-    if sheet.weapons:
-        return not any(weapon.dice for weapon in sheet.weapons) and not sheet.traits
-    if sheet.side and sheet.side.count(" "):
-        return False
-    return all(_is_read(trait, ruleset) for trait in sheet.traits)
-
-
-def _is_read(trait: str, ruleset: Ruleset) -> bool:
-    field = trait_field(trait, ruleset)
-    if field and field.kind == "phrase":
-        return trait.count(" ") < 3 and not re.search(r"[0-9] ", trait)
-    return bool(field or shared_trait(trait, ruleset))
-
-
-def _read(words: list[str], ruleset: Ruleset) -> Draft | None:
-    try:
-        return read_parts([" ".join(words)], ruleset)
-    except Refused:
-        return None
-
-
-def _dice_with_tags(words: list[str], ruleset: Ruleset) -> int:
-    """How many of the first words are a weapon's dice or brackets, with the tags that follow. Or 0."""
-    if not words or not re.search(rf"\(|^{DICE}$|^[+-][0-9]+$", words[0], re.IGNORECASE):
-        return 0
-    length = 1
-    while length < len(words) and not _known_part(words[length:], ruleset):
-        rest = words[length:]
-        more = next((count for count in (2, 1) if _is_a_tag(" ".join(rest[:count]), ruleset)), 0)
-        if (
-            rest[0] in "+-"
-            or re.match(rf"[(+-]|{DICE}$", rest[0], re.IGNORECASE)
-            or words[length - 1] in "+-"
-        ):
-            more = 1
-        if not more and (rest[0] == "shield" or any(re.search(r"[0-9(]", word) for word in rest)):
-            break
-        length += more or 1
-    return length
-
-
-def _is_a_tag(text: str, ruleset: Ruleset) -> bool:
-    effects = with_its_tags_read(Weapon("", "d6", (text,)), ruleset).effects
-    return any(
-        effect.source in (text, "") and not isinstance(effect, OfType | ByHand) for effect in effects[:1]
-    ) and (" " not in text or text[-1].isdigit() or not _is_a_tag(text.partition(" ")[0], ruleset))
-
-
-def _unknown(words: list[str], ruleset: Ruleset) -> list[str]:
-    """They are a trait, or a weapon's name, unless a number is among them."""
-    at = next((at for at, word in enumerate(words) if re.fullmatch(r"[+-]?[0-9]+", word)), None)
-    if at is None:
-        return [" ".join(words)] if words else []
-    what = " ".join(words[max(0, at - 1) : max(2, at + 1)])
-    stats.refuse_slips(what, ruleset)
-    labels = [field.label for field in ruleset.fields if field.kind in ("pool", "number")]
-    raise Refused(
-        f"These rules have no “{what}”. They have {listed(labels)}. For a trait, put commas around it."
-    )
-
-
-_COUNT = rf"(?i)({DICE}|[0-9]+) ?[x×]? (?=\S)"
+    if len(parts) == 1 and all(stats.leading_stats(parts[0], ruleset)):
+        return written(pieces_of(split_outside(parts[0], " "), ruleset), ruleset)
+    return parts
 
 
 def split_count(text: str) -> tuple[int | Dice, str]:
     """`4 Goblin` is a count and the rest."""
-    word, _, rest = text.partition(" ")
-    is_a_count = word.lower() in COUNTS[1:] and (word.islower() or rest[:1].islower())  # not `Three Toes`
-    is_counted = rest[:1].isupper() or re.match(
-        r"[^,0-9]*(?:s|men|[lm]ice|folk|dead)\b", rest
-    )  # not `two face`
-    if is_a_count and is_counted:
-        return COUNTS.index(word.lower()) + 1, rest
-    count = re.match(_COUNT, text)
-    if not count:
+    text = re.sub(rf"^an? [a-z]+ of (?=(?:[0-9]+|{'|'.join(COUNTS[1:])}) )", "", text)  # a pack of three
+    if vague := re.match(r"(?:some|several|a few) (?=[a-z]+s\b)", text):
+        raise Refused(f"Say how many: add 3 {text[vague.end() :]}")
+    for words, count in ({word: count for count, word in enumerate(COUNTS[1:], 2)} | _DOZENS).items():
+        rest = text[len(words) + 1 :]
+        is_a_plural = re.match(r"[^,0-9]*(?:s|men|[lm]ice|folk|dead)\b", rest)  # not `two face`
+        is_counted = (text[0].islower() and rest[:1].isupper()) or (rest[:1].islower() and is_a_plural)
+        if text.lower().startswith(f"{words} ") and is_counted:  # not `Three Toes`
+            return count, rest
+    found = re.match(rf"(?i)({DICE}|[0-9]+) ?[x×]? (?=\S)", text)
+    if not found:
         return 1, text
-    return limits.number(count[1]) if count[1].isdigit() else read_dice(count[1]), text[count.end() :]
+    if not found[1].isdigit() and ARITHMETIC.match(text[found.end() - 2 :]):
+        raise Refused(f"Cannot work out “{text}”. A count is a number, or dice such as d4+2.")
+    return limits.number(found[1]) if found[1].isdigit() else read_dice(found[1]), text[found.end() :]
 
 
-def is_whole_sheet(text: str, draft: Draft, ruleset: Ruleset) -> bool:
-    """Whether the stat line stands alone, as opposed to naming something to look up."""
-    return text[0] in '"“„' or not ruleset.is_marker(sketched(draft, ruleset))
-
-
-def with_a_comma_before_the_round(text: str) -> str:
-    """`2 Orc in round 3`"""
-    return re.sub(
-        rf"(?<![,;])(?<!arrive)(?<!arrives) (?={IN_A_ROUND}(?:,[^()]*)?$)",
-        ", ",
-        text,
-        count=1,
-        flags=re.IGNORECASE,
+def _name_and_pieces(
+    words: list[str], ruleset: Ruleset, is_known: Callable[[str], object]
+) -> tuple[str, list[Piece]]:
+    """Of what stands before the first comma."""
+    before: list[Piece] = []
+    while words[1:] and not is_known(" ".join(words)):
+        if _is_all_sheet(words[1:], ruleset) and not (words[0] in _BEFORE_A_NAME and role_at(words[1:])):
+            break
+        word = words[0].lower() if words[1].islower() and words[0].lower() in _BEFORE_A_NAME else words[0]
+        role = role_at(words[:1])
+        if role or word in _ROLES_BEFORE_A_NAME:
+            before.append(role[0] if role else Piece("part", _ROLES_BEFORE_A_NAME[word]))
+        elif word not in (*_BEFORE_A_NAME, "called", "named"):
+            break
+        words = words[1:]
+    if called := next(
+        (at for at in (1, 2) if words[at : at + 1] in (["called"], ["named"]) and words[at + 1 :]), 0
+    ):
+        before, words = [*before, Piece("part", " ".join(words[:called]))], words[called + 1 :]
+    if role := role_at(words[:1]):  # it may also be all the name that it has
+        before += [role[0]] if role[0].kind == HELPER else []
+    if is_known(" ".join(words)):
+        return " ".join(words), before
+    end = next(
+        (at for at in range(1, min(len(words), limits.NAME // 4)) if _is_all_sheet(words[at:], ruleset)),
+        len(words),
     )
+    return " ".join(words[:end]).rstrip(" :-–—"), [*before, *pieces_of(words[end:], ruleset)]
+
+
+def _is_all_sheet(words: list[str], ruleset: Ruleset) -> bool:
+    """Whether a name ends before these: they lead to the main pool, or say only who and how many arrive."""
+    said: list[str] = []
+    for piece in pieces_of(words, ruleset):
+        is_after_a_role = said[-1:] == ["role"] and piece.text.isalpha()  # pc wizard
+        if piece.kind == "unknown" and not is_after_a_role:
+            return False
+        if piece.kind == "weapon" and not re.match(r"[^\W\dA-Z]+ [^ ]*[0-9]", piece.text):
+            return False
+        if piece.kind == "pool":
+            return True
+        said.append("role" if is_after_a_role and piece.kind == "unknown" else piece.kind)
+    return {*said} <= {"joint", "role", HELPER, "copies", "arrives", "round"} and {*said} != {"joint"}
+
+
+def _between_commas(part: str, ruleset: Ruleset) -> list[Piece]:
+    """It is cut up only if it starts like a sheet and is all understood, unlike `revives with 5 hp`."""
+    pieces = [] if unquoted(part) is not None else list(pieces_of(split_outside(part, " "), ruleset))
+    kinds = [piece.kind for piece in pieces if piece.kind != "joint"]
+    starts_so = kinds and (kinds[0] in ("pool", "number", "role", HELPER) or pieces[0].kind == "joint")
+    for before, piece in pairwise([Piece("", ""), *pieces]):
+        is_a_kind = before.kind in ("role", HELPER) and " " not in piece.text  # a friendly dog
+        if piece.kind in ("copies", "foreign") or (piece.kind == "unknown" and not is_a_kind):
+            return [Piece("part", part)]
+    is_one_thing = len(pieces) == 1 and kinds not in (["role"], [HELPER])
+    return pieces if starts_so and not is_one_thing else [Piece("part", part)]
+
+
+def _is_a_new_name(part: str) -> bool:
+    return bool(re.fullmatch("name:? .+", part, re.IGNORECASE))

@@ -120,3 +120,9 @@ _SHOOTS = (
 def sounds_ranged(weapon: Weapon) -> bool:
     """By its name alone. The rules go by its tags."""
     return bool(re.search(rf"\b(?!elbow)(?:{_SHOOTS})\b", comparable(weapon.name)))
+
+
+WEAPON_WORDS = (
+    r"(?:\w*(?:sword|axe|bow|hammer|spear|mace|blade|gun)|dagger|knife|club|cudgel|staff|flail|halberd|pike|lance"
+    r"|rapier|sabre|saber|scimitar|javelin|sling|whip|maul|pistol|rifle|bite|claw|talon|fist|slam|sting)s?"
+)

@@ -1,8 +1,7 @@
 """Naming combatants: the ids they get, and what a typed name means."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import count, product
 from string import ascii_lowercase
 
@@ -11,19 +10,9 @@ from tracker.engine.commands import Selector
 from tracker.engine.encounter import Absent, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.text import comparable, listed, starting_with
+from tracker.language.refusals import AmbiguousName, UnknownName
 
 SIDES = {"pcs": Selector("pcs"), "foes": Selector("foes")}
-
-
-_SHORTEST_PART = 3
-
-
-class UnknownName(Refused):
-    """The word names nobody, as opposed to someone who cannot be meant."""
-
-
-class AmbiguousName(Refused):
-    """The word fits several. The number after it may yet tell which, in a plain phrase."""
 
 
 def new_names(
@@ -106,8 +95,8 @@ def side_words(state: Encounter) -> dict[str, Selector]:
     return named | {"allies": Selector("allies")}
 
 
-def select(word: str, state: Encounter, *, ids_only: bool = False, loosely: bool = False) -> Selector:
-    """What one item of a WHO means. Read `loosely`, it may be any part of a name, or a plural."""
+def select(word: str, state: Encounter, *, ids_only: bool = False) -> Selector:
+    """What one item of a WHO means."""
     text = comparable(word)
     if text in state.combatants:
         return Selector("id", text)
@@ -122,19 +111,18 @@ def select(word: str, state: Encounter, *, ids_only: bool = False, loosely: bool
         return side_words(state)[text]
     if not found and (gone := _one_who_left(text, state)):
         raise Refused(f"{gone} has left the fight.")
-    if len(found) != 1 and loosely and (copies := _plural(text, state)):
-        return copies
-    if not found and loosely and len(text) >= _SHORTEST_PART:
-        found = [who.id for who in state.in_order() if any(text in each for each in spellings(who.name))]
     if not found:
         raise UnknownName(f"Nobody here is called “{word}”.")
     if len(found) > 1:
-        stems = set(map(stem_of, found))
-        group = f", or {stems.pop()}* for all" if len(stems) == 1 else ""
-        raise AmbiguousName(
-            f"“{word}” could be {listed((f'{id} ({state[id].name})' for id in found), 'or', 4)}{group}."
-        )
+        raise could_be_several(word, found, state)
     return Selector("id", found[0])
+
+
+def could_be_several(word: str, ids: Sequence[str], state: Encounter) -> AmbiguousName:
+    stems = set(map(stem_of, ids))
+    group = f", or {stems.pop()}* for all" if len(stems) == 1 else ""
+    each = listed((f"{id} ({state[id].name})" for id in ids), "or", 4)
+    return AmbiguousName(f"“{word}” could be {each}{group}.", ids)
 
 
 def _one_who_left(text: str, state: Encounter) -> str | None:
@@ -142,28 +130,6 @@ def _one_who_left(text: str, state: Encounter) -> str | None:
         return state.roster[text]
     names = (who.name for who in state.departed.values())
     return next((it for it in names if text in (comparable(it), comparable(split_copy_number(it)[0]))), None)
-
-
-def _plural(text: str, state: Encounter) -> Selector | None:
-    """`goblins` and `wolves` are all the copies."""
-    for kind in [text, *singulars(text)] if singulars(text) else ():
-        bases = {who.id: comparable(split_copy_number(who.name)[0]) for who in state.in_order()}
-        stems = {stem_of(id) for id, base in bases.items() if base.endswith(kind)}
-        if len(stems) == 1 and len(kind) >= _SHORTEST_PART:
-            return Selector("copies", stems.pop())
-    return None
-
-
-@lru_cache(maxsize=2048)
-def spellings(name: str) -> tuple[str, ...]:
-    """As it is compared, and for `Goblins 2`, which was added in the plural, as `goblin 2` too."""
-    base, number = split_copy_number(comparable(name))
-    return (comparable(name), *(f"{singular} {number}" for singular in singulars(base) if number))
-
-
-def singulars(word: str) -> list[str]:
-    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
-    return [word.removesuffix(plural) + ending for plural, ending in endings if word.endswith(plural)]
 
 
 def _named(text: str, state: Encounter) -> list[str]:

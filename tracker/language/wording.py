@@ -49,7 +49,7 @@ _DAMAGE_EACH_TURN = rf"(?:takes? |-)?{AMOUNT}{_WORD}(?= [a-z]|/| /)(?: (?:damage
 FEARLESS = ("fearless", "mindless", "no morale")
 _DURATION = (
     rf"(?:for )?(?:(?P<turns>-?[0-9]+)(?P<unit> (?:turn|round)s?)?|(?P<dice>{DICE}) (?:turn|round)s?)"
-    rf"|(?:for a|(?:for )?(?P<count>{'|'.join(COUNTS)})) (?:turn|round)s?"
+    rf"|(?:for a|(?:for )?this|(?:for )?(?P<count>{'|'.join(COUNTS)})) (?:turn|round)s?"
     r"|until (?:the )?(?:(?P<edge>start|end)(?: of\b)? ?|(?=(?:.+['’]s |its |his |her |their )?next turn$))"
     r"(?P<anchor>.*)"
     r"|until (?:a )?(?P<save>save)\b ?(?P<stat>[^0-9]*?)(?: ?(?:vs\.?|dc) ?(?P<versus>-?[0-9]+))?"
@@ -61,11 +61,7 @@ _HARMFUL = ("burning", "bleeding", "poisoned")
 def read_condition(text: str, terms: Terms, modifiers: Collection[str] = ()) -> NewCondition:
     """`modifiers` are the numbers that traits in this fight give, such as `wis`, for effects to change."""
     if in_quotes := re.fullmatch(r'["“„]([^"“”]+)["”“](.*)', text):
-        limits.check(len(in_quotes[1]), limits.NAME, "characters in a name")
-        rest_of_it = read_condition(f"it{in_quotes[2]}", terms, modifiers)
-        if rest_of_it.name != "it" or not in_quotes[1].strip():
-            raise Refused(f"Cannot read “{text}”. After the name come a duration, and effects in brackets.")
-        return _named(rest_of_it, in_quotes[1].strip().lower(), terms)
+        return read_after_the_name(in_quotes[1].strip().lower(), in_quotes[2], terms, modifiers)
     rest, effects, durations = _without_brackets(text, terms, modifiers)
     if (dice := re.search(rf"(?<= ){DICE}", rest, re.IGNORECASE)) and ARITHMETIC.search(rest, dice.end()):
         raise Refused(f"Cannot work out “{rest[dice.start() :]}”. Write dice like 2d6+1.")
@@ -74,17 +70,34 @@ def read_condition(text: str, terms: Terms, modifiers: Collection[str] = ()) -> 
     limits.check(len(name), limits.NAME, "characters in a name")
     if not name or name.isdigit():
         raise Refused(f"Name the condition first: is stunned {text}")
+    return _put_together(name, [*filter(None, [short]), *effects], durations, terms)
+
+
+def read_after_the_name(name: str, text: str, terms: Terms, modifiers: Collection[str] = ()) -> NewCondition:
+    limits.check(len(name), limits.NAME, "characters in a name")
+    rest, effects, durations = _without_brackets(
+        f"{name if name in _HARMFUL else 'it'} {text.strip()}".strip(), terms, modifiers
+    )
+    before, tick, duration = _split(rest.lower())
+    if " " in before or not name:
+        raise Refused(
+            f"Cannot read “{text.strip()}”. After the name come a duration, and effects in brackets."
+        )
+    return _put_together(
+        name, [*filter(None, [tick]), *effects], [*durations, *filter(None, [duration])], terms
+    )
+
+
+def _put_together(
+    name: str, effects: list[AnyEffect], durations: list[re.Match[str]], terms: Terms
+) -> NewCondition:
     if len(durations) > 1:
-        raise Refused(f"“{text}” has two durations: {durations[0][0]} and {durations[1][0]}.")
-    if name == DOWN and (durations or effects or short):
+        raise Refused(f"“{name}” has two durations: {durations[0][0]} and {durations[1][0]}.")
+    if name == DOWN and (durations or effects):
         raise Refused("Down has no duration or effects. It lasts until “not down”.")
-    condition = _named(NewCondition(name, effects=(*filter(None, [short]), *effects)), name, terms)
+    effects = [*effects, *terms.condition_effects(name)]
+    condition = NewCondition(name, effects=tuple(replace(effect, cause=name) for effect in effects))
     return _lasting(condition, durations[0], terms) if durations else condition
-
-
-def _named(condition: NewCondition, name: str, terms: Terms) -> NewCondition:
-    effects = (*condition.effects, *terms.condition_effects(name))
-    return replace(condition, name=name, effects=tuple(replace(effect, cause=name) for effect in effects))
 
 
 def read_effects(parts: list[str], terms: Terms, modifiers: Collection[str] = ()) -> list[AnyEffect]:

@@ -18,20 +18,18 @@ from tracker.engine.events import Noted
 from tracker.engine.journal import Correction, Journal, Open, Record
 from tracker.engine.text import narrow, tidy
 from tracker.language.line import Line, Reader
-from tracker.language.plain.vocabulary import OTHER_WORDS
 from tracker.play.fight_file import FightFile
 from tracker.play.following import follows_the_party, starts_the_fight, update_due
+from tracker.play.interpreter import Interpreter
 from tracker.play.library_view import LibraryView
-from tracker.play.plain.interpreter import Interpreter
 from tracker.play.referee import refuse_answers, refuse_if_ended
 from tracker.play.step import Step
+from tracker.play.suggesting import suggestions, with_suggestions
 from tracker.rulesets import find_ruleset
 from tracker.storage.folder import Folder, name_of
 from tracker.storage.saves import Loaded, Writer
 
-_MAY_BE_FOR_THE_SCREEN = re.compile(
-    "|".join([*SCREEN_WORDS, "add", "how", *OTHER_WORDS["quit"]]), re.IGNORECASE
-)
+_MAY_BE_FOR_THE_SCREEN = re.compile("|".join([*SCREEN_WORDS, "add", "how", "exit"]), re.IGNORECASE)
 
 
 class Fight:
@@ -83,7 +81,10 @@ class Fight:
     def submit(self, line: str) -> Step:
         """Do it and save. A refused line changes nothing."""
         with self.guarded(line):
-            step, update = self._step(line, self.random())
+            try:
+                step, update = self._step(line, self.random())
+            except Refused as why:
+                raise with_suggestions(why, self.suggestions(line, why)) from None
             if step.command and isinstance(step.command, SaveAs):
                 return self.save_as(step.command.text)
             if not step.record and step.open == self._open:
@@ -100,6 +101,18 @@ class Fight:
         self.save()
         self.on_change()
         return step
+
+    def refusal_of(self, line: str) -> Refused | None:
+        try:
+            self.preview(line)
+        except Refused as why:
+            return why
+        return None
+
+    def suggestions(self, line: str, why: Refused) -> list[str]:
+        """Lines that would work, for one that was refused so."""
+        with self.guarded(line):
+            return suggestions(self.referee(), line, why)
 
     def follow_the_party(self) -> None:
         """Bring a fight that has not started up to date. It is also done just before its first action."""
@@ -131,15 +144,15 @@ class Fight:
         if not _MAY_BE_FOR_THE_SCREEN.search(narrow(text)):
             return None
         try:
-            line = Reader(text, self.verbs, self.state).line()
+            line = self.referee().short_line(text)
         except Refused:
             try:
-                reading = self.referee().reading_of(text)
+                meaning = self.referee().reading_of(text).meaning()
             except Refused:
                 return None
-            if not reading:
+            if not isinstance(meaning, Line):
                 return None
-            line = reading.line
+            line = meaning
         command = line.command
         return (
             line if command.verb in SCREEN_WORDS or (isinstance(command, Add) and not command.text) else None

@@ -1,36 +1,28 @@
 """What the library holds for a command. It is handed over and recorded, so that no action reads the disk."""
 
 import re
+import string
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from tracker.actions.joining import foe_called
-from tracker.engine import limits
 from tracker.engine.combatant import PARTY, Combatant, split_copy_number
 from tracker.engine.commands import Add, Arrival, Command, Define, EndFight, HeldEntries, Store, Wave
 from tracker.engine.creature import Creature, exact_name
-from tracker.engine.dice import ARITHMETIC, Dice
 from tracker.engine.draft import Draft
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Joined, Stored
 from tracker.engine.journal import Journal
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.text import comparable, listed, near_miss, starting_with
+from tracker.engine.text import comparable, listed, starting_with
 from tracker.language.creatures import creature_of, draft_of, is_same_sheet, library_name
-from tracker.language.membership import Creatures, called, is_in_party
-from tracker.language.prose import split_outside, unquoted
-from tracker.language.spoken_sheets import with_its_count_first
-from tracker.language.statline import parts_of, read_stat_line
-from tracker.language.typed_sheets import (
-    is_whole_sheet,
-    refuse_unread_weapons,
-    split_count,
-    tidied,
-    with_a_comma_before_the_round,
-)
-from tracker.language.who import singulars
+from tracker.language.membership import Creatures, called, is_in_party, meant_by
+from tracker.language.plurals import singular
+from tracker.language.prose import split_outside
+from tracker.language.sheet_building import sketched
+from tracker.language.typed_sheets import TypedSheet, read_typed_sheet, split_count
 from tracker.play.waves import arrivals_of_a_wave
 from tracker.storage.folder import Folder
 from tracker.storage.library import Library
@@ -155,40 +147,16 @@ class LibraryView:
             and not self._find(text)
         ):
             return Add(tuple(map(self._stored, filter(None, members))), is_party=True)
-        text = text if self._find(text) else with_a_comma_before_the_round(text)
-        copies, rest = (1, text) if self._find(text) else split_count(with_its_count_first(text))
-        if isinstance(copies, Dice) and ARITHMETIC.match(text[len(text) - len(rest) - 2 :]):
-            raise Refused(f"Cannot work out “{text}”. A count is a number, or dice such as d4+2.")
-        rest = self._without_an_article(rest, state)
-        rest, more = (rest, None) if self._find(rest) else tidied(rest, self._ruleset)
-        if more is not None and copies != 1:
-            raise Refused(f"That gives two counts, {copies} and x{more}.")
-        copies = copies if more is None else more
-        parts = parts_of(rest)
-        renamed = [part for part in parts[1:] if re.fullmatch("name:? .+", part, re.IGNORECASE)]
-        rest = ", ".join(part for part in parts if part not in renamed) if renamed else rest
-        arrival = self._arrival(rest if copies == 1 else self._in_the_singular(rest, state), state)
-        called = renamed[-1].partition(" ")[2] if renamed else ""
-        limits.check(len(called), limits.NAME, "characters in a name")
-        return Add((replace(arrival, called=unquoted(called) or called),), copies)
+        copies, name = (1, text) if self._find(text) else split_count(text)
+        if creature := self._find(name):
+            return Add((self._stored(creature),), copies)
+        if re.fullmatch("(?:more |extra |bonus )?(?:damage|dmg)", name):
+            raise Refused("“add” brings in a combatant. For more damage: NAME takes 2")
+        typed = read_typed_sheet(text, self._ruleset, lambda it: self._is_known(it, state))
+        return Add((replace(self._arrival(typed, state), called=typed.called),), typed.copies)
 
-    def _without_an_article(self, text: str, state: Encounter) -> str:
-        """`a goblin` and `one more goblin`, if a Goblin is known."""
-        name = re.sub("^(?:(?:an?|another|one|more) )+", "", text)
-        if name == text or self._find(text):
-            return text
-        known = (
-            it for it in [name, *singulars(name)] if self._find(it) or foe_called(it, state, self._ruleset)
-        )
-        return next(known, text)
-
-    def _in_the_singular(self, text: str, state: Encounter) -> str:
-        """`3 goblins`, if a Goblin is known."""
-        name, comma, rest = text.partition(",")
-        for each in () if self._find(name) else singulars(name):
-            if self._find(each) or foe_called(each, state, self._ruleset):
-                return f"{each}{comma}{rest}"
-        return text
+    def _is_known(self, name: str, state: Encounter) -> bool:
+        return bool(self._find(name) or foe_called(name, state, self._ruleset))
 
     def _party(self) -> tuple[Arrival, ...]:
         if self._party_then:
@@ -217,27 +185,24 @@ class LibraryView:
         staying = tuple(it.creature.identity for it in party if it.creature and it not in coming)
         return Add(coming, is_party=True, left_out=staying)
 
-    def _arrival(self, text: str, state: Encounter) -> Arrival:
-        if creature := self._find(text):
-            return self._stored(creature)
-        draft = read_stat_line(text, self._ruleset)
-        refuse_unread_weapons(draft, text, self._ruleset)
-        if is_whole_sheet(text, draft, self._ruleset):
-            return self._typed(draft)
+    def _arrival(self, typed: TypedSheet, state: Encounter) -> Arrival:
+        draft, ruleset = typed.draft, self._ruleset
+        name = singular(draft.name)
+        is_a_plural = name != draft.name and not typed.is_quoted and not self._find(draft.name)
+        if is_a_plural and (typed.copies != 1 or self._is_known(name, state)):
+            draft = replace(draft, name=string.capwords(name) if name.islower() else name)
+        if typed.is_quoted or not ruleset.is_marker(sketched(draft, ruleset)):
+            return self._typed(replace(draft, name=draft.name if typed.copies != 1 else typed.draft.name))
         creatures = self._creatures()
         # Reinforcements: foes already met count as library entries, unless the library has their name.
         copy_of = None if comparable(draft.name) in creatures else split_copy_number(draft.name)[0]
-        if copy_of and foe_called(copy_of, state, self._ruleset):
+        if copy_of and foe_called(copy_of, state, ruleset):
             return replace(self._typed(draft), source="fight", copy_of=copy_of)
-        exact = called(draft.name, creatures)
-        found = [exact] if exact else [creatures[key] for key in starting_with(draft.name, creatures)]
-        if len(found) > 1:
-            raise Refused(f"“{draft.name}” could be {listed((each.name for each in found), 'or')}.")
-        if found:
-            stored = self._stored(found[0])
+        if creature := meant_by(draft.name, creatures):
+            stored = self._stored(creature)
             return replace(stored, sheets=(*stored.sheets, draft), copy_of=copy_of)
-        if meant := near_miss(draft.name, creatures):
-            raise Refused(f"Did you mean {creatures[meant].name}? For a marker, put the name in quotes.")
+        if typed.is_told:
+            raise Refused(f"No {draft.name} is known. Give its numbers, as in: add {ruleset.example}")
         return replace(self._typed(draft), copy_of=copy_of)
 
     def _stored(self, creature: Creature) -> Arrival:

@@ -1,6 +1,6 @@
 """Works out what entering a line would do, and changes nothing. The preview and Enter both ask here."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from random import Random
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.actions.conditions import definitions
 from tracker.actions.running import entry_of, joined_in, perform, run_follow_ups
 from tracker.engine import limits
-from tracker.engine.answers import Answer, Faces, Reply, Word, is_unasked
+from tracker.engine.answers import Answer, Faces, Word, is_unasked
 from tracker.engine.commands import (
     Add,
     Attack,
@@ -20,6 +20,7 @@ from tracker.engine.commands import (
     FreeRoll,
     Note,
     RedoLast,
+    SetConditions,
     Store,
     Strike,
     UndoLast,
@@ -35,7 +36,10 @@ from tracker.engine.scene import EarlierIds, Scene
 from tracker.engine.script import Script
 from tracker.engine.swings import multiattack
 from tracker.engine.text import as_one_word, comparable, narrow
-from tracker.language.line import Line, NotUnderstood, Reader
+from tracker.language.condition_names import unknown_among
+from tracker.language.history import History
+from tracker.language.line import Line, Reader, require_a_statement
+from tracker.language.refusals import NotUnderstood, UnknownWord
 from tracker.play.corrections import correcting
 from tracker.play.library_view import LibraryView
 from tracker.play.step import Step
@@ -66,18 +70,24 @@ class Referee(Struct, frozen=True):
     random: Random | None = None  # none in a preview
     give_way: Callable[[], None] = lambda: None  # called for each entry that a correction judges
 
-    def _as_typed(self, text: str) -> Step:
+    def as_typed(self, text: str) -> Step:
         if self.open.pending:
             return self._at_a_question(text, self.open.pending)
         if self.open.offers and (step := self._at_an_offer(text, self.open.offers[0])):
             return step
         return self._fresh(text) if text else Step(self.open)
 
-    def _with(self, replies: Sequence[Reply]) -> Step:
-        """The open action, or else the first offer, with those answers."""
-        if pending := self.open.pending:
-            return self._run(Line(_command_of(pending), tuple(replies)), pending, self.open.offers)
-        return self._start(Line(self.open.offers[0].accepted, tuple(replies)), self.open.offers[1:])
+    def answering(self, line: Line) -> Step:
+        """The open action, or else the first offer, with that line's options and answers."""
+        pending = self.open.pending
+        if not pending:
+            return self._start(line, self.open.offers[1:])
+        if line.command != pending.command and pending.answers:
+            raise Refused("Options must come before the first die. Drop the action with Esc or “cancel”.")
+        return self._run(line, pending, self.open.offers)
+
+    def declining(self) -> Step:
+        return Step(Open(None, self.open.offers[1:]))
 
     def waiting(self) -> Step:
         """The open action, as far as it has got."""
@@ -109,12 +119,7 @@ class Referee(Struct, frozen=True):
             if pending.answers:
                 raise Refused(HAS_DICE) from None
             return step
-        return self._answering(line, pending)
-
-    def _answering(self, line: Line, pending: Pending) -> Step:
-        if line.command != pending.command and pending.answers:
-            raise Refused("Options must come before the first die. Drop the action with Esc or “cancel”.")
-        return self._run(line, pending, self.open.offers)
+        return self.answering(line)
 
     def _as_an_answer(self, text: str, pending: Pending) -> Line:
         command = _command_of(pending)
@@ -132,17 +137,29 @@ class Referee(Struct, frozen=True):
         word, _, rest = text.partition(" ")
         declines = comparable(text) in ("n", "no", "cancel") if text else not offer.default
         if declines:
-            return Step(Open(None, self.open.offers[1:]))
+            return self.declining()
         if not text or comparable(word) in ("y", "yes"):
-            return self._start(self._reader(rest).more(offer.accepted), self.open.offers[1:])
+            return self.answering(self._reader(rest).more(offer.accepted))
         if word.lstrip("=").isdigit():
             raise Refused(f"{offer.prompt} To accept with that roll, type: y {text}")
         return None
 
-    def _fresh(self, text: str) -> Step:
-        return self._entering(self._reader(text).line())
+    def short_line(self, text: str, fixing: int | None = None) -> Line:
+        line, state = self._reader(text, fixing).line(), self.state_before(fixing)
+        require_a_statement(line.command, text)
+        if isinstance(line.command, SetConditions):
+            history = self.history_before(fixing)
+            if new := unknown_among(line.command.each, text, self.ruleset, state, history):
+                raise UnknownWord(f"Cannot read “{new[0]}”.")  # it may be a sentence, or a new condition
+        return line
 
-    def _entering(self, line: Line) -> Step:
+    def history_before(self, fixing: int | None) -> History:
+        return History(self.journal.entries[: fixing - 1] if fixing else self.journal.entries)
+
+    def _fresh(self, text: str) -> Step:
+        return self.entering(self.short_line(text))
+
+    def entering(self, line: Line) -> Step:
         command = line.command
         if self.verbs[command.verb].act is None:
             refuse_answers(line, self.verbs[command.verb])
@@ -188,10 +205,7 @@ class Referee(Struct, frozen=True):
         if not text:
             hints = [*old.notes, Noted("Enter loads it for editing.", "quiet")]
             return Step(Open(), hints=hints, title=f"Entry {number}", load=f"fix {number} {_editable(old)}")
-        if line := self._new_dice_for(old, text, number):
-            kept = _answers_left_alone(old, len(line.answers))
-            return self._run(line, Pending(text, kept, fixing=number), ())
-        return self._fix(number, self._reader(text, number).line(), text)
+        return self.fixing(number, self._new_dice_for(old, text, number) or self.short_line(text, number))
 
     def _to_be_corrected(self, number: int) -> Entry:
         entries = self.journal.entries
@@ -200,13 +214,14 @@ class Referee(Struct, frozen=True):
         correcting.check_correctable(entries[number - 1])
         return entries[number - 1]
 
-    def _fix(self, number: int, line: Line, text: str) -> Step:
+    def fixing(self, number: int, line: Line, kept: tuple[Answer, ...] = ()) -> Step:
+        """That entry is to be this line. Its own answers go, except the app's and any that are `kept`."""
         refuse_if_ended(self.journal.state)
         old = self._to_be_corrected(number)
         if not self.verbs[line.command.verb].act or line.command == Add():
             raise Refused(f"“{line.command.verb}” makes no entry, so it cannot replace one.")
-        kept = tuple(filter(is_unasked, old.answers))
-        return self._run(line, Pending(text, kept, fixing=number), ())
+        kept = kept or _answers_left_alone(old, line)
+        return self._run(line, Pending(str(line.command), kept, fixing=number), ())
 
     def _new_dice_for(self, old: Entry, text: str, number: int) -> Line | None:
         """`fix 12 4` keeps the line. For a tick, so does `fix 12 r`."""
@@ -233,7 +248,7 @@ class Referee(Struct, frozen=True):
         """Run the action from the top, with the answers so far and then those on the line."""
         replies = (*line.answers, Word.ROLL) if so_far.rolling else line.answers
         script = Script(so_far.answers, replies, self.random)
-        scene = Scene(self.ruleset, self._state_before(so_far.fixing), script)
+        scene = Scene(self.ruleset, self.state_before(so_far.fixing), script)
         library = self.library
         if so_far.fixing:
             library = library.at_entry(so_far.fixing)
@@ -281,7 +296,7 @@ class Referee(Struct, frozen=True):
             after=after,
         )
 
-    def _state_before(self, fixing: int | None) -> Encounter:
+    def state_before(self, fixing: int | None) -> Encounter:
         if fixing is None:
             return self.journal.state
         if not 1 <= fixing <= len(self.journal.entries):
@@ -289,7 +304,7 @@ class Referee(Struct, frozen=True):
         return self.journal.state_after(fixing - 1)
 
     def _reader(self, text: str, fixing: int | None = None) -> Reader:
-        return Reader(text, self.verbs, self._state_before(fixing))
+        return Reader(text, self.verbs, self.state_before(fixing))
 
 
 def _command_of(pending: Pending) -> Command:
@@ -309,11 +324,11 @@ def _editable(entry: Entry) -> str:
     return entry.typed
 
 
-def _answers_left_alone(old: Entry, replies: int) -> tuple[Answer, ...]:
+def _answers_left_alone(old: Entry, line: Line) -> tuple[Answer, ...]:
     """Those that a fix with only so many new dice keeps: the app's own, and in a tick, any later roll."""
-    if not old.automatic:
+    if not old.automatic or line.command != old.command:
         return tuple(filter(is_unasked, old.answers))
-    kept = list(old.answers)
+    kept, replies = list(old.answers), len(line.answers)
     while kept and replies > 0:
         answer = kept.pop(0)
         replies -= len(answer.faces) if isinstance(answer, Faces) else 1

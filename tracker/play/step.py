@@ -22,6 +22,7 @@ class Step(Struct, frozen=True):
     title: str = ""
     hints: Sequence[Noted] = ()
     after: Encounter | None = None
+    short: str = ""  # if the line was a sentence, the short line that does the same
     load: str = ""  # text to put on the line
     so_far: str = ""  # an unfinished attack's result, as far as it is known
 

@@ -7,6 +7,7 @@ from tracker.engine.ruleset import Ruleset
 from tracker.engine.sheet import Weapon
 from tracker.engine.sheet_rules import MoraleRules
 from tracker.rulesets.odd import actions, cairn, saves, sheet
+from tracker.rulesets.odd.sentences import sentence
 
 HELP = """\
 # The authors' rules (Chris McDowall, Into the Odd; those marked are from Yochai Gal's Cairn)
@@ -50,6 +51,7 @@ RULESET = Ruleset(
     help=HELP,
     options=actions.OPTIONS,
     verbs=actions.VERBS,
+    sentences=sentence,
     conditions=("deprived", "fleeing", "prone", "stunned", "paralyzed", "cover", "grappled"),
     unarmed=Weapon("unarmed", "d4"),
     react=actions.react,

@@ -16,7 +16,7 @@ from tracker.engine.status import downed_by
 from tracker.rulesets.odd import saves, sheet
 from tracker.rulesets.odd.blows import Blow, highest_blows
 
-OPTIONS = (Option("e", "Enhanced"), Option("i", "Impaired"))
+OPTIONS = (Option("e", "Enhanced", said=("enhance",)), Option("i", "Impaired", said=("impair",)))
 OUTCOMES = (Outcome("hit", tally="Hits"),)
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from tracker.engine import turns
+from tracker.engine.answers import Reply
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Command
 from tracker.engine.damage import Harm, Wounded
@@ -16,10 +18,16 @@ from tracker.engine.happenings import ActionDone, Happening
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.saving_throws import Check
 from tracker.engine.scene import Scene
+from tracker.engine.sentences import Sentences
 from tracker.engine.sheet import Pool
 from tracker.engine.terms import Field
 from tracker.engine.text import comparable, listed
 from tracker.rulesets.odd import actions, cairn_damage, saves, sheet
+
+if TYPE_CHECKING:  # these load with the first sentence, which keeps the launch quick
+    from tracker.language.line import Line
+    from tracker.language.names import Who
+    from tracker.language.sentences.situation import Situation
 
 HELP = """\
 # The author's rules (Yochai Gal, Cairn, second edition)
@@ -108,6 +116,16 @@ def save_to_act(scene: Scene, command: Command) -> None:
 _REACT = Verb("react", "pcs react", "Make round 1's DEX saves", save_to_act, gives_way_to_names=True)
 
 
+_SENTENCES = Sentences()
+
+
+@_SENTENCES("{who} <make> [a] dex <save> to act [first] ([<roll>] {faces})*")
+def _saves_to_act(now: "Situation", who: "Who", faces: tuple[Reply, ...] = ()) -> "Line":
+    if not now.state.round:
+        raise Refused("Those saves are offered as the fight starts. Space starts it.")
+    return now.line(Command(word=_REACT.word), who, answers=faces)
+
+
 def descended_from(odd: Ruleset) -> Ruleset:
     return replace(
         odd,
@@ -124,7 +142,7 @@ def descended_from(odd: Ruleset) -> Ruleset:
         card=partial(sheet.card, most_armor=cairn_damage.MOST_ARMOR),
         help=HELP,
         verbs=(*actions.VERBS, _REACT),
-        save_to_act=_REACT,
+        sentences=(*odd.sentences, *_SENTENCES),
         conditions=("deprived", "panicked", "fleeing", "prone", "stunned", "cover", "grappled"),
         condition_effects=condition_effects,
         turns=BY_SIDES,

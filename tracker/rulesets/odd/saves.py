@@ -63,6 +63,7 @@ SAVE_RULES = SaveRules(
     stat_called=sheet.score_called,
     needs_a_number=False,
     usage="WHO test wil",
+    stats=tuple(name for it in sheet.FIELDS if it.is_score for name in (it.key, *it.aliases)),
     sure_faces=(1, 20),
 )
 MORALE_BY_WILL = MoraleRules((D20,), "WIL", _will, passes, alone_at=0)

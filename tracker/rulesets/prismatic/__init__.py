@@ -3,6 +3,7 @@
 from tracker.engine.effects import Effect
 from tracker.engine.ruleset import Ruleset
 from tracker.rulesets.prismatic import actions, attack, card, dodging, sheet
+from tracker.rulesets.prismatic.sentences import sentence
 
 HELP = """\
 # The author's rules (W. F. Smith, Prismatic Wasteland)
@@ -22,6 +23,7 @@ Counterattack | Offered to any standing, armed defender. The turn does not move.
 Exploding | Highest faces roll again and add. Only first faces Whiff, Whack or empty.
 Stat test | One more d20 per step. Reaching vs succeeds. A kept 20 or 1 is critical.
 Crowds | Each pair rolls separately; d dodges every attack and pays for each. d a,b names who dodges.
+close | A ranged weapon at point blank is Impaired.
 area | One roll against each target's Defense, and no counterattack.
 Triggers | on hit, on Whack, on Whiff, on miss. A Whack is a hit too, and a Whiff falls on the attacker.
 Down | At 0 Grit. Wounds, spent DEX and empty weapons last until rest.
@@ -48,6 +50,7 @@ RULESET = Ruleset(
     help=HELP,
     options=attack.OPTIONS,
     verbs=actions.VERBS,
+    sentences=sentence,
     house_rules=(sheet.COUNTER, sheet.DODGE, sheet.DODGED_SHOT),
     conditions=("grappled", "cover", "prone", "stunned", "blinded", "poisoned"),
     weapon_names=tuple(sheet.READY_MADE),

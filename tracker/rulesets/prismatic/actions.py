@@ -16,6 +16,10 @@ from tracker.engine.text import as_one_word, comparable, listed
 from tracker.rulesets.prismatic import sheet
 
 _MOST_ADVANTAGE = 3
+_STATS = (
+    "str", "dex", "con", "int", "wis", "cha", "wil", "will",
+    "strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma",
+)  # fmt: skip
 
 
 def reload(scene: Scene, command: Command) -> None:
@@ -95,5 +99,10 @@ VERBS = (
     Verb("rest", "WHO rest", "Refill Grit and DEX, and reload", rest),
 )
 TESTS = SaveRules(
-    roll=roll_a_test, figure=_modifier, usage="WHO test dex [adv] [dis] [vs 12]", options=("adv", "dis")
+    roll=roll_a_test,
+    figure=_modifier,
+    usage="WHO test dex [adv] [dis] [vs 12]",
+    options=("adv", "dis"),
+    stats=_STATS,
+    said={"advantage": "adv", "disadvantage": "dis"},
 )

@@ -26,6 +26,11 @@ OPTIONS = (
     Option("e", "Enhance"),
     Option("i", "Impair"),
     Option("d", "dodge", effect=dodging.DODGER, names="effects"),
+    Option(
+        "close",
+        "Impair, if it is ranged",
+        said=("point blank", "point - blank", "point blank range", "close range"),
+    ),
     Option("anyway", "even if it is empty or used up, or else in spite of a defence"),
     Option("area", "one roll for all the targets", effect=lambda found: Area()),
 )
@@ -49,7 +54,8 @@ def attack(scene: Scene, command: Attack) -> None:
     dodgers = dodging.dodgers(command)
     for swing in swings:
         for ids in [swing.targets] if swing.is_area and swing.targets else [(id,) for id in swing.targets]:
-            _strike(scene, swing, [scene[id] for id in ids], steps, dodgers)
+            is_too_close = "close" in command.options and swing.weapon.has("ranged")
+            _strike(scene, swing, [scene[id] for id in ids], steps - is_too_close, dodgers)
 
 
 def _check_loaded(scene: Scene, command: Attack, swings: Sequence[Swing]) -> None:

@@ -2,6 +2,7 @@
 
 from tracker.engine.ruleset import Ruleset
 from tracker.rulesets.rethought import attack, card, checks, damage, focusing, sheet
+from tracker.rulesets.rethought.sentences import sentence
 
 HELP = """\
 # The author's rules (d20 Rethought, dagda-mor.blogspot.com)
@@ -47,6 +48,7 @@ RULESET = Ruleset(
     help=HELP,
     options=attack.OPTIONS,
     verbs=checks.VERBS,
+    sentences=sentence,
     conditions=("prone", "stunned", "pinned", "grappled", "blinded", "shaken"),
     track=sheet.track,
     react=attack.react,

@@ -33,7 +33,9 @@ OPTIONS = (
         sheet.SECONDARY_EFFECT,
         sheet.secondary_effect,
     ),
-    Option("with backstab", "a trick of the sheet", sheet.WITH_A_TRICK, tricks.WITH_TRICK),
+    Option(
+        "with backstab", "a trick of the sheet", sheet.WITH_A_TRICK, tricks.WITH_TRICK, takes_a_bundle=True
+    ),
 )
 OUTCOMES = (
     Outcome("miss", "miss", "quiet", "Misses"),

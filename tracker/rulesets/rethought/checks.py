@@ -100,5 +100,9 @@ TESTS = SaveRules(
     figure=_skill,
     usage="WHO test athletics [+7] [vs 15]",
     words_in_a_stat=4,
+    stats=(
+        "str", "dex", "con", "int", "wis", "cha", "will", "fort", "ref", "fortitude", "reflex",
+        "strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma",
+    ),
     sure_faces=(20, 1),
-)
+)  # fmt: skip

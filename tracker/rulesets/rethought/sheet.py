@@ -49,7 +49,7 @@ _SKILL = r"(?P<subject>[^\W\d_]+(?: [^\W\d_]+)*):? (?P<amount>[+-][0-9]{1,6})"
 _DIE_SIZES = (4, 6, 8, 10, 12)
 _BONUS = r"(?:attack |to hit )?(?P<amount>[+-][0-9]+)(?: to hit| attack)?"
 
-_TYPED = r"(?=total |.* [0-9]+$)(?:total )?(?P<name>[^0-9]+?) {}:?(?: (?P<amount>[0-9]+))?"
+_TYPED = r"(?=total |.* [0-9]+$)(?:total )?(?P<name>[^0-9]+?) {}:?(?: (?:of )?(?P<amount>[0-9]+))?"
 RESISTANCE = Field("Resistance", "phrase", "Fire Resistance 5", pattern=_TYPED.format("resistance"))
 VULNERABILITY = Field(
     "Vulnerability", "phrase", "Total Silver Vulnerability", pattern=_TYPED.format("vulnerability")
@@ -185,6 +185,10 @@ def trait_effects(trait: str) -> Iterator[AnyEffect]:
     text = comparable(trait)
     if re.fullmatch(TRICK.pattern, text):
         yield from _trick(trait)
+        return
+    if several := re.fullmatch(r"(.+ and .+) of ([0-9]+) each", text):  # as the article words it
+        each = [list(trait_effects(f"{it} {several[2]}")) for it in several[1].split(" and ")]
+        yield from (effect for effects in each for effect in effects if all(each))
         return
     for field in FIELDS:
         if field.pattern and (found := re.fullmatch(field.pattern, text)):

@@ -37,8 +37,9 @@ from tracker.engine.text import as_one_word, comparable
 from tracker.language.abilities import read_trait, with_its_tags_read
 from tracker.language.creatures import creature_of, library_name
 from tracker.language.line import Reader
+from tracker.language.sheet_building import sketched
 from tracker.language.statline import read_stat_line
-from tracker.language.typed_sheets import is_whole_sheet, split_count
+from tracker.language.typed_sheets import split_count
 from tracker.storage.migrations.format1_rules import OFFERING_OUTCOMES, as_in_format_1
 
 
@@ -166,7 +167,8 @@ class _OldLines:
         with suppress(Refused):
             rest = split_count(text)[1]
             draft = read_stat_line(rest, self._ruleset)
-            if not is_whole_sheet(rest, draft, self._ruleset) and not self._ruleset.is_marker(first):
+            is_only_a_name = rest[0] not in '"“„' and self._ruleset.is_marker(sketched(draft, self._ruleset))
+            if is_only_a_name and not self._ruleset.is_marker(first):
                 if first.status.origin or first.pc:
                     return Add((self._from_library(first),), settled=True)
                 return Add((Arrival(name, "fight", (draft,), copy_of=name),), len(joined))

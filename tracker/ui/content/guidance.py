@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.engine.commands import Attack, EndFight
+from tracker.engine.commands import Adjustment, Attack, EndFight
 from tracker.engine.encounter import BY_SIDES
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
@@ -71,8 +71,10 @@ def general_hints(fight: Fight) -> list[Tip]:
     target = next((who.id for who in enemies if who.is_fighting), None)
     if not target:
         return []
-    last, command = History(fight.journal.entries).last_with_a_number()
-    last = last if command else 1
+    blows = (
+        at for at, _, it in History(fight.journal.entries).deeds() if isinstance(it, Attack | Adjustment)
+    )
+    last = next(blows, 1)
     return [
         Tip(f"↓ or {target}", "picks a target"),
         Tip(f"{target} 4", "attacks with a rolled 4"),

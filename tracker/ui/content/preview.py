@@ -74,7 +74,9 @@ def preview_of(moment: Moment, width: int, room: int) -> Preview:
     )
     coaching = wrap(f"Try: {lesson.text}", width, "pc") if lesson else []
     if isinstance(step, Refused):
-        return Preview("Not yet", said + (choices or wrap(str(step), width, "warning")) + coaching)
+        is_mid_word = choices and not moment.completions[0].is_a_guess
+        why = [] if is_mid_word else wrap(str(step), width, "warning")
+        return Preview("Not yet", said + why + choices + coaching)
     is_an_offer = not typed and step.stop and not step.open.pending
     if is_an_offer and not coaching:
         coaching = wrap("If the dice have fallen, type them after the y.", width, "quiet")

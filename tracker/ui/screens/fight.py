@@ -162,7 +162,8 @@ class FightScreen(Page, CachedLines):
             self.say([])
 
     def action_complete(self, by: int) -> None:
-        self.line.complete(self.line.cycle or completions(self.fight, self.line.value), by)
+        text = self.line.value
+        self.line.complete(self.line.cycle or completions(self.fight, text, self.fight.refusal_of(text)), by)
 
     def action_point(self, by: int) -> None:
         id = None if self.line.cycle else self.line.next_target(self.fight.state, by)

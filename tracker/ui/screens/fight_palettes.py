@@ -5,11 +5,19 @@ from functools import partial
 
 from tracker.engine.commands import ATTACK
 from tracker.language.completion import opening_of
-from tracker.language.plain.vocabulary import OTHER_WORDS
+from tracker.language.sentences.lexicon import sayings
 from tracker.play.fight import Fight
 from tracker.ui.app_state import AppState
 from tracker.ui.screens.palette import Choice, Palette
 from tracker.ui.themes import THEME_NAMES
+
+# The entries of the lexicon by whose words a verb is also found.
+_ENTRIES = {
+    ATTACK: ["attack"], "-": ["hurt", "take"], "+": ["heal"], "next": ["end turn", "start", "pass", "done"],
+    "init": ["initiative"], "remove": ["remove"], "hold": ["hold"], "use": ["use", "cast"], "flees": ["flee"],
+    "surrenders": ["surrender"], "returns": ["return"], "dies": ["die"], "reveal": ["unhide"],
+    "quit": ["exit"], "end": ["end fight", "finish"],
+}  # fmt: skip
 
 
 def actions(
@@ -39,7 +47,7 @@ def actions(
                 verb.usage,
                 key,
                 verb.word,
-                OTHER_WORDS.get(verb.word, ()),
+                _other_words(verb.word),
             )
         )
     choices.append(
@@ -65,3 +73,9 @@ def history(app_state: AppState, fight: Fight, put: Callable[[str], None]) -> Pa
     logged = [entry.typed for entry in fight.journal.entries if not entry.automatic]
     lines = list(dict.fromkeys(reversed(logged + app_state.typed_lines)))
     return Palette([Choice(line, partial(put, line)) for line in lines], "Search the lines typed before")
+
+
+def _other_words(word: str) -> tuple[str, ...]:
+    return tuple(
+        saying for entry in _ENTRIES.get(word, ()) for saying in dict.fromkeys(sayings(entry).values())
+    )

@@ -10,7 +10,7 @@ from textual.widgets import Input
 
 from tracker.engine.ruleset import Span
 from tracker.engine.text import comparable
-from tracker.language.plain.vocabulary import stems
+from tracker.language.sentences.lexicon import forms_of
 from tracker.storage.folder import bundled
 from tracker.ui.content.rows import fit, spread
 from tracker.ui.widgets.styled import content_of
@@ -74,7 +74,7 @@ def _score(wanted: str, choice: Choice, fuzzy: FuzzySearch) -> float:
         return 4
     if choice.word.startswith(wanted):
         return 3
-    if any(word.startswith(wanted) or word in stems(wanted) for word in choice.other_words):
+    if any(word.startswith(wanted) or wanted in forms_of(word) for word in choice.other_words):
         return 2.5
     if all(word in " ".join(texts) for word in wanted.split()):
         return 2

@@ -89,7 +89,8 @@ class FightView(CachedLines):
             step = self._corrections.preview(text)
             chances = self._chances(step)
         except Exception as error:
-            step, chances = Refused(self._app_state.explain(error)), None
+            step = error if isinstance(error, Refused) else Refused(self._app_state.explain(error))
+            chances = None
         keys = guidance.TO_A_PROPOSAL if is_proposed else guidance.keys_now(fight, keymap, text, step)
         looking_at = attention(fight, text, step)
         self._show_top_bar()
@@ -148,7 +149,8 @@ class FightView(CachedLines):
             step.command and isinstance(step.command, Add | SetConditions)
         )
         try:
-            return completions(self._fight, text) if text.strip() and is_open_ended else []
+            why = step if isinstance(step, Refused) else None
+            return completions(self._fight, text, why) if text.strip() and is_open_ended else []
         except Refused:
             return []
 

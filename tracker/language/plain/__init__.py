@@ -1,1 +1,0 @@
-"""Plain phrases: what a GM says, turned into the short line that it stands for."""

@@ -1,0 +1,181 @@
+"""Sentences for saves, items, spells, rests and a ruleset's own verbs."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.engine.answers import Called, Reply
+from tracker.engine.commands import BONUS, LONG, CheckMorale, MakeTest, Note, Rest, Use, bare_command
+from tracker.engine.damage import CONDITIONS_FROM
+from tracker.engine.dice import Dice
+from tracker.engine.effects import AnyEffect, Consequence, Effect, ForcesSave, Heals, Versus, of_kind
+from tracker.engine.errors import Refused
+from tracker.engine.ruleset import Verb
+from tracker.engine.sentences import Sentences
+from tracker.engine.swings import named_like
+from tracker.engine.text import as_one_word, comparable
+from tracker.language.consequences import read_outcome
+from tracker.language.line import Line
+from tracker.language.names import Who
+from tracker.language.sentences import lexicon
+from tracker.language.sentences.conditions import applying, require_plain_names
+from tracker.language.sentences.damage import AMOUNT, FACES, harm, healing
+from tracker.language.sentences.situation import Situation
+from tracker.language.sentences.weapons import weapon_for
+
+sentence = Sentences()
+
+_VERSUS = "<versus> {versus:number}"
+_HOW = (
+    f"({_VERSUS} | {{bonus}} | [with|at] {{save_options}} | [[<they>] (<roll> | <get>) | rolling] {{faces}})*"
+)
+_STAKES = "[[,] or [<they>] {outcome:text}]"
+_REGAINS = f"(for | healing | (<regain> | <get>) [for]) {AMOUNT} [back]"
+_HEALS = f"[[,] [and] [<they>] ({_REGAINS} | <roll> {{faces}})]"
+_CASTS_AT = "{line} {who} <cast> {spell:thing} on|at {target:who} [,]"
+_POTION = "[a|an] [healing|health] <potion> [of healing]"
+
+
+@sentence(
+    f"{{who}} [<must>] <make> [a|an] [{_VERSUS}] [{{stat}} | {{stat:word}}] <save> {_HOW} {_STAKES}",
+    f"{{who}} [{_VERSUS}] {{stat}} <save> {_HOW} {_STAKES}",
+    f"{{who}} (saves | <must> save | tests) [[vs|against] {{stat}}] {_HOW} {_STAKES}",
+    f"{{who}} <roll> {{stat}} {_HOW}",
+    "{who} <need> {versus:number} on {stat} <save>",
+    f"[{_VERSUS}] {{stat}} <save> [for|from] {{who}} {_HOW} {_STAKES}",
+    f"{{who}} <take> {AMOUNT} [,] [{_VERSUS}] {{stat}} <save> [{_VERSUS}] for half",
+    f"{{by:who}} <cast> {{spell:thing}} on|at {{who}} [,] [{_VERSUS}] {{stat}} <save> {_HOW} {_STAKES}",
+)
+def saves(
+    now: Situation,
+    who: Who,
+    stat: str = "",
+    versus: int | None = None,
+    bonus: int | None = None,
+    save_options: tuple[str, ...] = (),
+    faces: Sequence[Reply] = (),
+    outcome: str = "",
+    amount: int | Dice | None = None,
+    kind: str = "",
+    **cause: object,
+) -> Line:
+    options: list[tuple[str, AnyEffect | None]] = [(word, None) for word in save_options]
+    if bonus is not None:
+        options.append((f"{bonus:+}", Effect(BONUS, amount=bonus)))
+    if versus is not None:
+        options.append((f"vs {versus}", Versus(versus)))
+    if outcome:
+        consequence = read_outcome(outcome, now.ruleset)
+        require_plain_names(now, consequence.conditions, outcome)
+        options.append((f"or {outcome}", ForcesSave(consequence, source=outcome)))
+    elif amount is not None:
+        words = " ".join(filter(None, [str(amount), kind, "half"]))
+        consequence = Consequence(damage=amount, type_or_pool=kind, half=True)
+        options.append((f"or {words}", ForcesSave(consequence, source=words)))
+    test = MakeTest(
+        text=stat,
+        options=tuple(written for written, _ in options),
+        effects=tuple(effect for _, effect in options if effect),
+    )
+    return now.line(test, who, answers=faces)
+
+
+@sentence(
+    f"[{{who}}] [<must>] [<make> | <check>] [a] morale [<save> | roll] {FACES}",
+    f"[<make> | <check>] [a] morale [<save> | roll] [for] {{who}} {FACES}",
+)
+def checks_morale(now: Situation, who: Who | None = None, faces: Sequence[Reply] = ()) -> Line:
+    return now.line(CheckMorale(), who, answers=faces)
+
+
+@sentence(
+    f"[{{who}}] (<use> | <cast>) {{item}} [on {{target:who}}] {_HEALS}",
+    f"{{who}} <give> ({{target:who}} {{item}} | {{item}} to {{target:who}}) {_HEALS}",
+    f"[{{who}}] <use> {_POTION} [on {{target:who}}] {_HEALS}",
+    f"{{who}} <give> ({{target:who}} {_POTION} | {_POTION} to {{target:who}}) {_HEALS}",
+)
+def uses(
+    now: Situation,
+    who: Who | None = None,
+    item: str = "potion",
+    target: Who | None = None,
+    amount: int | Dice | None = None,
+    kind: str = "",
+    faces: Sequence[Reply] = (),
+) -> Line:
+    """With no such thing on the sheet, there is only the healing."""
+    found = named_like(as_one_word(item), now.one(who).usable)
+    pools = [it.pool or now.ruleset.main_pool for each in found for it in of_kind(Heals, each.effects)]
+    is_its_own = isinstance(amount, int) and pools and (not kind or kind in map(comparable, pools))
+    if amount is not None and not is_its_own:
+        if (found and not pools) or (target and now.are_enemies(who, target)):
+            raise Refused(f"Say what the {item} does: who takes {amount}, or who heals.")
+        return healing(now, target or who, amount, kind)
+    answers = [Called(amount)] if isinstance(amount, int) else faces
+    use = Use(text=found[0].name if len(found) == 1 else item)
+    if target:
+        use = replace(use, options=(f"on {','.join(now.ids(target))}",))
+    return now.line(use, who, target, answers)
+
+
+@sentence(
+    "{line} [{who}] <cast> {spell:thing} [on|at {target:who}] [[,] {duration}]",
+    f"{_CASTS_AT} [and] (for | <deal> | dealing | <verb:heal> | healing) {AMOUNT} [each] {FACES}",
+    f"{_CASTS_AT} {{amount}} [{{kind}}] <damage> [each] {FACES}",
+)
+def casts(
+    now: Situation,
+    line: str,
+    spell: str,
+    who: Who | None = None,
+    target: Who | None = None,
+    duration: str = "",
+    amount: int | Dice | None = None,
+    kind: str = "",
+    verb: str = "",
+    faces: Sequence[Reply] = (),
+) -> Line | None:
+    """A spell that is not on the sheet is damage, healing or a condition on its target, or else a note."""
+    caster, first_word = now.one(who), spell.split()[0]
+    if named_like(as_one_word(spell), caster.attacks + caster.usable) or duration[-1:].isdigit():
+        return None
+    is_healing = verb or first_word in ("heal", "healing", "cure")
+    if target and amount is not None and is_healing:
+        return healing(now, target, amount, kind, faces)
+    if target and amount is not None:
+        if not now.are_enemies(who, target):
+            raise Refused(f"Say what it does: who takes {amount}, or who heals.")
+        return harm(now, target, amount, kind, caster.id, faces)
+    if not target or is_healing or spell.split()[-1] in lexicon.HAZARDS:
+        return Line(Note(text=line))
+    given = lexicon.forms_of(spell) & now.conditions
+    return applying(now, target, CONDITIONS_FROM.get(spell) or min(given, default=spell), duration)
+
+
+@sentence(f"{{who}} <breathe> [{{kind}}] on|at {{target:who}} for {AMOUNT} [each] {FACES}")
+def breathes(
+    now: Situation, who: Who, target: Who, amount: int | Dice, kind: str = "", faces: Sequence[Reply] = ()
+) -> Line:
+    return harm(now, target, amount, kind, now.one(who).id, faces)
+
+
+@sentence(
+    "{who} (<take> | <have>) [a] [short|quick | <long:long>] rest|breather",
+    "{who} ([short | <long:long>] <rest> | <catch> breath)",
+)
+def rests(now: Situation, who: Who, long: str = "") -> Line:
+    return now.line(Rest(options=(LONG,) if long else ()), who)
+
+
+@sentence("{who} {verb:own_verb} [{weapon}] [[for] {number}]")
+def does_what_the_rules_name(
+    now: Situation, who: Who, verb: Verb, weapon: str = "", number: int | None = None
+) -> Line | None:
+    if (weapon and not verb.takes_weapon) or (verb.text and (number is None or not verb.takes_number)):
+        return None
+    if weapon:
+        weapon = weapon_for(now.each(who)[0], "", weapon, now.ruleset)
+    command = replace(bare_command(verb.word), weapon=weapon)
+    if verb.takes_number:
+        return now.line(replace(command, text=str(number), number=number), who)
+    return now.line(command, who, answers=[] if number is None else [number])

@@ -1,0 +1,324 @@
+"""Sentences for an attack, with its details in any order."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.answers import Added, Called, Reply, Word
+from tracker.engine.commands import ATTACK, Attack, Command, Note
+from tracker.engine.dice import Dice
+from tracker.engine.effects import Bundle, OfType, of_kind
+from tracker.engine.errors import Refused
+from tracker.engine.questions import Question, Roll
+from tracker.engine.sentences import Sentences, When
+from tracker.engine.swings import ANYWAY, find_weapon, multiattack, named_like
+from tracker.engine.text import as_one_word, comparable
+from tracker.language.line import Line
+from tracker.language.names import Who
+from tracker.language.sentences.damage import harm
+from tracker.language.sentences.meanings import Answering, Meaning, one_or_several
+from tracker.language.sentences.situation import Situation
+from tracker.language.sentences.slots import Chosen
+from tracker.language.sentences.weapons import weapon_for
+
+sentence = Sentences()
+
+_ROLLS = "{is_a_die:yes} ([<they>] <roll> | rolling | with | [with | [<they>] <roll>] [a] nat|natural)"
+DETAILS = f"""(
+    with|using {{weapon}} | / ({{weapon}} | {{dice}}) | [for|with] {{dice}} [{{kind}}] [<damage>]
+    | [with|at|using] [a|an] {{options}} [attack|blow|shot]
+    | [but] (who|he|she | {{reacting:who}} | <try> to) [<try> to] {{options}}
+    | [{_ROLLS} | [<they>] <got:get>] {{faces}} [on die]
+    | [{_ROLLS} | <get>] {{check:number}} [total] to hit
+    | [{_ROLLS}] {{total:number}} total | total [of] {{total:number}}
+    | (for [a total of] | [<they>] <deal> | dealing | doing) {{totals}} [points of] [{{kind}}] [<damage>]
+      [total] [<each:each>]
+    | {{totals}} [points of] ({{kind}} [<damage>] | <damage>) [<each:each>]
+    | <twice:twice> | for <most:full> damage | [you] <by_the_app:roll> [for] it|them|him|her
+    | with a|an <missile> | in <body part>
+)*"""
+_AT = "[at|on|into|against]"
+_BLOW = "attack|swing|shot|stab"
+
+
+class Details(Struct, frozen=True, kw_only=True):
+    """All that may be said of an attack, besides who attacks whom."""
+
+    verb: str = ""
+    weapon: str = ""
+    dice: Dice | None = None  # of something that is not on the sheet
+    options: tuple[Chosen, ...] = ()
+    faces: tuple[Reply, ...] = ()
+    is_a_die: tuple[bool, ...] = ()  # the words around a number say so
+    got: str = ""
+    reacting: Who | None = None
+    check: int | None = None  # a total to hit
+    total: int | None = None  # of the first roll, whichever that is
+    totals: tuple[Called | Added, ...] = ()  # of damage
+    kind: str = ""
+    each: str = ""
+    twice: str = ""
+    most: str = ""
+    by_the_app: str = ""
+
+    @property
+    def before_the_damage(self) -> tuple[Reply, ...]:
+        called = [Called(it) for it in (self.check, self.total) if it is not None]
+        if len(called) + bool(self.faces) > 1:
+            raise Refused("That gives two numbers for one roll. Give the die, or the total.")
+        return (*called, *self.faces)
+
+    def added_to(self, command: Command) -> Command:
+        for chosen in self.options:
+            if chosen.written not in command.options or not chosen.option.names:
+                command = replace(
+                    command,
+                    options=(*command.options, chosen.written),
+                    effects=command.effects + chosen.option.effects_of(chosen.written),
+                )
+        return command
+
+
+@sentence(
+    f"[{{attacker:who}}] <verb:attack> {_AT} {{target:who}} {DETAILS}",
+    f"[{{attacker:who}}] (<verb:attack> | <throw> | <use> | <cast>) {{weapon}} at|on|into {{target:who}} "
+    f"{DETAILS}",
+    f"{{attacker:who}} <verb:attack> a|an|another <missile> at|into {{target:who}} {DETAILS}",
+    f"{{attacker:who}} (<make> | <take> | <get>) a|an|another [opportunity|free|melee|ranged|second] "
+    f"[{{options}}] {_BLOW} [of opportunity] at|on|against {{target:who}} {DETAILS}",
+    f"{{attacker:who}} ({{weapon:weapon_as_a_verb}} | {{options:bundle}}) {{target:who}} {DETAILS}",
+    f"{{attacker:who}} 's (attack | {{weapon}}) <attack> {{target:who}} {DETAILS}",
+    f"{{attacker:who}} (<is> attacking | <attack> back [at] | <land> a hit|blow on) {{target:who}} {DETAILS}",
+    f"{{attacker:who}} (<roll> | <score>) {{totals}} [points of] <damage> on|against|to {{target:who}} "
+    f"{DETAILS}",
+    f"with {{weapon}} [,] {{attacker:who}} <verb:attack> {_AT} {{target:who}} {DETAILS}",
+    f"{{target:who}} <be> <verb:struck> {DETAILS} by {{attacker:who}} {DETAILS}",
+    "{attacker:who} <deal> {totals} [<damage>] to {target:who} with {weapon}",
+    f"{{attacker:who}} <roll> [[a] nat|natural] {{faces}} against|vs|on|at {{target:who}} {DETAILS}",
+    f"[{{attacker:who}} (<roll> | <get>)] {{check:number}} to hit [against|vs|on] {{target:who}} {DETAILS}",
+    f"{{attacker:who}} <attack> {{target:who}} with {{improvised:word}} for {{dice}} {DETAILS}",
+)
+def attacks(now: Situation, target: Who, attacker: Who | None = None, **said: Any) -> Meaning | None:
+    said.pop("improvised", None)
+    details = Details(**said)
+    is_a_trick = details.verb and any(details.verb == name for name in _tricks(now, attacker))
+    return None if is_a_trick else attack(now, attacker, target, details)
+
+
+@sentence(f"{{attacker:who}} [>|vs] {{target:who}} {DETAILS}", when=When.ALONE)
+def with_no_verb(now: Situation, attacker: Who, target: Who, **said: Any) -> Meaning | None:
+    return attack(now, attacker, target, Details(**said))
+
+
+@sentence("{target:who} for {totals} [<damage>]", when=When.ALONE)
+def by_whoever_is_up(now: Situation, target: Who, totals: tuple[Called | Added, ...]) -> Meaning | None:
+    return attack(now, None, target, Details(totals=totals))
+
+
+@sentence(
+    "{attacker:who} <verb:attack> {target:who} for {first:totals} [<damage>] [,] and {other:who} "
+    "for {second:totals} [<damage>]"
+)
+def attacks_two(
+    now: Situation, attacker: Who, verb: str, target: Who, other: Who, **totals: Any
+) -> Meaning | None:
+    lines = [
+        attack(now, attacker, whom, Details(verb=verb, totals=totals[which]))
+        for whom, which in ((target, "first"), (other, "second"))
+    ]
+    return (
+        one_or_several([it for it in lines if isinstance(it, Line)])
+        if all(isinstance(it, Line) for it in lines)
+        else None
+    )
+
+
+@sentence(f"{{attacker:who}} <throw> {{thing}} at|on|into {{target:who}} {DETAILS}")
+def throws(now: Situation, attacker: Who, thing: str, target: Who, **said: Any) -> Meaning | None:
+    """With dice of its own it attacks like any weapon, so armor counts."""
+    details, thrower = Details(**said), now.one(attacker)
+    if named_like(as_one_word(thing), thrower.attacks + thrower.usable) or details.weapon:
+        return None
+    if details.dice:
+        return attack(now, attacker, target, details)
+    if not details.totals:
+        raise Refused(f"What die does the {thing} roll? Add it to the line: for d4")
+    return _as_plain_damage(now, attacker, target, details)
+
+
+@sentence(
+    f"{{line}} {{attacker:who}} <miss> [{{target:who}}] {DETAILS}",
+    f"{{line}} {{attacker:who}} <verb:attack> [{{weapon}}] {_AT} {{target:who}} {DETAILS} "
+    f"[,] [and|but] <miss> {DETAILS}",
+)
+def misses(
+    now: Situation, line: str, attacker: Who, target: Who | None = None, **said: Any
+) -> Meaning | None:
+    """Its die may empty a gun or invite an answering blow, and a roll by the app might hit."""
+    details, ruleset = Details(**said), now.ruleset
+    if details.totals:
+        return None
+    if not target or not (ruleset.rolls_to_hit or any(it.backfires for it in ruleset.outcomes)):
+        return None if details.before_the_damage else Line(Note(text=line))
+    if not details.before_the_damage:
+        raise Refused("What did the die show? Add the number at the end of the line.")
+    return attack(now, attacker, target, details)
+
+
+@sentence(
+    f"[{{attacker:who}}] again [{_AT} {{target:who}}] {DETAILS}",
+    f"[{{attacker:who}}] <attack> [{_AT} {{target:who}}] again {DETAILS}",
+)
+def again(
+    now: Situation, attacker: Who | None = None, target: Who | None = None, **said: Any
+) -> Meaning | None:
+    """What the target chose then, and `anyway`, are to be decided anew."""
+    ids = now.ids(attacker) or (now.one(attacker).id,)
+    last, details = now.history.last_attack(ids[0]), Details(**said)
+    if not last and target:
+        return attack(now, attacker, target, details)
+    if not last:
+        raise Refused(f"{now.state[ids[0]].name} has not attacked yet.")
+    own = [it for it in now.verbs[ATTACK].options if not it.names and it.usage != ANYWAY]
+    kept = [Chosen(option, written) for written in last.options for option in own if option.fits(written)]
+    types = [it for it in last.effects if isinstance(it, OfType)]
+    command = Attack(
+        weapon=last.weapon,
+        more_weapons=last.more_weapons,
+        options=tuple(it.type for it in types),
+        effects=tuple(types),
+    )
+    whom = target or Who.of(*(whom for doer, whom in last.pairs() if doer in ids))
+    return attack(now, Who.of(*ids), whom, replace(details, options=(*kept, *details.options)), command)
+
+
+def attack(
+    now: Situation, attacker: Who | None, target: Who, details: Details, so_far: Attack | None = None
+) -> Meaning | None:
+    ruleset, rolls = now.ruleset, details.before_the_damage
+    if details.total is not None and details.totals and not ruleset.rolls_to_hit:
+        return None
+    if details.reacting and now.ids(details.reacting) != now.ids(target):
+        return None
+    if details.got and ruleset.rolls_to_hit:
+        raise Refused(f"Is {rolls[0]} the die or the total? Say “rolls {rolls[0]}”, or “{rolls[0]} to hit”.")
+    is_off_a_score = details.kind != ruleset.main_pool and any(
+        details.kind in who.pools for who in now.each(target)
+    )
+    if details.totals and (is_off_a_score or (ruleset.rolls_to_hit and not rolls)):
+        return _as_plain_damage(now, attacker, target, details)
+    if is_off_a_score:
+        return None
+    if details.verb == "crit" and not (rolls or details.totals):
+        raise Refused("The dice decide that. Add the roll to the line.")
+    if details.verb == "hit" and ruleset.rolls_to_hit and _is_one_bare_number(details):
+        raise Refused(f"Is {rolls[0]} the d20 or the damage? Say “attacks” for the one, “for” for the other.")
+    command = details.added_to(_armed(now, attacker, details, so_far or Attack()))
+    line = now.line(command, attacker, target)
+    return replace(line, answers=answers_to(now, line, details))
+
+
+def _is_one_bare_number(details: Details) -> bool:
+    is_one = len(details.faces) == 1 and isinstance(details.faces[0], int)
+    return is_one and not (details.totals or details.is_a_die)
+
+
+def _tricks(now: Situation, attacker: Who | None) -> list[str]:
+    return [comparable(it.name) for who in now.each(attacker) for it in of_kind(Bundle, who.effects)]
+
+
+def _armed(now: Situation, attacker: Who | None, details: Details, command: Attack) -> Attack:
+    if details.kind and details.kind != now.ruleset.main_pool and not details.dice:
+        command = replace(
+            command,
+            options=(*command.options, details.kind),
+            effects=(*command.effects, OfType(details.kind)),
+        )
+    who = next(iter(now.each(attacker)), None)
+    if not who:
+        return command
+    weapon = weapon_for(who, details.verb, details.weapon, now.ruleset) or command.weapon
+    if details.dice and not details.weapon:
+        weapon = str(details.dice)
+        if details.kind and details.kind != now.ruleset.main_pool:
+            command = replace(command, options=(details.kind,), effects=(OfType(details.kind),))
+    elif details.dice and find_weapon(who, weapon, now.ruleset).damage != details.dice:
+        raise Refused(f"That weapon does not roll {details.dice}. Name the weapon, or the dice.")
+    if not details.twice or (not weapon and len(multiattack(who)) == 2):
+        return replace(command, weapon=weapon)
+    used = find_weapon(who, weapon, now.ruleset)
+    if used.count > 2:
+        raise Refused("Name the weapon of each attack, such as: /claw /bite")
+    name = as_one_word(used.name)
+    return replace(command, weapon=name, more_weapons=(name,) if used.count == 1 else ())
+
+
+def answers_to(now: Situation, said: Line | Answering, details: Details) -> tuple[Reply, ...]:
+    """The numbers, in the order that they are asked for."""
+    rolls = details.before_the_damage
+    command = said.command if isinstance(said, Line) else said.line.command
+    if details.check is not None and not now.ruleset.rolls_to_hit:
+        raise Refused("These rules have no roll to hit. Give the damage die, or say: for 7")
+    if details.totals and any(it.option.names for it in details.options):
+        raise Refused("That takes the place of the die, so leave the number out.")
+    if details.most:
+        question = now.question_after(said)
+        if now.ruleset.rolls_to_hit or not isinstance(question, Roll) or rolls or details.totals:
+            raise Refused("Give the number that the dice showed.")
+        return tuple(die.sides for die in question.dice)
+    if rolls and details.totals and not now.ruleset.rolls_to_hit:
+        raise Refused("Give the die or the damage, and not both.")
+    if len(rolls) > 1 and now.ruleset.rolls_to_hit and len(command.pairs()) > 1 and len(command.who) > 1:
+        raise Refused(f"Damage comes between the checks. Type {command}, and it asks for each.")
+    damage = details.totals if rolls else _for_each_blow(now, said, command, details)
+    return (*rolls, *damage, *([Word.ROLL] if details.by_the_app else []))
+
+
+def _for_each_blow(
+    now: Situation, said: Line | Answering, command: Command, details: Details
+) -> Sequence[Reply]:
+    """`for 3 each`, or `for 3 and 5`, is damage. None of it may be taken for a save that comes between."""
+
+    def asked_after(answers: Sequence[Reply]) -> Question | None:
+        line = Line(command, tuple(answers))
+        return now.question_after(line if isinstance(said, Line) else Answering(line))
+
+    totals, blows = details.totals, len(command.pairs())
+    if not totals or not isinstance(command, Attack):
+        return totals
+    if blows == 1 and len(totals) > 1 and isinstance(roll := asked_after([]), Roll) and len(roll.dice) > 1:
+        return [_total_of(it) for it in totals]
+    is_for_all = len(totals) == 1 and bool(details.each or (len(command.who) == 1 and isinstance(said, Line)))
+    if is_for_all:
+        totals *= max(blows, 1 + len(command.more_weapons)) if details.each else blows
+    for count in range(1, len(totals)):
+        question = asked_after(totals[:count])
+        if isinstance(question, Roll) and question.by in command.who:
+            continue
+        if is_for_all and not (question and details.each):  # an area has one roll
+            return totals[:count]
+        if question:
+            raise Refused(f"Another roll comes between them. Give one number at a time, after: {command}")
+    return totals
+
+
+def _total_of(called: Called | Added) -> int:
+    return called.total if isinstance(called, Called) else sum(called.parts)
+
+
+def _as_plain_damage(now: Situation, attacker: Who | None, target: Who, details: Details) -> Meaning | None:
+    """Called with no roll that the rules could judge."""
+    if details.options or details.dice or details.before_the_damage or details.twice:
+        return None
+    dealers, targets = now.ids(attacker) or ("",), now.ids(target)
+    amounts = [_total_of(it) for it in details.totals]
+    if len(dealers) == len(amounts) == 1:
+        return harm(now, target, amounts[0], details.kind, dealers[0])
+    pairs = [(dealer, whom) for dealer in dealers for whom in targets]
+    amounts *= len(pairs) if details.each and len(amounts) == 1 else 1
+    if len(amounts) != len(pairs):
+        raise Refused(f"That is {len(pairs)} blows. Give a number for each, or say “each”.")
+    blows = zip(pairs, amounts, strict=True)
+    return one_or_several([harm(now, Who.of(whom), it, details.kind, by) for (by, whom), it in blows])
