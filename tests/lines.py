@@ -38,6 +38,23 @@ SHEETS = {
     ],
 }
 SHEETS["cairn"] = SHEETS["odd"]
+SHEETS["bx"] = [
+    "HP 9, AC 15",
+    "HP 6, AC 7 [12], HD 2*, Att 2 × claw (1d3), 1 × bite (1d6 + poison), THAC0 18 [+1], ML 6, XP 25",
+    "HP 1d4, AC 6, HD 1, Darts 2/3, dagger (d4, on hit: save vs paralysis or paralysed 1), gun (d6, silver)",
+    "HP 8, AC 5, HD 3, Regenerates 1, immune except silver or fire, claw (d4), "
+    "gas (save vs breath or current HP, half, 1/rest), at half: cross (attacks +1), on death: d4",
+    "HP 6, AC 8, ML 8, SV D12 W13 P14 B15 S16, dagger (d4), potion (heal 3, 2 uses)",
+]
+SHEETS["5e"] = [
+    "HP 9, AC 12",
+    "HP 8, AC 11, DEX 14, CON save +2, dagger (+4, d4+2 piercing + d4 fire), "
+    "gun (+4, d6, ranged), resists fire",
+    "HP 1d4, AC 10, Darts 2/3, Morale 7, 2 claws (+3, d4, on hit: DC 11 STR save or prone 1), Pack Tactics",
+    "HP 9, AC 13, Legendary Actions 2, Legendary Resistance 1/day, claw (+5, d4), dart (+5, d4, legendary), "
+    "gas (DC 12 DEX save or d4 fire + d4 cold, half, recharge 4-6), on death: d4",
+    "HP 6, AC 10, vulnerable to cold, dagger (+2, d4), potion (heal 3, 2 uses), at half: cross (attacks adv)",
+]
 # These follow a WHO, and mean the same in every ruleset.
 AROUND_THE_ATTACK = [
     "flees", "surrenders", "returns", "dies", "not dead", "set ally", "set side guards", "set neutral",
@@ -49,7 +66,8 @@ AROUND_THE_ATTACK = [
 TABLE_WIDE = [
     "house turns groups", "house turns sides", "house turns initiative", "foes before party", "surprise pcs",
     "surprise foes", "define slow (no turn)", "define slow (1 each turn)", "morale", "g*>pcs spread",
-    "add Orc, HP 4, in round 2", "add Wolf, ally, HP 4, for 2 rounds",
+    "add Orc, HP 4, in round 2", "house initiative each-round", "house initiative once",
+    "add Wolf, ally, HP 4, for 2 rounds",
 ]  # fmt: skip
 OWN = {
     "prismatic": ["reload", "rest", "test dex adv vs 9", "-1 dex"],
@@ -60,7 +78,20 @@ OWN["prismatic"] += ["is webbed until save dex vs 9", "test dex vs 9 or d4 half"
 OWN["rethought"] += ["is webbed until save lore vs 9", "-2d4 fire", "test lore vs 9 or 2d4 fire half"]
 OWN["odd"] += ["is webbed until save str", "is deprived", "test dex or d4 and prone", "is in cover"]
 OWN["cairn"] = [*OWN["odd"], "is panicked", "-9 dex", "+1 fatigue"]
+OWN["bx"] = [
+    "rest long",
+    "test poison or dies",
+    "test breath or d4 half",
+    "is paralysed 1",
+    "is slow (attacks -d4)",
+]
+OWN["5e"] = [
+    "is held while a concentrates", "is blessed (attacks +d4, saves +d4) while b concentrates", "is prone",
+    "not concentrating", "deathsave", "stabilize", "test dex vs 9 or d4 half", "is stunned 1", "is cover",
+]  # fmt: skip
 OPTIONS = {
+    "bx": ["+2", "hit", "once", "silver", "/g", "/d", "spread", "ranged"],
+    "5e": ["adv", "dis", "flat", "crit", "hit", "-2", "/g", "/d", "spread", "fire"],
     "prismatic": ["e", "i", "d", "anyway", "/d", "/g", "area", "spread", "/c /g", "fire"],
     "rethought": ["with 1d", "keep fire", "/g", "with stab", "spread"],
     "odd": ["e", "i", "/b", "/g", "spread", "fire"],

@@ -12,7 +12,10 @@ SETUP = "add Ana, pc, Grit 14, rifle, init 18\nadd Wolf, Grit 9, bite d8\nnext\n
 
 def test_play_stops_at_the_first_refused_line_and_names_it():
     done = tracker("play", "hunt", typed=f"{SETUP}zz\nw -1\n")
-    assert (done.returncode, done.stderr) == (2, "tracker: line 4: Nobody here is called “zz”.\n")
+    assert (done.returncode, done.stderr) == (
+        2,
+        "tracker: line 4: Nobody here is called “zz”. Try “note zz”.\n",
+    )
     assert "Grit 9/9" in tracker("show", "hunt").stdout
     assert tracker("play", "hunt", "--keep-going", typed="zz\r\nw -1\r\n").returncode == 2
     assert "Grit 8/9" in tracker("show", "hunt").stdout

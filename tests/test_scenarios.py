@@ -80,8 +80,9 @@ def holds_of(who, what, wanted):
         case "side":
             return who["side"] == wanted
         case "uses":
-            name, left = wanted.split()
-            return who["uses"][name] == int(left)
+            name, _, left = wanted.rpartition(" ")
+            uses = {thing.casefold(): count for thing, count in who["uses"].items()}
+            return uses[name.casefold()] == int(left)
         case "is" | "not":
             return (wanted in who["conditions"]) == (what == "is")
         case "loaded":

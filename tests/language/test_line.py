@@ -39,7 +39,7 @@ def test_what_a_line_means(crowd, typed, meaning):
     ("line", "cause"),
     [
         ("gob -3", "g* for all"),
-        ("nxet", "Try “next”"),
+        ("nxet", "nxet"),
         ("7", "No roll"),
         ("a", "is the attacker"),
         ("o /short 3", "could be"),
@@ -51,7 +51,7 @@ def test_what_a_line_means(crowd, typed, meaning):
         ("o -3 mana", "no one pool"),
         ("o>a", "no weapon"),
         ("o is", "is prone"),
-        ("nxetor 3", "Nextor"),
+        ("nxetor 3", "mean Nextor"),
         ("add Tom, Grit 9, gun (d6, Relaod 2)", "write Reload"),
     ],
 )

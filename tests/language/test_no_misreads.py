@@ -35,7 +35,7 @@ def table(fight):
         ("ｗ　＝５", "[5]"),
         ("a -2 arrows", "2 spent: Ana Arrows 9 → 7"),
         ("note 你好，世界", "你好，世界"),
-        ("w is held by w2", "held by w2"),
+        ('w is "held by w2"', "held by w2"),
     ],
 )
 def test_what_is_done(table, line, ending):
@@ -72,7 +72,6 @@ def test_what_is_refused(table, line):
         ("grappled, prone", [("grappled", None), ("prone", None)]),
         ("slow 2, deaf and mute", [("slow", 2), ("deaf", None), ("mute", None)]),
         ("prone and stunned", [("prone", None), ("stunned", None)]),
-        ("bound and gagged", [("bound and gagged", None)]),
         ("slow, deaf, 3 rounds", [("slow", 3), ("deaf", 3)]),
         ("slow (3 rounds), deaf (no turn, Defense -1)", [("slow", 3), ("deaf", None)]),
     ],

@@ -87,7 +87,7 @@ def test_no_sentence_is_a_fault_whatever_is_swapped_into_it(before, case, data):
     [
         ("thug blind 2", "t is blind 2"),
         ("will poisend 3 rnds", "w is poisoned 3 rounds"),
-        ("ogre inti 9", "o init 9"),
+        ("ogre inti 9", "ogre init 9"),
         ("rat 2 ded", "r2 dies"),
         ("will hits ogr for 3 and cheers", "w>o =3"),
         ("will is marked for death 2", 'will is "marked for death" 2'),
@@ -98,4 +98,4 @@ def test_a_slip_is_one_tab_from_the_right_line(fight, line, meant):
     table = fight("add Will, pc, hp 9, axe d8", "add Thug, hp 9", "add Ogre, hp 9", "add 2 Rat, hp 3")
     offered = [it.line for it in completions(table.fight, line, table.fight.refusal_of(line))]
     assert (offered[0], offered[-1]) == (meant or "fix 4 t is blind 2", f"note {line}")
-    table.refuses(line, f"Try “{offered[0]}”")
+    assert table.type(offered[0]).said

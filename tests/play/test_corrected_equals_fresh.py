@@ -36,6 +36,8 @@ class Player:
         numbers = {
             "prismatic": ", STR +{}",
             "rethought": ", Cap 1{}",
+            "bx": ", XP 1{}" if "XP" not in sheet else "",
+            "5e": ", STR 1{}",
         }.get(self.rules, ", WIL 1{}")
         sheet = sheet.replace("recharge 4-6", "1/rest")
         return sheet + pick(["", numbers.format(pick([1, 3]))]) + pick(["", ", init 9", ", init 20"])

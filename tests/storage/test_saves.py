@@ -145,7 +145,7 @@ def test_an_open_question_that_no_longer_fits_is_dropped_with_a_notice(saved):
 
 def test_a_fault_in_an_action_changes_nothing_and_is_logged(saved, folder, monkeypatch):
     before = saved.restart().state
-    monkeypatch.setattr("tracker.engine.scene.Scene.drain", lambda *_: 1 / 0)
+    monkeypatch.setattr("tracker.engine.scene.Scene.hurt", lambda *_: 1 / 0)
     with pytest.raises(Refused, match=re.escape(str(folder / "errors.log"))):
         saved.type("5")
     assert saved.state == before and saved.dice == [8]

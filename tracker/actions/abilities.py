@@ -20,7 +20,7 @@ def use(scene: Scene, command: Use) -> None:
     for id in command.who:
         who, targets = scene[id], command.targets or (id,)
         item = _item_called(as_one_word(command.text), who)
-        uses.require_a_use(who, item.name, command.options)
+        uses.require_for(who, item, command.options)
         whom = "" if targets == (id,) else f" on {listed(scene[target].name for target in targets)}"
         scene.title = f"{who.name} uses {item.name}{whom}"
         scene.say(f"{scene.title}.")
@@ -43,7 +43,7 @@ def use(scene: Scene, command: Use) -> None:
                 scene.say(f"{scene[target].name} is {what}.")
         if by_hand := who.by_hand(item):
             scene.say(f"The {item.name}, by hand: {' · '.join(by_hand)}.", "great")
-        uses.spend(scene, id, item.name)
+        uses.spend_for(scene, id, item)
 
 
 def _item_called(wanted: str, who: Combatant) -> Weapon:

@@ -113,7 +113,7 @@ class Joining:
         for (id, name), who in zip(names, arrival.prepared, strict=True):
             # Whoever a condition hung on has another id here, or is absent.
             conditions = tuple(
-                replace(it, anchor=id if it.anchor else "", source="") for it in who.conditions
+                replace(it, anchor=id if it.anchor else "", upkeep=None, source="") for it in who.conditions
             )
             who = replace(who, id=id, name=name, definitions={})
             who = who.with_status(squad=squad, conditions=conditions, rule_states=())

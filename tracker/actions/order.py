@@ -4,30 +4,21 @@ from typing import Literal
 
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Command, MoveAfter, MoveBefore
-from tracker.engine.dice import D20, spell
 from tracker.engine.encounter import BY_SIDES
 from tracker.engine.errors import Refused
 from tracker.engine.events import Moved, SideMoved
-from tracker.engine.questions import Number, Roll
+from tracker.engine.initiative import ask_for, is_rolled_each_round, squads_of
 from tracker.engine.scene import Scene
-from tracker.engine.sheet import INIT_BONUS
 from tracker.engine.text import listed
 
 
 def initiative(scene: Scene, command: Command) -> None:
+    if scene.state.turn_mode == BY_SIDES and is_rolled_each_round(scene.ruleset, scene.state):
+        raise Refused("The sides roll initiative as each round starts. Space goes on.")
     if scene.ruleset.turns == scene.state.turn_mode == BY_SIDES:
         raise Refused("These rules have no initiative. To let the foes go first: foes before party")
-    given = command.number
-    for squad in _squads(scene, command):
-        names, bonus = listed(who.name for who in squad), squad[0].number(INIT_BONUS)
-        if given is None:
-            prompt = f"Initiative for {names}: type the result, or Enter rolls {spell((D20,), bonus)}."
-            roll = Roll(squad[0].id, f"Initiative for {names}", (D20,), bonus, by=squad[0].id)
-            given = scene.ask.number(Number(squad[0].id, prompt, roll))
-        for who in squad:
-            scene.change(who.id, initiative=given)
-        scene.say(f"Initiative {given}: {names}.")
-        given = None
+    for place, squad in enumerate(_squads(scene, command)):
+        ask_for(scene, squad, None if place else command.number)
 
 
 def _squads(scene: Scene, command: Command) -> list[list[Combatant]]:
@@ -35,14 +26,13 @@ def _squads(scene: Scene, command: Command) -> list[list[Combatant]]:
     named = [scene[id] for id in command.who]
     if named and command.number is not None:
         return [named]
-    squads: dict[str, list[Combatant]] = {}
-    for who in named or [each for each in scene.state.combatants.values() if each.status.initiative is None]:
-        squads.setdefault(who.status.squad or who.id, []).append(who)
+    lacking = [who for who in scene.state.combatants.values() if who.status.initiative is None]
+    squads = squads_of(named or lacking, scene.ruleset.initiative)
     if not squads and command.number is not None and scene.state.turn:
         return [[scene[scene.state.turn]]]
     if not squads:
         raise Refused("Nobody is without initiative. To change one, name them: a init 14")
-    return list(squads.values())
+    return squads
 
 
 def move(scene: Scene, command: MoveBefore | MoveAfter) -> None:

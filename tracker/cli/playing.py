@@ -12,7 +12,7 @@ from tracker.cli.output import FAILED, complain, pass_on, print_json, say
 from tracker.engine import limits
 from tracker.engine.commands import Command, SaveAs, ShowForecast
 from tracker.engine.errors import Refused
-from tracker.engine.text import aligned
+from tracker.engine.text import aligned, listed
 from tracker.play.fight import Fight
 from tracker.play.fight_file import ends_the_fight
 from tracker.play.user_data import UserData
@@ -73,7 +73,8 @@ def _enter(fight: Fight, line: str) -> tuple[list[str], str | None]:
         command = fight.screen_command(line)
         said = _without_a_screen(fight, command, line) if command else _submit(fight, line)
     except Refused as why:
-        return [], str(why)
+        lines = [f"“{it}”" for it in fight.suggestions(line, why)]
+        return [], f"{why} Try {listed(lines, 'or')}." if lines else str(why)
     return said, _not_saved(fight) if fight.unsaved else None
 
 
@@ -84,6 +85,7 @@ def _submit(fight: Fight, line: str) -> list[str]:
     said = [] if step.stop else [note.text for note in step.notes]
     if ends_the_fight(step.record):
         said += aligned(recap.tallies(fight.ruleset, fight.journal))
+        said += fight.ruleset.summing_up(fight.state)
     return said
 
 

@@ -56,7 +56,7 @@ def print_library(user_data: UserData, arguments: Namespace) -> int:
             complain(why)
             status = FAILED
     if arguments.json:
-        print_json([printed.combatant_json(who) for _, who in sound])
+        print_json([printed.combatant_json(who, ruleset) for _, who in sound])
     else:
         rows = [
             [it.name, ", ".join([it.stats, *it.conditions, *(f"{name} empty" for name in it.empty)])]

@@ -22,9 +22,11 @@ def make_attack(scene: Scene, command: Attack) -> None:
         ruleset.require_target(scene[id])
     swings = swings_of(command, scene.state, ruleset)
     _look_over(scene, command, swings)
-    limited = dict.fromkeys((it.attacker, it.weapon.name) for it in swings if it.targets and it.weapon.limit)
-    for id, name in limited:
-        uses.require_a_use(scene[id], name, command.options)
+    limited = {
+        (it.attacker, it.weapon.name): it.weapon for it in swings if it.targets and it.weapon.is_limited
+    }
+    for (id, _), weapon in limited.items():
+        uses.require_for(scene[id], weapon, command.options)
     rolled = [swing for swing in swings if not swing.weapon.forced_save]
     is_simple = (
         len(rolled) == len(swings)
@@ -37,8 +39,8 @@ def make_attack(scene: Scene, command: Attack) -> None:
     for swing in swings:
         if swing not in together:
             resolve_one(scene, command, swing, rolled)
-    for id, name in limited:
-        uses.spend(scene, id, name)
+    for (id, _), weapon in limited.items():
+        uses.spend_for(scene, id, weapon)
 
 
 def _look_over(scene: Scene, command: Attack, swings: Sequence[Swing]) -> None:

@@ -117,10 +117,10 @@ class Combatant(Sheet, frozen=True):
     def weapon(self) -> Weapon | None:
         """The one in hand. That has uses only if there is nothing else."""
         for weapon in self.weapons:
-            if weapon.name == self.status.in_hand and not weapon.limit:
+            if weapon.name == self.status.in_hand and not weapon.is_limited:
                 return weapon
         for weapon in self.weapons:
-            if not weapon.limit:
+            if not weapon.is_limited:
                 return weapon
         return self.weapons[0] if self.weapons else None
 

@@ -11,7 +11,8 @@ from tracker.engine.dice import Dice
 from tracker.engine.effects import NewCondition, SkipsTurn, as_written, of_kind
 from tracker.engine.encounter import BY_SIDES, Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.events import ConditionSet, TurnLost
+from tracker.engine.events import ConditionEnded, ConditionSet, TurnLost
+from tracker.engine.happenings import ActionDone
 from tracker.engine.scene import Scene
 from tracker.engine.status import DEAD, DOWN, Condition, downed_by, has_brackets
 from tracker.engine.text import counted, starting_with
@@ -68,11 +69,15 @@ def apply_condition(
         rolled = scene.throw(f"{bearers[0]} {new.name}", f"How long {new.name} lasts", turns, unasked=True)
         turns, dice = max(1, rolled.total), f" ({turns}: {rolled})"
     anchor = _anchor_called(new.anchor, scene.state) if new.anchor else ""
+    upkeep = new.upkeep and replace(new.upkeep, who=_anchor_called(new.upkeep.who, scene.state))
+    if upkeep and not scene[upkeep.who].condition(upkeep.condition):
+        effects = tuple(scene.ruleset.condition_effects(upkeep.condition))
+        scene.emit(ConditionSet(upkeep.who, Condition(upkeep.condition, effects=effects)))
     for id in bearers:
         condition = Condition(
             new.name, id if turns or new.save else anchor, new.edge, turns or 1,
             counting=_costs_this_turn(new, id, scene.state), effects=new.effects, save=new.save,
-            usual_effects=scene.ruleset.usual_effects(new.name), source=by,
+            usual_effects=scene.ruleset.usual_effects(new.name), upkeep=upkeep, source=by,
         )  # fmt: skip
         if old := scene[id].condition(new.name):
             effects = (
@@ -89,7 +94,18 @@ def apply_condition(
         scene.emit(TurnLost(id))
     effects_in_words = as_written(scene[bearers[-1]].effects_of(condition))
     how_long = _how_long(scene, condition, is_own=condition.anchor == bearers[-1] and not anchor)
+    how_long += f" while {scene[upkeep.who].name} is {upkeep.condition}" if upkeep else ""
     return f"{new.name}{how_long}{dice}{effects_in_words and f': {effects_in_words}'}"
+
+
+def end_what_is_not_kept_up(scene: Scene, done: ActionDone) -> None:
+    everyone = scene.state.combatants
+    for who in [who for who in everyone.values() if who.status.conditions]:
+        for condition in who.conditions:
+            upkeep = condition.upkeep
+            if upkeep and not (upkeep.who in everyone and everyone[upkeep.who].condition(upkeep.condition)):
+                scene.emit(ConditionEnded(who.id, condition.name))
+                scene.say(f"{who.name} is no longer {condition.name}.", "clock")
 
 
 def _costs_this_turn(new: NewCondition, id: str, state: Encounter) -> bool:

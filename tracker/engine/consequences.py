@@ -5,14 +5,17 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine import portions
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import BONUS, MakeTest
 from tracker.engine.conditions import inflict
 from tracker.engine.damage import Harm, defences_met, type_called, types_of_dice
 from tracker.engine.dice import Dice, as_dice
 from tracker.engine.effects import Consequence, SavingThrow, as_written
+from tracker.engine.errors import Refused
 from tracker.engine.events import Resolved
 from tracker.engine.outcomes import FAILED, SAVED
+from tracker.engine.questions import Roll
 from tracker.engine.saving_throws import Check, number_to_reach
 from tracker.engine.scene import Scene
 
@@ -38,7 +41,10 @@ def impose(
     dealt = {}
     if consequence.damage is not None:
         hurt = [id for id in ids if consequence.half or id not in passed]
-        dealt = deal(scene, hurt, consequence.damage, consequence.type_or_pool, source, halved=passed)
+        amount = consequence.damage
+        if consequence.is_what_is_left:
+            amount = _what_is_left(scene, source)
+        dealt = deal(scene, hurt, amount, consequence.type_or_pool, source, halved=passed)
     for id in ids:
         if id not in passed:
             _give_the_rest(scene, id, consequence, source, save.versus if save else None)
@@ -49,6 +55,12 @@ def impose(
             result = replace(result, outcome=SAVED if id in passed else FAILED)
         if save or id in dealt:
             scene.emit(result)
+
+
+def _what_is_left(scene: Scene, source: Source) -> int:
+    if not source.by:
+        raise Refused(f"Whose {scene.ruleset.main_field.label} is that? Give the number.")
+    return scene[source.by].left(scene.ruleset.main_pool)
 
 
 def _saves(scene: Scene, who: Combatant, save: SavingThrow, test: MakeTest | None) -> bool | None:
@@ -83,6 +95,8 @@ def deal(
 ) -> dict[str, int]:
     """Damage that no attack roll decides. It returns what each took that counts as a wound."""
     ruleset, written = scene.ruleset, as_dice(amount)
+    if ruleset.splits_types and len(types_of_dice(written)) > 1 and ids:
+        return _deal_by_type(scene, ids, written, source, halved, key)
     totals: dict[Dice, int] = {}
     dealt = {}
     for id in ids:
@@ -105,6 +119,23 @@ def deal(
         scene.say(f"{'Half, ' if id in halved else ''}{points} damage: {wounded.words}.")
         if pool in ("", ruleset.main_pool, who.life.pool):
             dealt[id] = wounded.amount
+    return dealt
+
+
+def _deal_by_type(
+    scene: Scene, ids: Sequence[str], dice: Dice, source: Source, halved: Collection[str], key: str
+) -> dict[str, int]:
+    roll = Roll(scene.unused_key(key), "Damage", (), by=source.by)
+    rolled = portions.roll_portions(
+        scene, roll, dice, source.types, [scene[id] for id in ids], is_halved=bool(halved)
+    )
+    scene.say(f"{dice}: {portions.in_words(rolled)}.", "quiet")
+    dealt = {}
+    for id in ids:
+        harm = Harm(id, 0, by=source.by, meets_defences=not source.overrules_defences)
+        wounded = portions.wound(scene, harm, rolled, is_halved=id in halved)
+        scene.say(f"{'Half, ' if id in halved else ''}{wounded.amount} damage: {wounded.words}.")
+        dealt[id] = wounded.amount
     return dealt
 
 

@@ -43,6 +43,7 @@ class Harm(Struct, frozen=True):
     by: str = ""
     weapon: Weapon | None = None  # if it is an attack's
     meets_defences: bool = True
+    outcome: str = ""  # of that attack, for rules that react to it
     already_taken: int = 0  # in rules where only the highest of several attacks counts
 
 

@@ -48,10 +48,12 @@ class Dice(Saved, frozen=True):
 
     def __str__(self) -> str:
         joint = " + " if any(term[0].kind for term in self.terms) else "+"
-        terms = joint.join(f"{spell(term)} {term[0].kind}".strip() for term in self.terms)
-        if not terms:
+        if not self.terms:
             return str(self.bonus)
-        return terms + (f"{self.bonus:+}" if self.bonus else "")
+        # With types, the bonus is of the first one's.
+        bonuses = {0 if joint == " + " else len(self.terms) - 1: self.bonus}
+        terms = (f"{spell(it, bonuses.get(at, 0))} {it[0].kind}".strip() for at, it in enumerate(self.terms))
+        return joint.join(terms)
 
 
 D20 = Die(20)

@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from tracker.engine.combatant import Combatant
 from tracker.engine.dice import Dice
+from tracker.engine.errors import Refused
 from tracker.engine.saved import Saved
 from tracker.engine.sheet import TEMP, Weapon
 
@@ -33,6 +34,11 @@ class Draft(Struct, omit_defaults=True, forbid_unknown_fields=True):
     items: list[Weapon] = field(default_factory=list)
     arrives: int = 0  # in this round
     stays: int = 0  # for so many rounds
+
+    def put(self, key: str, value: int | str) -> None:
+        """One of its numbers."""
+        if self.stats.setdefault(key, value) != value:
+            raise Refused(f"{key.capitalize()} is given twice.")
 
     @classmethod
     def of(cls, who: Combatant) -> "Draft":

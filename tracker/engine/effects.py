@@ -166,6 +166,13 @@ class Limit(_Effect, frozen=True, tag="limit"):
         return self.refill not in ("turn", "fight", "rounds")
 
 
+class Spends(_Effect, frozen=True, tag="spends"):
+    """Using the weapon or item takes so many uses of an ability that has its own `Limit`."""
+
+    of: str
+    count: int = 1
+
+
 class Heals(_Effect, frozen=True, tag="heals"):
     """Using the item heals."""
 
@@ -229,8 +236,8 @@ class Ends(_Effect, frozen=True, tag="ends"):
 AnyEffect = (
     Effect | Label | ByHand | NumberChange | MaximumChange | Modifier | Ignores | DamageEachTurn
     | HealingEachTurn | NoHealing | SkipsTurn | ChangesSide | Defence | OfType | Morale | Fearless
-    | AttackCount | Multiattack | Area | Spread | Limit | Heals | Gives | ForcesSave | Trigger | ExtraDice
-    | GivesOnReaching | Bundle | Versus | Ends
+    | AttackCount | Multiattack | Area | Spread | Limit | Spends | Heals | Gives | ForcesSave | Trigger
+    | ExtraDice | GivesOnReaching | Bundle | Versus | Ends
 )  # fmt: skip
 Kind = TypeVar("Kind", bound=_Effect)
 
@@ -247,6 +254,13 @@ class SavingThrow(Saved, frozen=True):
         return stats if self.versus is None else f"{stats} vs {self.versus}".strip()
 
 
+class Upkeep(Saved, frozen=True):
+    """Something lasts only while that combatant has that condition."""
+
+    who: str
+    condition: str
+
+
 class NewCondition(Saved, frozen=True, tag_field="is", tag="condition"):
     """A condition that is yet to be applied.
 
@@ -259,10 +273,11 @@ class NewCondition(Saved, frozen=True, tag_field="is", tag="condition"):
     edge: Edge = "end"
     save: SavingThrow | None = None
     effects: tuple[AnyEffect, ...] = ()
+    upkeep: Upkeep | None = None
 
     @property
     def is_timed(self) -> bool:
-        return bool(self.turns or self.anchor or self.save)
+        return bool(self.turns or self.anchor or self.save or self.upkeep)
 
 
 class Consequence(Saved, frozen=True):
@@ -274,6 +289,7 @@ class Consequence(Saved, frozen=True):
     half: bool = False  # those who pass take half of the damage
     conditions: tuple[NewCondition, ...] = ()
     announces: str = ""
+    is_what_is_left: bool = False  # the damage is what its source has left of the main pool
 
 
 @overload

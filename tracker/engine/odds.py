@@ -169,7 +169,7 @@ def _spread(roll: Roll, spend: Spend) -> tuple[list[_Class], int]:
     combine: Callable[[Iterable[int]], int] = {"sum": sum, "highest": max, "lowest": min}[roll.keep]  # type: ignore[assignment]
     classes: dict[tuple[int | None, int], _Class] = {(None, 0): ((), (), 1)}
     out_of = 1
-    for die in roll.dice:
+    for die in roll.main_dice:
         throws = _throws(die)
         spend(len(classes) * len(throws))
         out_of *= sum(ways for _, _, ways in throws)
@@ -181,7 +181,14 @@ def _spread(roll: Roll, spend: Spend) -> tuple[list[_Class], int]:
                 known = grown.get(key) or ((*faces, face), (*more, extra) if extra else more, 0)
                 grown[key] = known[0], known[1], known[2] + count * ways
         classes = grown
-    return list(classes.values()), out_of
+    found = list(classes.values())
+    for die in roll.dice[len(roll.main_dice) :]:
+        spend(len(found) * die.sides)
+        out_of *= die.sides
+        found = [
+            ((*faces, face), more, ways) for faces, more, ways in found for face in range(1, die.sides + 1)
+        ]
+    return found, out_of
 
 
 def _throws(die: Die) -> list[tuple[int, int, int]]:

@@ -15,6 +15,7 @@ class Offer(Saved, frozen=True):
     default: bool = False
     title: str = ""
     side: str = ""  # if it is a side's, and so lasts while any of that side stands
+    needs: str = ""  # a condition, without which it lapses
 
     @property
     def accepted(self) -> Command:
@@ -31,7 +32,9 @@ class Offer(Saved, frozen=True):
         if self.side:
             return any(who.own_side == self.side and who.is_fighting for who in state.combatants.values())
         who = state.combatants.get(self.command.who[0])
-        return who is not None and (who.is_fighting or not isinstance(self.command, Attack))
+        if not who or (self.needs and not who.condition(self.needs)):
+            return False
+        return who.is_fighting or not isinstance(self.command, Attack)
 
 
 def offers_after(command: Command, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:

@@ -45,5 +45,6 @@ def percent(chance: Fraction | float) -> str:
     return f"{int(chance * 100 + Fraction(1, 2))}%"
 
 
+UNKNOWN_DAMAGE = "damage as called"  # an extra, for a hit whose dice are on no sheet here
 SAVED, FAILED = "saved", "failed"
 SAVE_OUTCOMES = (Outcome(SAVED, "saves", "quiet", rare=True), Outcome(FAILED, "fails", "bad", rare=True))

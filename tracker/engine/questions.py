@@ -8,6 +8,7 @@ from msgspec import Struct
 from tracker.engine.dice import Die, spell
 from tracker.engine.text import plus
 
+SIGNS = {"+": 1, "-": -1}  # as the kind of a die that is added to, or taken from, whatever is kept
 Keep = Literal["sum", "highest", "lowest"]
 
 
@@ -32,26 +33,37 @@ class Roll(Struct, frozen=True):
     adjust: Callable[[int], int] | None = None
     # The id of whoever rolls it. If that is a PC, its player's phone is asked, and is shown the `purpose`.
     by: str = ""
+    # Whoever rolls may add what no sheet here holds. So any total may be called, which hides the faces.
+    takes_any_total: bool = False
+    verdicts: tuple[int, int] | None = None  # totals that stand for `he passes` and `he fails`
+
+    @property
+    def main_dice(self) -> tuple[Die, ...]:
+        """Those that `keep` is about. They come first."""
+        return tuple(die for die in self.dice if die.kind not in SIGNS)
 
     @property
     def is_plain_sum(self) -> bool:
         """Whether the total says everything, so that a player may call it."""
-        return not self.notice and self.keep == "sum" and not any(die.explodes for die in self.dice)
+        is_plain = not any(die.explodes or die.kind in SIGNS for die in self.dice)
+        return not self.notice and self.keep == "sum" and is_plain
 
     @property
     def prompt(self) -> str:
-        if self.keep == "sum":
-            return f"{self.purpose}: roll {spell(self.dice)}"
-        return f"{self.purpose}: roll {spell(self.dice)}, keep the {self.keep}"
+        main = self.main_dice
+        kept = f", keep the {self.keep}" if self.keep != "sum" and main else ""
+        others = "".join(f"{die.kind}d{die.sides}" for die in self.dice[len(main) :])
+        return f"{self.purpose}: roll {spell(main)}{kept}{f', then {others}' if kept and others else others}"
 
     def result(self, faces: Sequence[int], more: Sequence[int] = (), by_app: bool = False) -> "Rolled":
+        main, total = faces, self.bonus
+        if self.dice and self.dice[-1].kind in SIGNS:
+            main = faces[: len(self.main_dice)]
+            total += sum(SIGNS.get(die.kind, 0) * face for die, face in zip(self.dice, faces, strict=True))
         if self.keep == "sum":
-            kept = sum(faces) + sum(more)
-        elif self.keep == "highest":
-            kept = max(faces)
+            total += sum(main) + sum(more)
         else:
-            kept = min(faces)
-        total = kept + self.bonus
+            total += max(main) if self.keep == "highest" else min(main)
         return Rolled(self, self.adjust(total) if self.adjust else total, faces, more, by_app)
 
 
@@ -64,14 +76,23 @@ class Rolled(Struct, frozen=True):
     more: Sequence[int] = ()  # from explosions
     by_app: bool = False
 
+    @property
+    def kept(self) -> int | None:
+        """The face that counts, of one die or of several to choose from. None if only a total was called."""
+        main = self.faces[: len(self.roll.main_dice)]
+        return (min if self.roll.keep == "lowest" else max)(main, default=None)
+
     def __str__(self) -> str:
         """The arithmetic: `[6] + 1 = 7`. The app's own dice are in braces."""
         if not self.faces:
             return f"={self.total}" if self.roll.dice else str(self.total)
-        shown = " ".join(map(str, self.faces)) + "".join(f" !{face}" for face in self.more)
-        shown = f"{{{shown}}}" if self.by_app else f"[{shown}]"
-        if self.roll.keep != "sum" and len(self.faces) > 1:
+        count, brackets = len(self.roll.main_dice), "{{{}}}" if self.by_app else "[{}]"
+        shown = " ".join(map(str, self.faces[:count])) + "".join(f" !{face}" for face in self.more)
+        shown = brackets.format(shown)
+        if self.roll.keep != "sum" and count > 1:
             shown = f"{self.roll.keep} of {shown}"
+        for die, face in zip(self.roll.dice[count:], self.faces[count:], strict=True):
+            shown += f" {die.kind} {brackets.format(face)}"
         if len(self.faces) == 1 and self.total == self.faces[0] and not self.roll.bonus:
             return shown
         return f"{shown}{plus(self.roll.bonus)} = {self.total}"
@@ -84,6 +105,7 @@ class Choice(Struct, frozen=True):
     prompt: str
     default: bool = False
     by: str = ""  # the id of the target, if it asks whether that makes its `Reaction`
+    usual: bool | None = None  # what a forecast takes it to be, if not the default
 
 
 class Reaction(Struct, frozen=True):
@@ -101,6 +123,7 @@ class Number(Struct, frozen=True):
     prompt: str
     roll: Roll | None = None  # how the app finds it when asked to
     usual: int | None = None  # what a forecast takes it to be
+    by: str = ""  # the id of whoever knows it. If that is a PC, its player's phone is asked
 
 
 Question = Roll | Choice | Number
@@ -129,4 +152,7 @@ class Answers(Protocol):
 
 
 def is_one_d20(question: Question | None) -> bool:
-    return isinstance(question, Roll) and [die.sides for die in question.dice] == [20]
+    """There may be several to keep one of, and dice to add to it."""
+    if not isinstance(question, Roll) or {die.sides for die in question.main_dice} != {20}:
+        return False
+    return len(question.main_dice) == 1 or question.keep != "sum"

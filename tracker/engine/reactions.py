@@ -3,19 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from tracker.engine import arrivals, morale, saving_throws, ticks, triggers, uses
+from tracker.engine import arrivals, initiative, morale, saving_throws, ticks, triggers, uses
+from tracker.engine.conditions import end_what_is_not_kept_up
 from tracker.engine.damage import Wounded
 from tracker.engine.events import Resolved, RoundStarted
 from tracker.engine.happenings import ActionDone, Happening, TurnBegan, TurnEnding
 from tracker.engine.scene import Scene
 
 _SHARED: dict[type, tuple[Callable[[Scene, Any], None], ...]] = {
-    RoundStarted: (arrivals.bring_in,),
+    RoundStarted: (arrivals.bring_in, initiative.roll_as_a_round_starts),
     TurnBegan: (uses.refill_as_a_turn_begins, ticks.line_up),
     TurnEnding: (saving_throws.offer_to_end_conditions, ticks.line_up, arrivals.count_down),
     Wounded: (ticks.stop_regeneration,),
     Resolved: (triggers.on_an_outcome,),
-    ActionDone: (triggers.at_half_and_on_death, morale.offer_checks),
+    ActionDone: (end_what_is_not_kept_up, triggers.at_half_and_on_death, morale.offer_checks),
 }
 
 

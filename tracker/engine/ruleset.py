@@ -17,6 +17,7 @@ from tracker.engine.outcomes import SAVE_OUTCOMES, Odds, Outcome
 from tracker.engine.questions import Reaction
 from tracker.engine.scene import Scene
 from tracker.engine.sentences import Sentence
+from tracker.engine.sheet import Weapon
 from tracker.engine.sheet_rules import SheetRules
 from tracker.engine.swings import ANYWAY
 from tracker.engine.terms import Field
@@ -45,6 +46,7 @@ class Option(Struct, frozen=True):
     names: Literal["", "effects", "targets"] = ""
     keeps_case: bool = False
     said: tuple[str, ...] = ()  # other words for it in a sentence, where its `meaning` is also a verb
+    implied_by: tuple[str, ...] = ()  # verbs of a sentence, such as `shoot`
     takes_a_bundle: bool = False  # its first word is followed by the name of a `Bundle` on the sheet
 
     def fits(self, written: str) -> re.Match[str] | None:
@@ -155,6 +157,21 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
 
     rolls_to_hit: bool = False
     """Whether an attack's first roll is a check, so that `hits for 7` is damage and not that roll's total."""
+
+    sure_hit: str = ""
+    """Its option for an attack that is said to have hit. With none, `hits for 7` is plain damage."""
+
+    to_hit: Callable[[Combatant, Weapon], int | None] = lambda who, weapon: None
+    """The whole bonus of that weapon's check, for the JSON."""
+
+    fallen_badges: Callable[[Combatant], Iterable[Span]] = lambda who: ()
+    """What the order adds to the row of someone who is down."""
+
+    reminders: Callable[[Encounter], Iterable[str]] = lambda state: ()
+    """Sentences for the panel of the present turn."""
+
+    summing_up: Callable[[Encounter], Iterable[str]] = lambda state: ()
+    """Sentences for the recap."""
 
     gamble: Callable[[Encounter, Attack, OddsOf], str] = lambda state, command, odds_of: ""
     """A line under an attack's odds that weighs a choice. `odds_of` gives the odds in an imagined state."""

@@ -87,10 +87,17 @@ class Scene:
         self.emit(events.StatusChanged.of(id, **parts))
 
     def offer(
-        self, command: Command, prompt: str, *, default: bool = False, title: str = "", side: str = ""
+        self,
+        command: Command,
+        prompt: str,
+        *,
+        default: bool = False,
+        title: str = "",
+        side: str = "",
+        needs: str = "",
     ) -> None:
         """Let the GM run the command once this action is recorded. Enter takes the `default`."""
-        self.offers.append(Offer(command, prompt, default, title, side))
+        self.offers.append(Offer(command, prompt, default, title, side, needs))
 
     def unused_key(self, key: str) -> str:
         """For a question that one action may ask more than once."""
@@ -219,6 +226,6 @@ class Scene:
         for swing in self.swings(command):
             who, weapon = self[swing.attacker], swing.weapon
             weapons[who.id] = weapon
-            if command.weapon and weapon in who.weapons and weapon != who.weapon and not weapon.limit:
+            if command.weapon and weapon in who.weapons and weapon != who.weapon and not weapon.is_limited:
                 self.change(who.id, in_hand=weapon.name)
         return weapons

@@ -207,6 +207,8 @@ def _face_of(reply: Reply, die: Die) -> int:
 
 def _from_total(total: int, roll: Roll) -> Rolled:
     """A single die is worked back to its faces, which the rules may read."""
+    if roll.takes_any_total:
+        return Rolled(roll, total)
     if len(roll.dice) == 1 and not roll.adjust:
         first, *more = _faces_behind(total, roll)
         return roll.result([first], more)

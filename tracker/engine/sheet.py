@@ -6,7 +6,7 @@ from functools import lru_cache
 import msgspec
 
 from tracker.engine.dice import Dice, read_dice
-from tracker.engine.effects import AnyEffect, AttackCount, Consequence, ForcesSave, Limit, of_kind
+from tracker.engine.effects import AnyEffect, AttackCount, Consequence, ForcesSave, Limit, Spends, of_kind
 from tracker.engine.saved import Saved
 from tracker.engine.text import comparable
 
@@ -77,6 +77,11 @@ class Weapon(Saved, frozen=True):
             if isinstance(effect, Limit):
                 return effect
         return None
+
+    @property
+    def is_limited(self) -> bool:
+        """By uses of its own, or those of an ability. Such a weapon is never simply in hand."""
+        return any(isinstance(effect, Limit | Spends) for effect in self.effects)
 
     def tagged(self, pattern: str) -> re.Match[str] | None:
         """Find a tag, whether it stands alone or was written straight after the dice.

@@ -1,16 +1,17 @@
 """What a ruleset says of sheets. The other half of it is in ruleset.py."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
 from tracker.engine.combatant import Combatant
-from tracker.engine.dice import Dice, Die
+from tracker.engine.dice import D20, Dice, Die
+from tracker.engine.draft import Amount, Draft
 from tracker.engine.effects import MORALE, AnyEffect, Morale, of_kind
 from tracker.engine.encounter import TURN_MODES, TURNS, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Keep
-from tracker.engine.sheet import TEMP, Weapon
+from tracker.engine.sheet import INIT_BONUS, TEMP, Weapon
 from tracker.engine.status import WAITING
 from tracker.engine.terms import Field, Terms
 from tracker.engine.text import comparable
@@ -48,6 +49,18 @@ class MoraleRules(Struct, frozen=True):
     is_offered: bool = True  # if not, it is made only on request
 
 
+INITIATIVE, ONCE, EACH_ROUND = "initiative", "once", "each-round"  # the house rule, and its values
+
+
+class InitiativeRules(Struct, frozen=True):
+    """How one combatant's initiative is rolled. Sides roll a d6."""
+
+    die: Die = D20
+    bonus: Callable[[Combatant], int] = lambda who: who.number(INIT_BONUS)
+    is_shared_by_copies: bool = True
+    when: str = ONCE  # the default of `house initiative`
+
+
 class SheetRules(Terms, frozen=True, kw_only=True):
     """The half of a `Ruleset` that says what a combatant is made of. Every hook must be pure."""
 
@@ -83,6 +96,20 @@ class SheetRules(Terms, frozen=True, kw_only=True):
 
     turns: str = TURN_MODES[0]
     """The default of `house turns`."""
+
+    initiative: InitiativeRules = InitiativeRules()
+
+    read_own_parts: Callable[[list[str], Draft], list[str]] = lambda parts, draft: parts
+    """Put into the draft those parts of a stat line that only these rules write, and return the others."""
+
+    usual_pools: Callable[[Draft], Mapping[str, Amount]] = lambda draft: {}
+    """Those that follow from its other parts, for a sheet that lacks them."""
+
+    unread_is_by_hand: bool = False
+    """Whether every tag and trait that no rule reads is, and not only those that sound like rules."""
+
+    splits_types: bool = False
+    """Whether each type of mixed damage is halved, and meets the defences, apart."""
 
     morale: tuple[MoraleRules, ...] = (MoraleRules(),)
     """Who may flee, and on what roll. Each makes the first check that gives it a nerve."""
@@ -135,7 +162,12 @@ class SheetRules(Terms, frozen=True, kw_only=True):
     def all_house_rules(self) -> tuple[HouseRule, ...]:
         """Its own, and those that every ruleset has."""
         modes = tuple(sorted(TURN_MODES, key=lambda mode: mode != self.turns))
-        shared = (HouseRule(TURNS, modes, "Who is up together"), MORALE_CHECKS)
+        times = tuple(sorted((ONCE, EACH_ROUND), key=lambda when: when != self.initiative.when))
+        shared = (
+            HouseRule(TURNS, modes, "Who is up together"),
+            HouseRule(INITIATIVE, times, "How often initiative is rolled"),
+            MORALE_CHECKS,
+        )
         own = {rule.name for rule in self.house_rules}
         return (*self.house_rules, *(rule for rule in shared if rule.name not in own))
 

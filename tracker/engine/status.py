@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from tracker.engine.creature import Creature
-from tracker.engine.effects import AnyEffect, Edge, Label, SavingThrow
+from tracker.engine.effects import AnyEffect, Edge, Label, SavingThrow, Upkeep
 from tracker.engine.saved import Saved
 from tracker.engine.text import comparable
 
@@ -46,6 +46,7 @@ class Condition(Saved, frozen=True):
     effects: tuple[AnyEffect, ...] = ()
     save: SavingThrow | None = None  # offered as each such turn ends, and only success ends it
     usual_effects: tuple[AnyEffect, ...] = ()  # which brackets or a definition take the place of
+    upkeep: Upkeep | None = None
     source: str = ""  # the id of whoever gave it, unless that was the GM
 
 

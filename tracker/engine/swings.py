@@ -11,7 +11,7 @@ from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Attack
 from tracker.engine.damage import Harm, types_of_dice, types_of_weapon
 from tracker.engine.dice import DICE, read_dice
-from tracker.engine.effects import Area, Multiattack, OfType, of_kind
+from tracker.engine.effects import Area, AttackCount, Multiattack, OfType, Spends, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.sheet import Weapon
@@ -70,7 +70,10 @@ def swings_of(command: Attack, state: Encounter, ruleset: SheetRules) -> list[Sw
 
 def is_ready(weapon: Weapon, who: Combatant) -> bool:
     """Neither empty nor used up."""
-    return weapon.name not in who.status.empty and not (weapon.limit and not who.uses()[weapon.name].left)
+    if weapon.name in who.status.empty or not weapon.is_limited:
+        return weapon.name not in who.status.empty
+    uses, needed = who.uses(), {weapon.name: 1} | {it.of: it.count for it in of_kind(Spends, weapon.effects)}
+    return all(uses[name].left >= count for name, count in needed.items() if name in uses)
 
 
 def always_covers(who: Combatant, targets: Sequence[str], state: Encounter) -> bool:
@@ -93,6 +96,8 @@ def _shared_out(id: str, weapons: list[Weapon], targets: list[str], all_area: bo
 
 def _weapons(who: Combatant, command: Attack, ruleset: SheetRules) -> list[Weapon]:
     """One for each attack."""
+    if of_kind(AttackCount, command.effects):  # one attack with each weapon named, whatever the sheet says
+        return [find_weapon(who, wanted, ruleset) for wanted in (command.weapon, *command.more_weapons)]
     if not command.weapon and who.effects and (weapons := multiattack(who)):
         return weapons
     weapons = []

@@ -1,8 +1,8 @@
 """The words of one ruleset that sheets and conditions are written in."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,9 @@ from msgspec.structs import replace
 from tracker.engine.effects import DAMAGE, AnyEffect, Ignores, NumberChange, SkipsTurn
 from tracker.engine.saving_throws import SaveRules
 from tracker.engine.text import comparable
+
+if TYPE_CHECKING:
+    from tracker.engine.draft import Draft
 
 HELPLESS = ("asleep", "unconscious", "paralysed", "paralyzed", "petrified")
 
@@ -36,6 +39,9 @@ class Field(Struct, frozen=True):
     is_score: bool = False  # a pool that is also rolled against, so that an effect can change it
     by_whole_name: bool = False  # of a phrase
     counts_up_to: int = 0  # of a pool that starts empty, and is a burden
+    # A number that is written in a way of its own has a `pattern` for its value, and these two.
+    read: "Callable[[str, Draft], None] | None" = None
+    write: "Callable[[Draft], str] | None" = None
 
     @property
     def key(self) -> str:
@@ -94,6 +100,9 @@ class Terms(Struct, frozen=True, kw_only=True):
 
     helpless: tuple[AnyEffect, ...] = ()
     """What the asleep, unconscious, paralysed and petrified suffer, besides having no turn."""
+
+    kept_up_by: Mapping[str, str] = {}
+    """Verbs that may follow `while WHO`, each with the condition that it stands for."""
 
     saves: SaveRules = SaveRules()
     """How a save or a test is made."""

@@ -54,7 +54,9 @@ class SimulatedDice:
         return roll.result(*throw)
 
     def choose(self, choice: Choice) -> bool:
-        return choice.default
+        return choice.default if choice.usual is None else choice.usual
 
     def number(self, number: Number) -> int:
+        if number.roll:
+            return self.roll(number.roll).total
         return limits.NUMBER if number.usual is None else number.usual  # nobody to ask

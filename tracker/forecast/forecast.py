@@ -7,6 +7,7 @@ from random import Random
 
 from tracker.engine.encounter import BY_INITIATIVE, Encounter
 from tracker.engine.errors import Refused
+from tracker.engine.initiative import is_rolled_each_round
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.status import WAITING
 from tracker.forecast.dice import OutOfTime, SimulatedDice, Work
@@ -102,6 +103,7 @@ class _Way:
         self.tally = Tally(ruleset, [state[id] for id in player.party])
         attacks_come_singly = state.turn_mode == BY_INITIATIVE or not ruleset.pools_swings
         rounds_differ = any(who.status.out == WAITING for who in state.combatants.values())
+        rounds_differ = rounds_differ or is_rolled_each_round(ruleset, state)
         self._may_remember = ruleset.depends_only_on_sheets and attacks_come_singly and not rounds_differ
         self._remembering: RememberingPlayer | None = None
 

@@ -113,7 +113,7 @@ def shared_trait(trait: str, ruleset: Ruleset) -> list[AnyEffect]:
 
 def read_note(note: str, ruleset: Ruleset) -> tuple[AnyEffect, ...]:
     effects = [replace(effect, source=note) for effect in ruleset.note_effects(note)]
-    return (*effects, *left_to_the_gm([note], effects, ruleset))
+    return (*effects, *left_to_the_gm([note], effects, ruleset, may_be_story=True))
 
 
 def why_unread(text: str, ruleset: Ruleset) -> str:
@@ -175,7 +175,7 @@ def _shared_trait(trait: str, ruleset: Ruleset) -> list[AnyEffect]:
     text = comparable(trait)
     if found := re.fullmatch(_REGENERATION, text):
         return [replace(healing_each_turn(found), cause="regeneration")]
-    if found := re.fullmatch(r"morale:? ([0-9]{1,6})", text):
+    if found := re.fullmatch(r"(?:morale|ml):? ([0-9]{1,6})", text):
         return [Morale(int(found[1]))]
     if found := re.fullmatch(r"saves:? ([+-][0-9]{1,6})", text):
         return [NumberChange(SAVES, int(found[1]))]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from tracker.engine.combatant import Combatant
-from tracker.engine.effects import AnyEffect, ByHand, Multiattack, of_kind
+from tracker.engine.effects import AnyEffect, ByHand, Label, Multiattack, of_kind
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.swings import weapon_called
 from tracker.engine.text import comparable
@@ -32,11 +32,13 @@ class SortedOut(Struct, frozen=True):
     labels: list[str]  # but not those that are by hand
 
 
-def left_to_the_gm(texts: Iterable[str], effects: Iterable[AnyEffect], ruleset: Ruleset) -> list[ByHand]:
+def left_to_the_gm(
+    texts: Iterable[str], effects: Iterable[AnyEffect], ruleset: Ruleset, *, may_be_story: bool = False
+) -> list[ByHand]:
     """Those that gave none of the effects, and hold a number, dice or a word of the rules."""
     read = {effect.source for effect in effects}
     unread = [text for text in texts if text not in read]
-    pattern = _rule_words(ruleset) if unread else ""
+    pattern = _rule_words(ruleset) if unread and (may_be_story or not ruleset.unread_is_by_hand) else ""
     return [ByHand(source=text) for text in unread if re.search(pattern, comparable(text))]
 
 
@@ -57,7 +59,9 @@ def missing_from_multiattack(who: Combatant) -> list[str]:
 
 
 def _acts(text: str, effects: Iterable[AnyEffect], who: Combatant) -> bool:
-    return any(it.source == text and not isinstance(it, ByHand) for it in effects) or bool(who.defined(text))
+    return any(it.source == text and not isinstance(it, ByHand | Label) for it in effects) or bool(
+        who.defined(text)
+    )
 
 
 def _rule_words(ruleset: Ruleset) -> str:

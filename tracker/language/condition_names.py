@@ -12,7 +12,7 @@ from tracker.engine.status import DOWN
 from tracker.engine.terms import HELPLESS
 from tracker.engine.text import comparable, quoted
 from tracker.language.history import History
-from tracker.language.refusals import NotUnderstood
+from tracker.language.refusals import NeedsQuotes
 
 # No rule knows these, but every table does.
 USUAL = (
@@ -46,11 +46,11 @@ def require_a_plain_name(name: str, text: str, taken: Collection[str], known: Co
     """`taken` are the words that mean something else in that place."""
     words = re.findall(r"[^\s-]+", re.sub(r"\([^()]*\)", "", name))
     if any(word in taken or word in known or re.search(r"[0-9?!,;:]", word) for word in words):
-        raise NotUnderstood(f"Cannot read “{name}” as a condition. A new one like that needs quotes.")
+        raise NeedsQuotes(f"Cannot read “{name}” as a condition. A new one like that needs quotes.")
     if len(words) > _MOST_WORDS:
-        raise NotUnderstood(f"“{name}” is long for a condition. More than two words need quotes.")
+        raise NeedsQuotes(f"“{name}” is long for a condition. More than two words need quotes.")
     if re.search(rf"{re.escape(name)} for [0-9]+(?![0-9]| (?:turn|round))", comparable(text)):
-        raise NotUnderstood(f"Is that damage, or how long “{name}” lasts? Say damage or rounds.")
+        raise NeedsQuotes(f"Is that damage, or how long “{name}” lasts? Say damage or rounds.")
     others = [it for it in known if not it.startswith(name) and not name.startswith(it)]
     if meant := get_close_matches(name, others, n=1, cutoff=0.8):
-        raise NotUnderstood(f"“{name}” is nearly {meant[0]}. For a new condition, put it in quotes.")
+        raise NeedsQuotes(f"“{name}” is nearly {meant[0]}. For a new condition, put it in quotes.")

@@ -66,6 +66,10 @@ def read_outcome(text: str, terms: Terms) -> Consequence:
     for part in split_outside(whole, ",? and |, "):
         if (words := unquoted(part)) is not None:
             consequence = replace(consequence, announces=f"{consequence.announces} {words}".strip())
+        elif left := re.fullmatch(
+            r"(?:takes? )?(?:its )?current (?:hp|hit points)(?: (\w+))?", part, re.IGNORECASE
+        ):
+            consequence = replace(consequence, damage=0, type_or_pool=left[1] or "", is_what_is_left=True)
         elif not re.match(rf"(?:takes? )?(?:{DICE}|[0-9])", part, re.IGNORECASE):
             consequence = replace(consequence, conditions=(*consequence.conditions, _condition(part, terms)))
         elif consequence.damage is None:

@@ -102,7 +102,7 @@ def creature_of(who: Combatant, ruleset: Ruleset) -> Creature:
     if not who.is_of_the_party:
         return Creature(library_name(who), _written(unhurt_sheet(who, ruleset), ruleset), who.notes)
     who = with_its_maxima(
-        who.with_status(conditions=tuple(it for it in who.conditions if not it.anchor)), who
+        who.with_status(conditions=tuple(it for it in who.conditions if not (it.anchor or it.upkeep))), who
     )
     draft, lasting = Draft.of(ruleset.recover(who)), list(map(_in_writing, who.conditions))
     uses = who.uses()

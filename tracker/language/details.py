@@ -94,7 +94,7 @@ def read_conditions(ruleset: Ruleset, text: str, state: Encounter) -> SetConditi
     written: list[str] = []
     untimed = 0
     for piece in pieces:
-        if written and wording.is_duration(piece):
+        if written and wording.is_duration(piece, ruleset):
             first = min(untimed, len(written) - 1)
             written[first:] = [f"{each} {piece}" for each in written[first:]]
             untimed = len(written)
@@ -105,7 +105,10 @@ def read_conditions(ruleset: Ruleset, text: str, state: Encounter) -> SetConditi
         else:
             written.append(piece)
     each = tuple(_one_condition(ruleset, piece, state) for piece in written or [text])
-    return SetConditions(each)
+    last = each[-1].upkeep if isinstance(each[-1], NewCondition) else None  # it keeps them all up
+    return SetConditions(
+        tuple(replace(it, upkeep=last) if last and isinstance(it, NewCondition) else it for it in each)
+    )
 
 
 def _one_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneCondition:
@@ -125,19 +128,23 @@ def _in_this_fight(new: NewCondition, ruleset: Ruleset, state: Encounter) -> One
     if new.name in ruleset.effect_names and not new.effects and new.name not in state.definitions:
         effects = wording.read_effect(new.name, ruleset)
         new = replace(new, effects=tuple(replace(effect, cause=new.name) for effect in effects))
-    if not new.anchor:
-        return new
-    anchor, *others = ids_named(new.anchor, state)
+    if new.upkeep:
+        new = replace(new, upkeep=replace(new.upkeep, who=_one_id(new.upkeep.who, state)))
+    return replace(new, anchor=_one_id(new.anchor, state)) if new.anchor else new
+
+
+def _one_id(name: str, state: Encounter) -> str:
+    id, *others = ids_named(name, state)
     if others:
-        raise Refused(f"“{new.anchor}” must name one combatant.")
-    return replace(new, anchor=anchor)
+        raise Refused(f"“{name}” must name one combatant.")
+    return id
 
 
 def read_lifted_conditions(ruleset: Ruleset, text: str, state: Encounter) -> LiftConditions:
     """A condition from an earlier version may have a comma in its name."""
     pieces = split_outside(text, ",(?: and )?")
     is_one = any(who.condition(text) for who in state.combatants.values())
-    names = [piece for piece in pieces if not wording.is_duration(piece)]
+    names = [piece for piece in pieces if not wording.is_duration(piece, ruleset)]
     if is_one or not names or len(pieces) == 1:
         names = [text]
     return LiftConditions(tuple(read_lifted_condition(ruleset, name, state) for name in names))

@@ -13,6 +13,10 @@ class UnknownWord(NotUnderstood):
     """Nothing more is known than that one word has no place."""
 
 
+class NeedsQuotes(NotUnderstood):
+    """Those words would be a new condition, and may have been meant otherwise."""
+
+
 class UnknownName(Refused):
     """The word names nobody, as opposed to someone who cannot be meant."""
 

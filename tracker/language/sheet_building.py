@@ -29,7 +29,8 @@ class Roller(Protocol):
 def laid_on(draft: Draft, who: Combatant, ruleset: Ruleset, scene: Roller | None) -> Combatant:
     """Each part replaces its namesake. A pool given as dice is rolled at the scene, or else averaged."""
     floors = {each.key: each.floor for each in ruleset.fields}
-    amounts, traits = dict(draft.pools), []
+    usual = {name: amount for name, amount in ruleset.usual_pools(draft).items() if name not in who.pools}
+    amounts, traits = usual | draft.pools, []
     for trait in draft.traits:
         counter = re.fullmatch(r"(.+) ([0-9]+)", trait.lower())
         if counter and counter[1] in (TEMP, f"{TEMP} hp"):

@@ -99,7 +99,7 @@ def is_known_part(part: str, ruleset: Ruleset) -> bool:
 def read_parts(parts: list[str], ruleset: Ruleset, name: str = "") -> Draft:
     limits.check(len(name), limits.NAME, "characters in a name")
     draft = Draft(name)
-    for part in parts:
+    for part in ruleset.read_own_parts(parts, draft):
         _read_part(part, draft, ruleset)
     alignment = next((part for part in parts if comparable(part) == NEUTRAL), None)
     if draft.pc and draft.side == NEUTRAL and alignment:  # of a PC, that word is never a side
@@ -173,6 +173,8 @@ def _read_weapons_or_trait(part: str, draft: Draft, ruleset: Ruleset) -> None:
 
 def write_value(draft: Draft, field: Field) -> str:
     """What follows the field's label: `12 (+1)`, `9/14`, `heavy`."""
+    if field.write:
+        return field.write(draft)
     value = draft.pools.get(field.key) if field.kind == "pool" else draft.stats.get(field.key)
     modifier = draft.stats.get(field.modifier_key)
     if value is None:

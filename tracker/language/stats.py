@@ -16,6 +16,7 @@ INIT = Field("init", "number", "18", ("initiative",))
 _NUMBER = r"[0-9]+(?:\.0{1,2})?"
 _VALUE = rf"(?P<value>{DICE}|(?:[+-] ?)?{_NUMBER}(?: ?/ ?{_NUMBER})?)"
 _AFTER = r"(?: ?\( ?(?P<modifier>[+-]? ?[0-9]+) ?\)| (?P<loose>[+-][0-9]+)| ?\((?P<remark>[^()]+)\))?(?: |$)"
+_AFTER_A_VALUE = ("modifier", "loose", "remark")
 
 
 @lru_cache(maxsize=16)
@@ -43,11 +44,25 @@ def _patterns(fields: tuple[Field, ...]) -> tuple[re.Pattern[str], re.Pattern[st
     )
 
 
+@lru_cache(maxsize=16)
+def _own_patterns(fields: tuple[Field, ...]) -> list[re.Pattern[str]]:
+    """Of the numbers that are written in a way of their own."""
+    return [
+        re.compile(
+            rf"(?P<label>{'|'.join((it.key, *it.aliases))})\.? ?[:=]? ?(?P<value>{it.pattern})(?: |$)",
+            re.IGNORECASE,
+        )
+        for it in fields
+        if it.read
+    ]
+
+
 def leading_stats(part: str, ruleset: Ruleset) -> tuple[list[re.Match[str]], str]:
     """The labelled numbers that the part starts with, and whatever follows them."""
     plain, found, position = plain_dashes(part), [], 0
     label_first, number_first = _patterns(ruleset.fields)
-    while stat := label_first.match(plain, position) or number_first.match(plain, position):
+    patterns = (*_own_patterns(ruleset.fields), label_first, number_first)
+    while stat := next(filter(None, (it.match(plain, position) for it in patterns)), None):
         found.append(stat)
         position = stat.end()
         if plain.startswith(("/ ", "- "), position):
@@ -67,6 +82,13 @@ def field_of(stat: re.Match[str], ruleset: Ruleset) -> Field:
 
 def read_stat(stat: re.Match[str], draft: Draft, ruleset: Ruleset) -> None:
     field, written = field_of(stat, ruleset), stat[0].strip()
+    if field.read:
+        if not re.fullmatch(field.pattern, stat["value"], re.IGNORECASE) or any(
+            map(stat.groupdict().get, _AFTER_A_VALUE)
+        ):
+            raise Refused(f"Cannot read “{written}”. Write it like: {field.label} {field.example}")
+        field.read(stat["value"], draft)
+        return
     value, modifier = re.sub(r"\.0+| ", "", stat["value"]), stat["modifier"] or stat["loose"]
     signed = value[0] in "+-" and "/" not in value
     if field.kind == "choice":
@@ -76,18 +98,18 @@ def read_stat(stat: re.Match[str], draft: Draft, ruleset: Ruleset) -> None:
     if field.kind != "pool" and not re.fullmatch(r"[+-]?[0-9]+", value):
         raise Refused(f"“{written}”: {field.label} takes one whole number.")
     if modifier and field.has_modifier and not signed:
-        _put(draft, field.modifier_key, limits.number(modifier))
+        draft.put(field.modifier_key, limits.number(modifier))
     elif remark := stat["remark"] or modifier:
         draft.traits.append(f"{field.label} ({remark})")
     if field is INIT:
         if signed and not (stat["joint"] == "=" and value[0] == "-"):
-            _put(draft, INIT_BONUS, limits.number(value))
+            draft.put(INIT_BONUS, limits.number(value))
         else:
             draft.initiative = limits.number(value)
     elif signed and field.has_modifier:
-        _put(draft, field.modifier_key, limits.number(value))
+        draft.put(field.modifier_key, limits.number(value))
     elif field.kind != "pool":
-        _put(draft, field.key, limits.number(value))
+        draft.put(field.key, limits.number(value))
     elif signed:
         raise Refused(f"“{written}”: {field.label} is a score, so it takes no sign.")
     else:
@@ -110,18 +132,13 @@ def _is_dice(value: str) -> bool:
     return any(map(str.isalpha, value))
 
 
-def _put(draft: Draft, key: str, value: int | str) -> None:
-    if draft.stats.setdefault(key, value) != value:
-        raise Refused(f"{key.capitalize()} is given twice.")
-
-
 def read_choice(part: str, draft: Draft, ruleset: Ruleset) -> bool:
     """`heavy armor`, or `armor: heavy`."""
     words = ["no" if word == "none" else word for word in comparable(part).replace(":", " ").split()]
     for label, value in (words, words[::-1]) if len(words) == 2 else ():
         field = labels_of(ruleset).get(label)
         if field and value in field.choices:
-            _put(draft, field.key, value)
+            draft.put(field.key, value)
             return True
         if field and (meant := near_miss(value, field.choices)):
             raise Refused(f"“{part}”: did you mean {meant} {field.label}?")

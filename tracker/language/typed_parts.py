@@ -35,7 +35,7 @@ _ARRIVES = re.compile(
 )
 _SAME_AS = {"health": "hp", "twice": "x2", "two": "2"}
 _OTHER_GAMES_LABELS = ("ac", "aac", "thac0", "hd", "cr")
-_LONGEST_PART = 4  # in words
+_LONGEST_PART, _LONGEST_TRAIT = 7, 4  # in words
 
 
 class Piece(NamedTuple):
@@ -98,7 +98,7 @@ def _known(words: list[str], ruleset: Ruleset, *, may_count: bool = False) -> tu
         return [role[0]], role[1]
     if words[:3] == ["to", "the", "party"]:
         raise Refused("Say “pc” or “ally” in place of “to the party”.")
-    for length in range(min(_LONGEST_PART + 1, len(words)), 0, -1):
+    for length in range(min(_LONGEST_PART, len(words)), 0, -1):
         text = " ".join(words[:length])
         if re.fullmatch(IN_A_ROUND, text):
             return [Piece("round", text)], length
@@ -124,16 +124,17 @@ def _part_of_the_rules(words: list[str], ruleset: Ruleset) -> tuple[Piece, int] 
     for length in range(min(_LONGEST_PART, len(words)), 0, -1):
         text, following = " ".join(words[:length]), words[length:]
         found = stats.find_stats(text, ruleset)
-        if found and re.search("[0-9] d", found[0]["value"], re.IGNORECASE):
+        if found and re.search("^[0-9]+ d", found[0]["value"], re.IGNORECASE):
             continue  # `hp 4 d6` is a pool and a weapon
         if len(found) == 1 and not _takes_the_next_number(found[0], following, ruleset):
-            return Piece(
-                "pool" if stats.field_of(found[0], ruleset) is ruleset.main_field else "number", text
-            ), length
+            field = stats.field_of(found[0], ruleset)
+            gives_a_pool = field.read and ruleset.usual_pools(_read(text, ruleset) or Draft())
+            return Piece("pool" if field is ruleset.main_field or gives_a_pool else "number", text), length
         has_a_number = any(
             stats.leading_stats(" ".join(words[at:length]), ruleset)[0] for at in range(length)
         )
-        sheet = None if has_a_number and not trait_field(text, ruleset) else _read(text, ruleset)
+        is_too_much = length > _LONGEST_TRAIT or (has_a_number and not trait_field(text, ruleset))
+        sheet = None if is_too_much else _read(text, ruleset)
         if sheet and _is_one_known_thing(sheet, ruleset) and not (sheet.weapons and _starts_dice(following)):
             return Piece("pool" if ruleset.needs_no_pool(_sketch(sheet, ruleset)) else "part", text), length
     return None

@@ -88,7 +88,7 @@ def is_item(weapon: Weapon, ruleset: Ruleset) -> bool:
 
 def _is_usable(tags: list[str], ruleset: Ruleset) -> bool:
     item = with_its_tags_read(Weapon("", tags=tuple(tags)), ruleset)
-    return bool(item.limit) or item.has(Heals) or item.has(Gives) or item.has(ForcesSave)
+    return item.is_limited or item.has(Heals) or item.has(Gives) or item.has(ForcesSave)
 
 
 def _with_count_as_tag(weapon: Weapon) -> Weapon:

@@ -23,6 +23,7 @@ from tracker.engine.effects import (
     NumberChange,
     SavingThrow,
     SkipsTurn,
+    Upkeep,
     effect_from,
 )
 from tracker.engine.errors import Refused
@@ -60,6 +61,8 @@ _HARMFUL = ("burning", "bleeding", "poisoned")
 
 def read_condition(text: str, terms: Terms, modifiers: Collection[str] = ()) -> NewCondition:
     """`modifiers` are the numbers that traits in this fight give, such as `wis`, for effects to change."""
+    if (kept := _with_upkeep(text, terms)) and kept[0]:
+        return replace(read_condition(kept[0], terms, modifiers), upkeep=kept[1])
     if in_quotes := re.fullmatch(r'["“„]([^"“”]+)["”“](.*)', text):
         return read_after_the_name(in_quotes[1].strip().lower(), in_quotes[2], terms, modifiers)
     rest, effects, durations = _without_brackets(text, terms, modifiers)
@@ -75,6 +78,8 @@ def read_condition(text: str, terms: Terms, modifiers: Collection[str] = ()) -> 
 
 def read_after_the_name(name: str, text: str, terms: Terms, modifiers: Collection[str] = ()) -> NewCondition:
     limits.check(len(name), limits.NAME, "characters in a name")
+    if kept := _with_upkeep(text.strip(), terms):
+        return replace(read_after_the_name(name, kept[0], terms, modifiers), upkeep=kept[1])
     rest, effects, durations = _without_brackets(
         f"{name if name in _HARMFUL else 'it'} {text.strip()}".strip(), terms, modifiers
     )
@@ -175,8 +180,20 @@ def _without_brackets(
     return text, effects, durations
 
 
-def is_duration(text: str) -> bool:
-    return bool(re.fullmatch(_DURATION, plain_dashes(text).lower()))
+def is_duration(text: str, terms: Terms) -> bool:
+    before, _ = _with_upkeep(text, terms) or (text, None)
+    return (bool(text) and not before) or bool(re.fullmatch(_DURATION, plain_dashes(before).lower()))
+
+
+def _with_upkeep(text: str, terms: Terms) -> tuple[str, Upkeep] | None:
+    """The text without its `while a is raging`, and that."""
+    verbs = "".join(f"{verb}|" for verb in terms.kept_up_by)
+    pattern = rf"(?:^|,? )while (?P<who>[^()]+?) (?P<how>{verbs}is (?P<condition>[^\W\d]+))(?= ?\(|$)"
+    found = re.search(pattern, text, re.IGNORECASE)
+    if not found:
+        return None
+    condition = (found["condition"] or terms.kept_up_by[found["how"].lower()]).lower()
+    return (text[: found.start()] + text[found.end() :]).strip(), Upkeep(found["who"], condition)
 
 
 def _bracketed_duration(part: str) -> re.Match[str] | None:

@@ -8,6 +8,7 @@ from tracker.engine.combatant import Combatant
 from tracker.engine.creature import exact_name
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset, Span
+from tracker.engine.status import Condition
 from tracker.reports.cards import card_text, in_full
 from tracker.reports.players import PlayersView, Seen, players_view
 
@@ -53,7 +54,7 @@ def board_of(ruleset: Ruleset, state: Encounter, asked: dict[str, Asked] | None 
         if who.pc:
             card = card_text(who, ruleset, state)
             conditions = [
-                it.name if _hangs_on_a_secret(it.anchor, state) else in_full(it, who.id, state)
+                it.name if _hangs_on_a_secret(it, state) else in_full(it, who.id, state)
                 for it in who.conditions
             ]
             own = Own(
@@ -67,5 +68,6 @@ def board_of(ruleset: Ruleset, state: Encounter, asked: dict[str, Asked] | None 
     return Board(view, pcs)
 
 
-def _hangs_on_a_secret(anchor: str, state: Encounter) -> bool:
-    return anchor in state.combatants and state[anchor].is_unseen
+def _hangs_on_a_secret(condition: Condition, state: Encounter) -> bool:
+    ids = [condition.anchor, condition.upkeep.who if condition.upkeep else ""]
+    return any(state[id].is_unseen for id in ids if id in state.combatants)

@@ -24,7 +24,7 @@ from tracker.play.interpreter import Interpreter
 from tracker.play.library_view import LibraryView
 from tracker.play.referee import refuse_answers, refuse_if_ended
 from tracker.play.step import Step
-from tracker.play.suggesting import suggestions, with_suggestions
+from tracker.play.suggesting import suggestions
 from tracker.rulesets import find_ruleset
 from tracker.storage.folder import Folder, name_of
 from tracker.storage.saves import Loaded, Writer
@@ -81,10 +81,7 @@ class Fight:
     def submit(self, line: str) -> Step:
         """Do it and save. A refused line changes nothing."""
         with self.guarded(line):
-            try:
-                step, update = self._step(line, self.random())
-            except Refused as why:
-                raise with_suggestions(why, self.suggestions(line, why)) from None
+            step, update = self._step(line, self.random())
             if step.command and isinstance(step.command, SaveAs):
                 return self.save_as(step.command.text)
             if not step.record and step.open == self._open:

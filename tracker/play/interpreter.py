@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.combatant import split_copy_number
-from tracker.engine.commands import Attack, Command, UndoLast
+from tracker.engine.commands import Attack, Command, Strike, UndoLast
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
@@ -27,7 +27,7 @@ from tracker.language.sentences.meanings import (
     Several,
 )
 from tracker.play import several
-from tracker.play.referee import HAS_DICE, Referee
+from tracker.play.referee import Referee
 from tracker.play.step import Step
 from tracker.reports.enquiries import answer_to_an_enquiry
 
@@ -76,12 +76,15 @@ class Interpreter(Referee, frozen=True):
     def _as_a_sentence(self, text: str, why: Refused) -> Step:
         from tracker.language.sentences.suggestions import Misfit
 
+        short = self._if_short(text)
+        if short and not self.open.pending and (not short.text or isinstance(short, Strike)):
+            raise why  # it has no words that could have been meant otherwise
         fixing, words = split_fix(text)
         reading = self.reading_of(words, fixing)
         try:
             meaning = reading.meaning()
         except Refused:
-            if isinstance(why, WORDING) or not self._is_a_short_line(text):
+            if isinstance(why, WORDING) or not short:
                 raise
             raise why from None
         if not meaning:
@@ -94,17 +97,16 @@ class Interpreter(Referee, frozen=True):
         if fixing and isinstance(meaning, Line):
             meaning = Correcting(fixing, meaning)
         step = self._carry_out(meaning)
-        short = self._in_short(meaning, step)
-        if not short or comparable(short) == comparable(text):
+        line = self._in_short(meaning, step)
+        if not line or comparable(line) == comparable(text):
             return step
-        return replace(step, short=short, hints=[Noted(f"In short: {short}", "key"), *step.hints])
+        return replace(step, short=line, hints=[Noted(f"In short: {line}", "key"), *step.hints])
 
-    def _is_a_short_line(self, text: str) -> bool:
+    def _if_short(self, text: str) -> Command | None:
         try:
-            self.short_line(text)
+            return self.short_line(text).command
         except Refused:
-            return False
-        return True
+            return None
 
     def _carry_out(self, meaning: Meaning) -> Step:
         pending = self.open.pending
@@ -118,7 +120,7 @@ class Interpreter(Referee, frozen=True):
             case Line(UndoLast()) if pending:
                 return self.as_typed("cancel")
             case _ if pending and pending.answers:
-                raise Refused(HAS_DICE)
+                raise self.has_dice()
             case Correcting(number, line, kept):
                 return self.fixing(number, line, kept)
             case PassingTurns(until):

@@ -18,6 +18,7 @@ from tracker.engine.commands import (
     Define,
     Fix,
     FreeRoll,
+    NextTurn,
     Note,
     RedoLast,
     SetConditions,
@@ -25,6 +26,7 @@ from tracker.engine.commands import (
     Strike,
     UndoLast,
 )
+from tracker.engine.effects import OfType, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
@@ -45,7 +47,6 @@ from tracker.play.library_view import LibraryView
 from tracker.play.step import Step
 
 _AFTER_THE_END = UndoLast | RedoLast | Cancel | Note | FreeRoll | Store
-HAS_DICE = "This action already has dice. Finish it, or drop it with Esc or “cancel”."
 
 
 def refuse_if_ended(state: Encounter) -> None:
@@ -82,9 +83,16 @@ class Referee(Struct, frozen=True):
         pending = self.open.pending
         if not pending:
             return self._start(line, self.open.offers[1:])
-        if line.command != pending.command and pending.answers:
+        if pending.answers and _without_types(line.command) != _without_types(_command_of(pending)):
             raise Refused("Options must come before the first die. Drop the action with Esc or “cancel”.")
         return self._run(line, pending, self.open.offers)
+
+    def has_dice(self) -> Refused:
+        question = self.waiting().question
+        waits_for = f" {question.prompt.removesuffix('.')}." if question else ""
+        return Refused(
+            f"This action already has dice.{waits_for} Finish it, or drop it with Esc or “cancel”."
+        )
 
     def declining(self) -> Step:
         return Step(Open(None, self.open.offers[1:]))
@@ -117,7 +125,7 @@ class Referee(Struct, frozen=True):
                 raise
             step = self._fresh(text)
             if pending.answers:
-                raise Refused(HAS_DICE) from None
+                raise self.has_dice() from None
             return step
         return self.answering(line)
 
@@ -125,7 +133,10 @@ class Referee(Struct, frozen=True):
         command = _command_of(pending)
         if not text:
             return Line(command, (Word.ENTER,))
-        if narrow(text).startswith("-") and not isinstance(self.waiting().question, Number):
+        if comparable(text) == NextTurn().verb and isinstance(command, NextTurn):  # Space, at a round's start
+            return Line(command, (Word.ROLL,))
+        is_an_option = isinstance(command, Attack) and any(it.fits(text) for it in self.ruleset.options)
+        if narrow(text).startswith("-") and not (is_an_option or isinstance(self.waiting().question, Number)):
             raise NotUnderstood("Damage is no answer.")
         line = self._reader(text, pending.fixing).more(command, at_a_prompt=True)
         negative = any(isinstance(reply, int) and reply < 0 for reply in line.answers)
@@ -311,6 +322,13 @@ def _command_of(pending: Pending) -> Command:
     if pending.command is None:
         raise Refused(f"Cannot read “{pending.line}”.")
     return pending.command
+
+
+def _without_types(command: Command) -> Command:
+    """The type of an attack's damage may be said with that damage."""
+    types = {effect.type for effect in of_kind(OfType, command.effects)}
+    effects = tuple(effect for effect in command.effects if not isinstance(effect, OfType))
+    return replace(command, options=tuple(it for it in command.options if it not in types), effects=effects)
 
 
 def _still_possible(offers: tuple[Offer, ...], state: Encounter) -> tuple[Offer, ...]:

@@ -41,7 +41,9 @@ def passing_turns(referee: Referee, until: str) -> Step:
     state, steps = referee.journal.state, list[Step]()
     for count in range(1, len(state.order) + 2):
         step = _after(steps, referee).entering(Line(NextTurn()))
-        if not step.record or not step.after:  # a preview, which cannot roll for a tick
+        if steps and step.open.pending and step.stop and not step.stop.by_app:  # such as for initiative
+            return replace(_together(steps), open=step.open, stop=step.stop)
+        if not step.record or not step.after:  # a preview cannot roll for a tick
             return step
         steps.append(step)
         if step.open.offers or (until in step.after.up if until else step.after.round > state.round):

@@ -1,13 +1,13 @@
 """Whole lines to offer in place of one that was refused for its words. Each would work now."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 
 from tracker.engine.commands import Note
 from tracker.engine.errors import Refused
 from tracker.engine.journal import Batch
-from tracker.engine.text import listed, tidy
+from tracker.engine.text import tidy
 from tracker.language.refusals import WORDING, OtherWords, SeveralReadings
 from tracker.play.interpreter import Interpreter, split_fix
 
@@ -26,10 +26,6 @@ def suggestions(referee: Interpreter, line: str, why: Refused) -> list[str]:
             break
     note = f"note {text}"
     return [*found, note] if _if_it_works(referee, note) else [*found]
-
-
-def with_suggestions(why: Refused, lines: Sequence[str]) -> Refused:
-    return Refused(f"{why} Try {listed((f'“{line}”' for line in lines), 'or')}.") if lines else why
 
 
 def _guesses(referee: Interpreter, text: str, why: Refused) -> Iterable[str]:

@@ -39,6 +39,8 @@ def in_full(condition: Condition, bearer: str, state: Encounter) -> str:
     """`burning (d6 each turn), 2 turns left`"""
     effects = state[bearer].effects_of(condition) if bearer in state.combatants else condition.effects
     name = f"{condition.name} ({as_written(effects)})" if as_written(effects) else condition.name
+    if condition.upkeep and (keeper := state.combatants.get(condition.upkeep.who)):
+        name += f" while {keeper.name} is {condition.upkeep.condition}"
     if not condition.anchor:
         return name
     if condition.save:
@@ -63,6 +65,7 @@ def badges(who: Combatant, ruleset: Ruleset, state: Encounter) -> Iterator[Span]
         yield Span(f"in round {who.status.arrives}", "clock")
     elif not who.is_fighting:
         yield Span(who.why_not_fighting, "bad" if who.down else "clock")
+        yield from ruleset.fallen_badges(who)
     elif ruleset.is_marker(who):
         yield Span("marker", "quiet")
     else:

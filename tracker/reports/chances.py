@@ -15,7 +15,7 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Tone
 from tracker.engine.odds import Spend, attack_odds, odds_of_action, swing_odds
-from tracker.engine.outcomes import FAILED, Odds, percent
+from tracker.engine.outcomes import FAILED, UNKNOWN_DAMAGE, Odds, percent
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.engine.swings import Swing, swings_of
 
@@ -149,7 +149,7 @@ def _marks(ruleset: Ruleset, odds: Odds, *, with_extras: bool) -> list[tuple[str
     """The key, label and tone of each thing that can happen."""
     known = {outcome.key: outcome for outcome in ruleset.all_outcomes}
     marks = [(it.key, it.label, it.tone) for it in known.values() if it.label and it.key in odds.chances]
-    if with_extras:
+    if with_extras and UNKNOWN_DAMAGE not in odds.chances:
         marks += [
             (mark, mark, "") for mark, chance in odds.chances.items() if mark not in known and chance < 1
         ]
@@ -172,6 +172,8 @@ def _band(odds: Odds, mark: str) -> str:
 
 
 def summary_spans(odds: Odds, target: str) -> list[Span]:
+    if UNKNOWN_DAMAGE in odds.chances:
+        return []
     mean = Span(f"{'mean damage' if target else 'mean'} {float(odds.mean):.1f}", "quiet")
     drop = Span(f"{percent(odds.drop)} to drop {target}".strip(), "warning" if odds.drop else "quiet")
     drops_without_damage = odds.drop and not odds.mean

@@ -6,7 +6,6 @@ from tracker.engine.combatant import FOES, PARTY, Combatant
 from tracker.engine.encounter import BY_GROUPS, BY_SIDES, Encounter
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.sheet import TEMP, Pool
-from tracker.engine.status import DEAD, DOWN
 from tracker.engine.text import listed
 from tracker.reports.cards import briefly
 
@@ -93,7 +92,7 @@ def _seen(who: Combatant, ruleset: Ruleset, up: bool, following: bool) -> Seen:
 
 def _health(who: Combatant, ruleset: Ruleset) -> str:
     if who.down:
-        return DEAD if who.status.killed else DOWN
+        return who.why_not_fighting
     if who.status.out:
         return who.status.out
     if ruleset.is_marker(who):

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.engine.combatant import Combatant, split_copy_number, the_side
+from tracker.engine.effects import ForcesSave, Trigger
 from tracker.engine.encounter import BY_SIDES, Encounter
 from tracker.engine.questions import Choice, Question, Roll
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.sheet import Weapon
 from tracker.reports import cards
 
 Json = dict[str, Any]
@@ -23,7 +25,7 @@ def fight_json(
         "ended": state.ended,
         "asking": _question_json(question) if question else None,
         "flagged": list(flagged),
-        "combatants": [combatant_json(who) for who in state.in_order()],
+        "combatants": [combatant_json(who, ruleset) for who in state.in_order()],
     }
 
 
@@ -42,7 +44,7 @@ def prompt_of(question: Question) -> str:
     return question.prompt
 
 
-def combatant_json(who: Combatant) -> Json:
+def combatant_json(who: Combatant, ruleset: Ruleset) -> Json:
     kept = {each.name: each.value for each in who.conditions + who.rule_states if each.value is not None}
     return {
         "id": who.id,
@@ -59,13 +61,23 @@ def combatant_json(who: Combatant) -> Json:
         "empty": list(who.status.empty),
         "stats": who.stats | kept,
         "attacks": [weapon.name for weapon in who.attacks],
-        "weapons": [
-            {"name": it.name, "dice": it.dice, "tags": list(it.tags)} for it in who.weapons + who.items
-        ],
+        "weapons": [_weapon_json(it, who, ruleset) for it in who.weapons + who.items],
         "uses": {name: uses.left for name, uses in who.uses().items()},
         "traits": list(who.traits),
         "notes": list(who.notes),
         "by_hand": [text for it in (*who.weapons, *who.items, None) for text in who.by_hand(it)],
+    }
+
+
+def _weapon_json(weapon: Weapon, who: Combatant, ruleset: Ruleset) -> Json:
+    saves = [it.consequence.save for it in weapon.effects if isinstance(it, ForcesSave | Trigger)]
+    save = next(filter(None, saves), None)
+    return {
+        "name": weapon.name,
+        "dice": weapon.dice,
+        "tags": list(weapon.tags),
+        "to_hit": ruleset.to_hit(who, weapon) if weapon in who.weapons else None,
+        "save": save and {"stat": save.stat, "dc": save.versus},
     }
 
 

@@ -73,6 +73,7 @@ def as_markdown(name: str, ruleset: Ruleset, journal: Journal) -> str:
         "",
     ]
     lines += [_row(header), "|---|---|" + "--:|" * (len(header) - 3) + "---|", *map(_row, rows)]
+    lines += [each for line in ruleset.summing_up(state) for each in ("", _escaped(line))]
     heading: str | None = "Before the fight"  # written only once something is logged under it
     for entry in journal.entries:
         for note in logged(entry):

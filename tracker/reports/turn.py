@@ -73,6 +73,7 @@ def _to_do(ruleset: Ruleset, state: Encounter) -> Iterator[str]:
     for id in filter(state.is_holding, state.order):
         if state[id].is_fighting:
             yield f"{state[id].name} is holding. To step in: {id} act"
+    yield from ruleset.reminders(state)
     if ending := why_it_is_over(ruleset, state):
         yield f"{ending}: type end to finish the fight."
 

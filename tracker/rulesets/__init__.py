@@ -3,13 +3,15 @@
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed
-from tracker.rulesets import odd, prismatic, rethought
+from tracker.rulesets import d20, odd, prismatic, rethought
 
 RULESETS = {
     "prismatic": prismatic.RULESET,
     "rethought": rethought.RULESET,
     "odd": odd.RULESET,
     "cairn": odd.CAIRN,
+    "bx": d20.BX,
+    "5e": d20.FIFTH,
 }
 DEFAULT = "prismatic"
 

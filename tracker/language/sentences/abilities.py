@@ -40,6 +40,7 @@ _POTION = "[a|an] [healing|health] <potion> [of healing]"
     f"{{who}} [<must>] <make> [a|an] [{_VERSUS}] [{{stat}} | {{stat:word}}] <save> {_HOW} {_STAKES}",
     f"{{who}} [{_VERSUS}] {{stat}} <save> {_HOW} {_STAKES}",
     f"{{who}} (saves | <must> save | tests) [[vs|against] {{stat}}] {_HOW} {_STAKES}",
+    f"{{who}} [<must>] [<make> a] <save> vs|versus|against {{stat}} {_HOW} {_STAKES}",
     f"{{who}} <roll> {{stat}} {_HOW}",
     "{who} <need> {versus:number} on {stat} <save>",
     f"[{_VERSUS}] {{stat}} <save> [for|from] {{who}} {_HOW} {_STAKES}",

@@ -17,7 +17,7 @@ from tracker.engine.sentences import Sentences, When
 from tracker.engine.text import comparable
 from tracker.language.line import Line
 from tracker.language.names import Who
-from tracker.language.sentences.attacks import DETAILS, Details, answers_to
+from tracker.language.sentences.attacks import DETAILS, Details, answers_to, of_type
 from tracker.language.sentences.meanings import Answering, Declining
 from tracker.language.sentences.situation import Situation
 from tracker.language.sentences.weapons import weapon_for
@@ -32,7 +32,7 @@ _HITS_BACK = "(<attack> back | <retaliate> | <riposte>)"
 
 @sentence(
     f"[<agrees:yes> [,]] {_WHO} [<attack> [{{target:who}}] | <get> | [that] <is> | that|it was] {DETAILS} "
-    "[for|on <save>]",
+    "[for|on [{stat}] <save>]",
     f"[<yes> [,]] {_WHO} <agrees:attack> back [[at] {{target:who}}] {DETAILS}",
     f"[<yes> [,]] {_WHO} <agrees:retaliate> {DETAILS}",
     f"{_WHO} (<pass> | <fail>) {_SAVE} <agrees:with> {{faces}}",
@@ -62,10 +62,14 @@ def answers(
     named = now.ids(who) if who else ()
     if asked.who and not {*named} <= {*asked.who, *asked.targets} and not details.options:
         return None
-    if details.kind and details.kind != now.ruleset.main_pool and details.kind not in types_in(now.state):
-        return None
     command = with_options(now, asked, details, named)
+    if details.kind not in ("", now.ruleset.main_pool, *command.options, *command.text.split()):
+        if details.kind not in types_in(now.state) or not isinstance(command, Attack):
+            return None
+        command = of_type(command, details.kind)
     question = now.question_after(Answering(Line(command)))
+    if question and stat[:3] not in comparable(question.prompt):
+        return None
     if (details.before_the_damage or details.totals) and not _is_theirs(now, question, named, details):
         return None
     if now.is_offered and not (agrees or named or details.faces or details.by_the_app):
@@ -153,54 +157,60 @@ def rolled_by_name(now: Situation, results: tuple[tuple[Who, int], ...]) -> Answ
     f"[only] {_WHO} {_VERDICT}",
     f"{{who}} {_VERDICT} [,] [and|but] ({{others:who}} | {{everyone_else:yes}} (rest | everyone else)) "
     f"(<others_pass:pass> | <fail>) [<save>]",
-    "[<they>] <hits:hit>",
+    f"{_WHO} <hit>",
     when=When.ASKED,
 )
 def passes_or_fails(
     now: Situation, who: Who | None = None, others: Who | None = None, **said: Any
 ) -> Answering | None:
     """Each verdict stands for the surest face. If only failures are named, any others pass."""
-    first, faces = _roll_in(_asked_after(now, [])), now.ruleset.saves.sure_faces
-    if not first or ("stat" in said and said["stat"][:3] not in comparable(first.prompt)):
+    first, passes = _roll_in(_asked_after(now, [])), "fails" not in said
+    if not first or said.get("stat", "")[:3] not in comparable(first.prompt):
         return None
-    face = (faces or (0, 0))["fails" in said]
-    if not faces or "hits" in said or not _may_stand_for(now, face, first):
-        is_theirs = not now.is_offered and (not who or first.by in now.ids(who))
-        if is_theirs:
+    if (reply := _surely(now, first, passes=passes)) is None:
+        if not now.is_offered and (not who or first.by in now.ids(who)):
             raise Refused("The die decides that. Type what it showed, or press Enter to have it rolled.")
         return None
     if not who:
-        return now.answering([face])
-    named = dict.fromkeys(now.ids(who) if not who.is_everyone else (), face)
-    unnamed = face if who.is_everyone else faces[0] if "fails" in said and not others else None
+        return now.answering([reply])
+    named = dict.fromkeys(() if who.is_everyone else now.ids(who), passes)
+    unnamed = passes if who.is_everyone else (True if not passes and not others else None)
     if others:
-        named |= dict.fromkeys(now.ids(others), faces["others_pass" not in said])
+        named |= dict.fromkeys(now.ids(others), "others_pass" in said)
     elif "everyone_else" in said:
-        unnamed = faces["others_pass" not in said]
-    replies = _faces_for(now, named, unnamed)
+        unnamed = "others_pass" in said
+    replies = _replies_for(now, named, unnamed)
     return now.answering(replies) if replies else None
 
 
-def _faces_for(now: Situation, named: dict[str, int], others: int | None) -> list[Reply]:
+def _replies_for(now: Situation, named: dict[str, bool], others: bool | None) -> list[Reply]:
     """Nothing, unless all who are named are asked."""
     replies: list[Reply] = []
     left = set(named)
     while isinstance(roll := _asked_after(now, replies), Roll):
-        face = named.get(roll.by, None if isinstance(now.asked, Attack) and named else others)
+        passes = named.get(roll.by, others)
+        if isinstance(now.asked, Attack) and roll.by not in left and (named or roll.by in now.asked.who):
+            break  # an attack's other rolls are no part of it
         are_foes = not any(now.state[id].side == PARTY for id in named)
         if not roll.by and are_foes and len(set(named.values())) == 1:  # one roll for a whole side
-            face, left = next(iter(named.values())), set()
-        if face is None or not _may_stand_for(now, face, roll):
+            passes, left = next(iter(named.values())), set()
+        reply = None if passes is None else _surely(now, roll, passes=passes)
+        if reply is None:
             break
-        replies.append(face)
+        replies.append(reply)
         left.discard(roll.by)
     return [] if left else replies
 
 
-def _may_stand_for(now: Situation, face: int, roll: Roll) -> bool:
+def _surely(now: Situation, roll: Roll, *, passes: bool) -> Reply | None:
     """Only a d20 has a verdict, and how well an attack hits may decide its damage."""
+    if roll.verdicts:
+        return Called(roll.verdicts[not passes])
+    faces = now.ruleset.saves.sure_faces
     is_the_attackers = isinstance(now.asked, Attack) and roll.by in now.asked.who
-    return is_one_d20(roll) and (not is_the_attackers or (now.ruleset.rolls_to_hit and face == 1))
+    if not faces or not is_one_d20(roll) or (is_the_attackers and (passes or not now.ruleset.rolls_to_hit)):
+        return None
+    return faces[not passes]
 
 
 @sentence(

@@ -11,7 +11,7 @@ from tracker.engine.commands import ATTACK, Attack, Command, Note
 from tracker.engine.dice import Dice
 from tracker.engine.effects import Bundle, OfType, of_kind
 from tracker.engine.errors import Refused
-from tracker.engine.questions import Question, Roll
+from tracker.engine.questions import Number, Question, Roll
 from tracker.engine.sentences import Sentences, When
 from tracker.engine.swings import ANYWAY, find_weapon, multiattack, named_like
 from tracker.engine.text import as_one_word, comparable
@@ -93,6 +93,7 @@ class Details(Struct, frozen=True, kw_only=True):
     f"{{attacker:who}} (<is> attacking | <attack> back [at] | <land> a hit|blow on) {{target:who}} {DETAILS}",
     f"{{attacker:who}} (<roll> | <score>) {{totals}} [points of] <damage> on|against|to {{target:who}} "
     f"{DETAILS}",
+    "{attacker:who} (<finish> off | <kill>) {target:who} (with {is_a_die:yes} {faces} | for {totals})",
     f"with {{weapon}} [,] {{attacker:who}} <verb:attack> {_AT} {{target:who}} {DETAILS}",
     f"{{target:who}} <be> <verb:struck> {DETAILS} by {{attacker:who}} {DETAILS}",
     "{attacker:who} <deal> {totals} [<damage>] to {target:who} with {weapon}",
@@ -162,9 +163,13 @@ def misses(
         return None
     if not target or not (ruleset.rolls_to_hit or any(it.backfires for it in ruleset.outcomes)):
         return None if details.before_the_damage else Line(Note(text=line))
-    if not details.before_the_damage:
+    meaning = attack(now, attacker, target, details)
+    if details.before_the_damage or not isinstance(meaning, Line):
+        return meaning
+    question = now.question_after(meaning)
+    if not isinstance(question, Roll) or not question.verdicts:
         raise Refused("What did the die show? Add the number at the end of the line.")
-    return attack(now, attacker, target, details)
+    return replace(meaning, answers=(Called(question.verdicts[1]),))
 
 
 @sentence(
@@ -207,8 +212,17 @@ def attack(
     is_off_a_score = details.kind != ruleset.main_pool and any(
         details.kind in who.pools for who in now.each(target)
     )
-    if details.totals and (is_off_a_score or (ruleset.rolls_to_hit and not rolls)):
+    is_said_to_hit = bool(details.totals) and ruleset.rolls_to_hit and not rolls
+    if details.totals and (is_off_a_score or (is_said_to_hit and not ruleset.sure_hit)):
         return _as_plain_damage(now, attacker, target, details)
+    implied = [
+        Chosen(it, it.usage)
+        for it in ruleset.options
+        if details.verb in it.implied_by or (is_said_to_hit and it.usage == ruleset.sure_hit)
+    ]
+    details = replace(
+        details, options=(*details.options, *(it for it in implied if it not in details.options))
+    )
     if is_off_a_score:
         return None
     if details.verb == "crit" and not (rolls or details.totals):
@@ -229,21 +243,19 @@ def _tricks(now: Situation, attacker: Who | None) -> list[str]:
     return [comparable(it.name) for who in now.each(attacker) for it in of_kind(Bundle, who.effects)]
 
 
+def of_type(attack: Attack, type: str) -> Attack:
+    return replace(attack, options=(*attack.options, type), effects=(*attack.effects, OfType(type)))
+
+
 def _armed(now: Situation, attacker: Who | None, details: Details, command: Attack) -> Attack:
-    if details.kind and details.kind != now.ruleset.main_pool and not details.dice:
-        command = replace(
-            command,
-            options=(*command.options, details.kind),
-            effects=(*command.effects, OfType(details.kind)),
-        )
+    if details.kind not in ("", now.ruleset.main_pool):
+        command = of_type(command, details.kind)
     who = next(iter(now.each(attacker)), None)
     if not who:
         return command
     weapon = weapon_for(who, details.verb, details.weapon, now.ruleset) or command.weapon
     if details.dice and not details.weapon:
         weapon = str(details.dice)
-        if details.kind and details.kind != now.ruleset.main_pool:
-            command = replace(command, options=(details.kind,), effects=(OfType(details.kind),))
     elif details.dice and find_weapon(who, weapon, now.ruleset).damage != details.dice:
         raise Refused(f"That weapon does not roll {details.dice}. Name the weapon, or the dice.")
     if not details.twice or (not weapon and len(multiattack(who)) == 2):
@@ -295,7 +307,7 @@ def _for_each_blow(
         totals *= max(blows, 1 + len(command.more_weapons)) if details.each else blows
     for count in range(1, len(totals)):
         question = asked_after(totals[:count])
-        if isinstance(question, Roll) and question.by in command.who:
+        if isinstance(question, Roll | Number) and question.by in command.who:
             continue
         if is_for_all and not (question and details.each):  # an area has one roll
             return totals[:count]

@@ -37,6 +37,7 @@ _LASTS = "[[,] {duration} | for rest of <fight> | until [end of] <fight> [ends]]
 _BY = "[by ({by:who} | {by:word} | {by:hazard})]"
 _BONUS = "{bonus} [to] {field}"
 _COVER = "cover [behind|under|in {behind:thing}]"
+_PRONOUNS = ("he", "she", "it", "they", "this", "that", "there", "anyone")
 _LYING = ("prone", "asleep", "sleep", "sleeping", "unconscious")
 _HOLDS = ("grappled", "grabbed", "restrained", "entangled", "held", "pinned", "webbed")
 _STOPS = ("paralyzed", "paralysed", "stunned", "frozen", "petrified", *_HOLDS)
@@ -96,7 +97,14 @@ def is_something_new(now: Situation, who: Who, text: str) -> Line:
 
 def require_plain_names(now: Situation, conditions: Iterable[object], text: str) -> None:
     names = {comparable(who.name) for who in now.state.in_order()} | {*now.state.roster} - {"a"}
-    taken = {*FILLERS, *DETERMINERS, *JOINING_WORDS, *names, *(now.words_after_is - {*PREPOSITIONS})}
+    taken = {
+        *FILLERS,
+        *DETERMINERS,
+        *JOINING_WORDS,
+        *_PRONOUNS,
+        *names,
+        *(now.words_after_is - {*PREPOSITIONS}),
+    }
     for name in unknown_among(conditions, text, now.ruleset, now.state, now.history):
         require_a_plain_name(
             name, text, taken | {*PREPOSITIONS} if " " not in name else taken, now.conditions

@@ -12,7 +12,7 @@ from tracker.engine.sentences import Sentence, When
 from tracker.engine.text import COUNTS, comparable, listed
 from tracker.language.line import Line
 from tracker.language.names import ALL, EVERYONE, ORDINALS, THOSE_LEFT, Who
-from tracker.language.refusals import WORDING, SeveralReadings
+from tracker.language.refusals import WORDING, NeedsQuotes, SeveralReadings
 from tracker.language.sentences import (
     abilities,
     answers,
@@ -59,7 +59,9 @@ class Reading:
         self.now = replace(now, keywords=keywords, words_after_is=after_is)
         self._text, self._rows = text, (*own_rows, *SHARED_ROWS)
         self._all = tokens_of(text)
-        start, self._owns_up = _after_the_lead_in([token.word for token in self._all])
+        said = [token.word for token in self._all]
+        names = {name for who in now.state.in_order() for name in (who.id, comparable(who.name))}
+        start, self._owns_up = (0, False) if names.intersection(said[:1]) else _after_the_lead_in(said)
         self.words = Words(self.now, text, self._all[start:], SLOTS)
         self._refusals: list[Refused] = []
 
@@ -104,7 +106,8 @@ class Reading:
                 try:
                     meaning = row.build(self.now, **found)
                 except Refused as why:
-                    is_no_fit = row.when is When.LAST_AND_ALONE and isinstance(why, WORDING)
+                    is_a_guess = row.when is When.LAST_AND_ALONE and not isinstance(why, NeedsQuotes)
+                    is_no_fit = is_a_guess and (isinstance(why, WORDING) or row.pattern == "{text}")
                     refusals += [] if is_no_fit else [why]
                     continue
                 if isinstance(meaning, Meaning):

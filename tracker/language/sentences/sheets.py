@@ -2,7 +2,7 @@
 
 from tracker.engine import limits
 from tracker.engine.combatant import FOES, PARTY
-from tracker.engine.commands import Add, SetParts, bare_command
+from tracker.engine.commands import Add, SetConditions, SetParts, bare_command
 from tracker.engine.dice import Dice
 from tracker.engine.draft import Amount, Draft
 from tracker.engine.errors import Refused
@@ -13,6 +13,7 @@ from tracker.engine.terms import Field
 from tracker.language.line import Line, Reader
 from tracker.language.names import Who
 from tracker.language.prose import unquoted
+from tracker.language.sentences.conditions import require_plain_names
 from tracker.language.sentences.damage import set_pool
 from tracker.language.sentences.situation import Situation
 from tracker.language.typed_sheets import read_typed_sheet
@@ -121,6 +122,7 @@ def arrives(now: Situation, line: str, **said: object) -> Line:
     "{line} {count:number} {kind:thing} , {text}",
     "{line} {name:word} is a|an pc|player|ally|hireling {text}",
     "{line} new pc|player|ally|monster {text}",
+    "there <is> {line:text}",
     when=When.LAST_AND_ALONE,
 )
 def is_a_stat_line(now: Situation, line: str, **said: object) -> Line | None:
@@ -131,6 +133,16 @@ def is_a_stat_line(now: Situation, line: str, **said: object) -> Line | None:
 @sentence("{verb} {who} [{text}]", when=When.LAST_AND_ALONE)
 def verb_first(now: Situation, verb: Verb, who: Who, text: str = "") -> Line:
     return Reader(text, now.verbs, now.state).after_the_verb(verb, now.selectors(who))
+
+
+@sentence("{text}", when=When.LAST_AND_ALONE)
+def with_a_new_condition(now: Situation, text: str) -> Line | None:
+    """A short line, now that it is known to be no sentence."""
+    line = Reader(text, now.verbs, now.state).line()
+    if not isinstance(line.command, SetConditions):
+        return None
+    require_plain_names(now, line.command.each, text)
+    return line
 
 
 @sentence("{line} {who} [{text}]", when=When.LAST_AND_ALONE)

@@ -17,6 +17,7 @@ from tracker.language.history import History
 from tracker.language.line import Line, addressed
 from tracker.language.names import Who
 from tracker.language.sentences.meanings import Answering, Declining
+from tracker.language.tokens import words_of
 from tracker.language.who import everyone_in
 
 # `everyone` suffers these. It is the party that saves, rests, is healed or attacks.
@@ -39,6 +40,10 @@ class Situation(Struct, frozen=True, dict=True):
     @cached_property
     def conditions(self) -> set[str]:
         return known_conditions(self.ruleset, self.state, self.history)
+
+    @cached_property
+    def conditions_by_their_words(self) -> dict[str, str]:
+        return {name if name.isalpha() else " ".join(words_of(name)): name for name in self.conditions}
 
     def line(
         self,

@@ -273,7 +273,8 @@ def save_options(words: Words, at: int) -> Fillings:
 
 @slot
 def condition(words: Words, at: int) -> Fillings:
-    yield from (it for it in words.phrases(at, 4) if it[0] in words.now.conditions)
+    by_its_words = words.now.conditions_by_their_words
+    yield from ((by_its_words[phrase], end) for phrase, end in words.phrases(at, 4) if phrase in by_its_words)
 
 
 @slot
@@ -303,7 +304,7 @@ def inflicts(words: Words, at: int) -> Fillings:
 def duration(words: Words, at: int) -> Fillings:
     for end in range(at + 1, len(words) + 1):
         typed = words.without_the_first_filler(at, end)
-        if "," not in typed and "?" not in typed and wording.is_duration(typed):
+        if "," not in typed and "?" not in typed and wording.is_duration(typed, words.now.ruleset):
             yield typed, end
 
 

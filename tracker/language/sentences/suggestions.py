@@ -9,7 +9,7 @@ from itertools import islice, product
 from tracker.engine.commands import ATTACK
 from tracker.engine.damage import types_in
 from tracker.engine.errors import Refused
-from tracker.engine.text import comparable, quoted
+from tracker.engine.text import comparable, near_miss, quoted
 from tracker.language.names import GROUPS
 from tracker.language.plurals import singular
 from tracker.language.refusals import AmbiguousName, NotUnderstood
@@ -41,6 +41,8 @@ class Misfit:
             return NotUnderstood(f"Something is missing after “{words[at - 1]}”.") if at > 1 else None
         typed = words.without_the_first_filler(at, at + 1)
         if self._unknown and self._stands_where_a_name_would(at):
+            if meant := near_miss(typed, [who.name for who in self._now.state.in_order()]):
+                return NotUnderstood(f"Nobody here is called “{typed}”. Did you mean {meant}?")
             return NotUnderstood(f"Nobody here is called “{typed}”.")
         if words[at] in _PRONOUNS:
             return NotUnderstood(f"Say who “{typed}” is.")
@@ -129,10 +131,13 @@ class Misfit:
         cuts = product(range(culprits[0] + 1), range(culprits[-1] + 1, len(words) + 1))
         for start, end in sorted(cuts, key=lambda cut: cut[1] - cut[0]):
             kept = [*words.words[:start], *words.words[end:]]
-            is_clean = end == len(words) or start == 0 or end - start < 4 or words[end - 1] in (",", "and")
+            is_only_the_unknown = all(at in self._unknown or words[at] in _SMALL for at in range(start, end))
+            is_clean = is_only_the_unknown or end == len(words) or words[end - 1] in (",", "and")
+            first_kept = 0 if start else end
+            keeps_a_subject = words.names.item_at(first_kept) or (start and not words.names.item_at(0))
+            is_denied = not {"not", "never"}.isdisjoint(words.words[start:end])
             says_what_happens = any(it in self._now.keywords and it not in _SMALL for it in kept)
-            has_a_name = any(words.names.item_at(at) for at in range(len(words)) if not start <= at < end)
-            if is_clean and has_a_name and says_what_happens:
+            if (is_clean or not start) and keeps_a_subject and says_what_happens and not is_denied:
                 yield self._with(dict.fromkeys(range(start, end), ""))
 
     def _with(self, changes: dict[int, str]) -> str:

@@ -42,7 +42,12 @@ _means(
     "[on to] next [up|one|side|person|player]",
     "pass|done|skip",
 )
-_means("end", "<end> [of] <fight>", "finish|stop <fight>", "[that 's] <fight> [<is>] (over|done|ends|ended)")
+_means(
+    "end",
+    "<end> [of] <fight>",
+    "(finish|stop | that 's end of) <fight>",
+    "[that 's] <fight> [<is>] (over|done|ends|ended)",
+)
 _means("new", "new <fight>")
 _means("quit", "exit")
 _means("undo", "undo (that | it | last [one|action|move])", "go back", "scratch that", "take that back")

@@ -37,7 +37,11 @@ def weapon_for(who: Combatant, verb: str, named: str, ruleset: Ruleset) -> str:
         return as_one_word(ending_so[0].name) if is_the_end else named
     found = _suited_to(verb, who.attacks)
     if verb in _BARE_HANDED and ruleset.unarmed and not found:
-        return "" if any(re.search("fist|hoo[fv]", it.name.lower()) for it in who.weapons) else "unarmed"
+        return (
+            ""
+            if any(re.search("fist|hoo[fv]", it.name.lower()) for it in who.weapons)
+            else ruleset.unarmed.name
+        )
     if not found or len(who.attacks) == 1:
         return ""
     if who.weapon in found and (found[1:] or verb in _AT_CLOSE_QUARTERS):

@@ -41,6 +41,7 @@ RULESET = Ruleset(
     trait_effects=sheet.trait_effects,
     effect_words=sheet.EFFECT_WORDS,
     rolls_to_hit=True,
+    to_hit=lambda who, weapon: sheet.attack_figure(who, weapon).value,
     saves=checks.TESTS,
     defend_dice=damage.defend_dice,
     badges=card.badges,

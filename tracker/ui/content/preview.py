@@ -66,9 +66,10 @@ def preview_of(moment: Moment, width: int, room: int) -> Preview:
     if fight.unsaved and not typed:
         how = f"{moment.keymap.label('saveas')} saves elsewhere. It keeps trying."
         said += wrap(f"NOT SAVED: {fight.unsaved}. {how}", width, "error")
-    if moment.refused:
-        return Preview("Nothing changed", said + _asking(fight.waiting.stop, False, width), mood="alarm")
     choices = _choices(moment.completions, moment.line, width)
+    if moment.refused:
+        rows = said + choices + _asking(fight.waiting.stop, False, width)
+        return Preview("Nothing changed", rows, mood="alarm")
     lesson = (
         None if fight.waiting.open.pending or fight.state.ended else next_lesson(fight.header, fight.journal)
     )

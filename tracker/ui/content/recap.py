@@ -19,5 +19,13 @@ def recap_rows(fight: Fight, width: int) -> list[Row]:
     *earlier, last = fight.journal.entries
     export = wrap(f'For your campaign notes: tracker export "{fight.name}"', width, "quiet")
     log = wrap_notes((note for entry in earlier for note in logged(entry)), width)
-    closing = [[], *wrap_notes(last.notes, width), *export, [], [Span("Before the fight", "round")]]
+    summed_up = [row for line in fight.ruleset.summing_up(fight.state) for row in wrap(line, width, "strong")]
+    closing = [
+        [],
+        *summed_up,
+        *wrap_notes(last.notes, width),
+        *export,
+        [],
+        [Span("Before the fight", "round")],
+    ]
     return [*(clip(row, width) for row in rows), *closing, *log]

@@ -1,0 +1,73 @@
+"""Concentration. What hangs on it ends with it, as with any `while`."""
+
+from tracker.engine.combatant import Combatant
+from tracker.engine.commands import Command
+from tracker.engine.conditions import SURPRISED
+from tracker.engine.effects import SkipsTurn, Upkeep
+from tracker.engine.encounter import Encounter
+from tracker.engine.errors import Refused
+from tracker.engine.events import ConditionEnded, ConditionSet, Resolved
+from tracker.engine.happenings import ActionDone
+from tracker.engine.ruleset import Option, Verb
+from tracker.engine.saving_throws import Check
+from tracker.engine.scene import Scene
+from tracker.rulesets.d20.fifth.saves import roll_a_save
+
+CONCENTRATING = "concentrating"
+_LOWEST_DC, _HIGHEST_DC = 10, 30
+
+
+def after_an_action(scene: Scene, done: ActionDone) -> None:
+    state = scene.state
+    for who in [it for it in state.combatants.values() if it.conditions and it.condition(CONCENTRATING)]:
+        if who.down or _is_incapacitated(who, state):
+            _lose(scene, who)
+            continue
+        _drop_the_earlier(scene, who, done)
+        for event in scene.events[done.first_event :]:
+            if isinstance(event, Resolved) and event.target == who.id and event.damage:
+                dc = min(_HIGHEST_DC, max(_LOWEST_DC, event.damage // 2))
+                save = Command(word=SAVE.word, who=(who.id,), text=str(dc), number=dc)
+                prompt = f"{who.name}'s CON save to keep concentrating, DC {dc}."
+                scene.offer(save, prompt, default=True, title="Concentration?", needs=CONCENTRATING)
+
+
+def _is_incapacitated(who: Combatant, state: Encounter) -> bool:
+    """Surprise costs a turn only by our ruling, so it does not count."""
+    return any(it.cause != SURPRISED for it in who.under(SkipsTurn))
+
+
+def _drop_the_earlier(scene: Scene, keeper: Combatant, done: ActionDone) -> None:
+    """A line that hangs another condition on it is a new spell."""
+    upkeep = Upkeep(keeper.id, CONCENTRATING)
+    begun = [it.condition for it in scene.events[done.first_event :] if isinstance(it, ConditionSet)]
+    names = {condition.name for condition in begun if condition.upkeep == upkeep}
+    for who in list(scene.state.combatants.values()) if names else ():
+        for condition in who.conditions:
+            if condition.upkeep == upkeep and condition.name not in names:
+                scene.emit(ConditionEnded(who.id, condition.name))
+                scene.say(f"{who.name} is no longer {condition.name}.", "clock")
+
+
+def _save(scene: Scene, command: Command) -> None:
+    for who in map(scene.__getitem__, command.who):
+        if not who.condition(CONCENTRATING):
+            raise Refused(f"{who.name} is not concentrating.")
+        if not roll_a_save(scene, Check(who, "con", who.id, command.number, options=command.options)):
+            _lose(scene, who)
+
+
+def _lose(scene: Scene, who: Combatant) -> None:
+    scene.emit(ConditionEnded(who.id, CONCENTRATING))
+    scene.say(f"{who.name} loses concentration.", "bad")
+
+
+SAVE = Verb(
+    "concentration",
+    "WHO concentration 10",
+    "Save against that DC to keep concentrating",
+    _save,
+    text="[0-9]+",
+    takes_number=True,
+    options=(Option("adv", "advantage"), Option("dis", "disadvantage")),
+)
