@@ -16,7 +16,7 @@ JARGON = (
     r"|advantage|death.sav"
 )
 # Some ruleset uses each of these too, but they are ordinary words of the tracker.
-SHARED = {"hp", "save", "down", "rest", "hit", "die", "resistance", "immunity", "vulnerability"}
+SHARED = {"hp", "save", "down", "rest", "hit", "crit", "die", "resistance", "immunity", "vulnerability"}
 
 
 def own_words(ruleset):

@@ -105,6 +105,9 @@ class SheetRules(Terms, frozen=True, kw_only=True):
     usual_pools: Callable[[Draft], Mapping[str, Amount]] = lambda draft: {}
     """Those that follow from its other parts, for a sheet that lacks them."""
 
+    foreign_labels: tuple[str, ...] = ()
+    """Those of other games, so that `add Orc ac 13` is refused, and does not become a name."""
+
     unread_is_by_hand: bool = False
     """Whether every tag and trait that no rule reads is, and not only those that sound like rules."""
 

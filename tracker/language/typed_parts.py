@@ -34,7 +34,6 @@ _ARRIVES = re.compile(
     "(?: the (?:fight|battle|combat))?|to the (?:fight|battle|combat)"
 )
 _SAME_AS = {"health": "hp", "twice": "x2", "two": "2"}
-_OTHER_GAMES_LABELS = ("ac", "aac", "thac0", "hd", "cr")
 _LONGEST_PART, _LONGEST_TRAIT = 7, 4  # in words
 
 
@@ -115,7 +114,7 @@ def _known(words: list[str], ruleset: Ruleset, *, may_count: bool = False) -> tu
         ], 1
     if found := _part_of_the_rules(words, ruleset):
         return [found[0]], found[1]
-    if words[0].lower() in _OTHER_GAMES_LABELS and words[1:2] and words[1].isdigit():
+    if words[0].lower() in ruleset.foreign_labels and words[1:2] and words[1].isdigit():
         return [Piece("foreign", " ".join(words[:2]))], 2
     return None
 

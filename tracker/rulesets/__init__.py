@@ -1,18 +1,15 @@
-"""The rulesets. A new one is a folder here and a line below."""
+"""The rulesets. A new one is a folder here and a name in `_ALL`."""
+
+from msgspec.structs import replace
 
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed
 from tracker.rulesets import d20, odd, prismatic, rethought
 
-RULESETS = {
-    "prismatic": prismatic.RULESET,
-    "rethought": rethought.RULESET,
-    "odd": odd.RULESET,
-    "cairn": odd.CAIRN,
-    "bx": d20.BX,
-    "5e": d20.FIFTH,
-}
+_ALL = (prismatic.RULESET, rethought.RULESET, odd.RULESET, odd.CAIRN, d20.BX, d20.FIFTH)
+_WIDELY_KNOWN_LABELS = ("ac", "aac", "thac0", "hd", "cr")
+RULESETS = {each.name: replace(each, foreign_labels=_WIDELY_KNOWN_LABELS) for each in _ALL}
 DEFAULT = "prismatic"
 
 

@@ -24,7 +24,7 @@ NO_WEAPON = Weapon("attack")
 _BONUS = r"(?P<amount>[+-][0-9]{1,6})"
 _DIE = r"(?P<sign>[+-]) ?1?d(?P<sides>[2-9]|[1-9][0-9]{1,2})"
 _ATTACKS = "(?:attacks?|attack rolls|to hit)"
-_ONLY_SHOWN = r"(?:reach|range) .+|melee|thrown|finesse|light|heavy|two-handed|spell"
+_ONLY_SHOWN = r"(?:reach|range) .+|melee|thrown|finesse|light|heavy|two-handed|spell|area"
 
 
 def _die(kind: str) -> Callable[[re.Match[str]], Effect]:

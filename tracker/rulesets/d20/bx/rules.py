@@ -36,7 +36,9 @@ Rest | rest heals nothing, and rest long d3.
 By hand | Whatever no rule reads, such as the poison in “1d6 + poison”. It shows when that attack hits.
 """
 _HELPLESS = "helpless"
-_ONLY_SHOWN = Field("Labels", "phrase", "MV 120' (40'), AL Chaotic", pattern=r"(?P<name>mv|al|na|tt)\b:? .+")
+_ONLY_SHOWN = Field(
+    "Only shown", "phrase", "MV 120' (40'), AL Chaotic", pattern=r"(?P<name>mv|al|na|tt)\b:? .+"
+)
 
 
 def _edge(attacker: Combatant, target: Combatant, weapon: Weapon, is_ranged: bool, command: Attack) -> Edge:

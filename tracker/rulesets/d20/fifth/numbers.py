@@ -29,7 +29,10 @@ _SCORES = tuple(
     Field(key.upper(), "number", "14", (name,), has_modifier=True) for key, name in ABILITIES.items()
 )
 _SAVE = Field(
-    "Saves", "phrase", "CON save +3", pattern=rf"(?P<name>{ANY_ABILITY}) save:? (?P<amount>[+-][0-9]{{1,3}})"
+    "Own saves",
+    "phrase",
+    "CON save +3",
+    pattern=rf"(?P<name>{ANY_ABILITY}) save:? (?P<amount>[+-][0-9]{{1,3}})",
 )
 _LEGENDARY = Field(
     "Legendary",
