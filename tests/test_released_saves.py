@@ -54,7 +54,7 @@ def test_libraries_open_whole(released):
         ruleset = user_data.ruleset(rules)
         assert includes(
             [
-                combatant_json(sketch_of(each, ruleset))
+                combatant_json(sketch_of(each, ruleset), ruleset)
                 for _, each in sorted(user_data.library(ruleset).creatures().items())
             ],
             creatures,

@@ -92,12 +92,16 @@ def test_spread_starts_again_and_passes_over_oneself(table):
 def test_uses_are_spent_refused_forced_and_refilled(table):
     table.type("a set bomb (d6, 2 uses), ray (d6, 1/rest), gas (d6, recharge 6)")
     table.type("a>b,c /bomb 2 2", "a>b /ray /gas 2 2").restart()
-    assert combatant_json(table["a"])["uses"] == {"bomb": 1, "ray": 0, "gas": 0}
+    assert combatant_json(table["a"], table.fight.ruleset)["uses"] == {"bomb": 1, "ray": 0, "gas": 0}
     assert table["a"].weapon.name == "sword"
     table.refuses("a>b /ray", "used up")
     table.refuses("a>b /gas", "not recharged")
     assert table.type("a>b /ray anyway 2").left("b") == 32
-    assert combatant_json(table.type("a rest")["a"])["uses"] == {"bomb": 1, "ray": 1, "gas": 1}
+    assert combatant_json(table.type("a rest")["a"], table.fight.ruleset)["uses"] == {
+        "bomb": 1,
+        "ray": 1,
+        "gas": 1,
+    }
     assert table.type("a set bomb (d6, 3 uses)")["a"].uses()["bomb"].left == 3
 
 
@@ -121,7 +125,7 @@ def test_items_heal_and_give_and_are_no_attack(fight, table):
     table.refuses("a use ward", "used up")
     table.refuses("b use potion", "nothing to use")
     table.type("end")
-    ana = combatant_json(fight("add party", name="next")["a"])
+    ana = combatant_json(fight("add party", name="next")["a"], table.fight.ruleset)
     assert (ana["uses"], ana["attacks"]) == ({"healing potion": 1, "ward": 0}, ["sword"])
     assert ana["weapons"][1] == {"name": "healing potion", "dice": "", "tags": ["heal d6+1", "2 uses"]}
 

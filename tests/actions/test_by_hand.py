@@ -22,7 +22,7 @@ def table(fight):
 
 def test_it_is_named_wherever_the_gm_looks(table):
     assert f"By hand: {' · '.join(BY_HAND)}." in table.said
-    assert combatant_json(table["w"])["by_hand"] == ["+2 in a pack", *BY_HAND[1:]]
+    assert combatant_json(table["w"], table.fight.ruleset)["by_hand"] == ["+2 in a pack", *BY_HAND[1:]]
     card = card_text(table["w"], table.fight.ruleset, table.state)
     assert [it.text for it in card.by_hand + card.other_traits + card.notes] == [
         *BY_HAND,

@@ -112,7 +112,7 @@ def test_set_replaces_and_takes_off_one_defence(against):
 @pytest.mark.parametrize("rules", RULESETS)
 def test_damage_stops_one_regeneration_only_if_it_is_of_the_type(against, rules):
     table = against("Regenerates 3 (unless fire or acid)", rules=rules).type(
-        "house turns initiative", "o -9 cold"
+        "house turns initiative", "house initiative once", "o -9 cold"
     )
     assert table.type("next", "next").left("o") == 24
     assert table.type("o -4 acid", "next", "next").restart().left("o") == 20

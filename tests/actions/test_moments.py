@@ -45,7 +45,11 @@ def test_those_who_wait(fight, table, line):
     table.type("add Rat, Grit 1, Morale 7", line, "next", "r -1")
     ruleset = table.fight.ruleset
     assert [it.name for it in players_view(ruleset, table.state).order] == ["Ana", "Bor", "Rat"]
-    assert (combatant_json(table["o1"])["out"], table.asking, why_it_is_over(ruleset, table.state)) == (
+    assert (
+        combatant_json(table["o1"], ruleset)["out"],
+        table.asking,
+        why_it_is_over(ruleset, table.state),
+    ) == (
         "waiting",
         None,
         "",
@@ -138,7 +142,10 @@ def test_an_ability_never_shortens_a_condition(table, first, turns):
 def test_the_helpless(fight, rules, name):
     table = fight("add Ana, pc, HP 9", f"a is {name}", "a save", rules=rules)
     for who in (table["a"], fight("add ana", name="next", rules=rules)["a"]):
-        assert (who.why_no_turn(1), bool(who.under("exposed"))) == (name, rules != "rethought")
+        assert (who.why_no_turn(1), bool(who.under("exposed"))) == (
+            name,
+            rules in ("prismatic", "odd", "cairn"),
+        )
     assert not table.type(f"a is {name} (1 each turn)")["a"].why_no_turn(1)
     assert not table.type(f"a not {name}", f"define {name} (1 each turn)", f"a is {name}")["a"].why_no_turn(1)
 

@@ -78,7 +78,8 @@ def rewritten(delimiter=",", row=lambda cells: cells):
 )
 def test_a_spreadsheet_as_people_save_it(text):
     found = read_text(text, PRISMATIC, ".csv")
-    assert (found.creatures, found.remarks) == (read_text(PARTY, PRISMATIC, ".csv").creatures, [])
+    assert found.creatures == read_text(PARTY, PRISMATIC, ".csv").creatures
+    assert [each.text[:26] for each in found.remarks] == ["Wirewolf has nothing under"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])

@@ -64,7 +64,10 @@ def test_wrapped_text_reads_as_unwrapped(text):
 
 @pytest.mark.parametrize(
     "path",
-    [SAMPLES / "stat-blocks.md", *(each for each in LAYOUTS if "wrap" not in each.name)],
+    [
+        SAMPLES / "stat-blocks.md",
+        *(each for each in LAYOUTS if each.stem not in ("pdf-hard-wrap", "front-matter")),
+    ],
     ids=lambda path: path.stem,
 )
 def test_every_sample_gives_the_same_sheets_at_any_width(path):
@@ -72,3 +75,59 @@ def test_every_sample_gives_the_same_sheets_at_any_width(path):
     unwrapped = list(map(row_of, read_text(text, ODD).creatures.values()))
     for width in range(30, 80, 3):
         assert list(map(row_of, read_text(wrapped(text, width), ODD).creatures.values())) == unwrapped, width
+
+
+@pytest.mark.parametrize(
+    ("note", "part"),
+    [
+        ("Unharmed by mundane attacks.", "immune to mundane"),
+        ("Takes double damage from fire.", "vulnerable to fire"),
+        ("WIL save or be paralysed for 2d4 rounds.", "special (WIL save or be paralysed for 2d4 rounds)"),
+        ("Gaze: the target must make a WIL save or flee.", "Gaze (WIL save or flee)"),
+        ("Critical Damage: STR save or be blinded.", "on critical: STR save or be blinded"),
+        ("Bite: STR save or poisoned.", "bite (d6, on hit: STR save or poisoned)"),
+    ],
+)
+def test_a_note_that_plainly_says_an_ability_becomes_it(note, part):
+    found = read_text(f"## Wight\n5 HP, bite (d6)\n- {note}", ODD)
+    wight = found.creatures["wight"]
+    assert (part in wight.stats, sketch_of(wight, ODD).all_by_hand, found.remarks) == (True, [], [])
+
+
+def test_a_note_that_only_sounds_like_a_rule_is_by_hand():
+    note = "Immune to fire while it stands in the pool."
+    wight = read_text(f"## Wight\n5 HP, bite (d6)\n- {note}", ODD).creatures["wight"]
+    assert sketch_of(wight, ODD).all_by_hand == [note]
+
+
+def test_dice_in_another_language_are_reported():
+    found = read_text("## Wicht\n5 HP, 12 STR\n\nGreift mit der Axt für W8 Schaden an.", ODD)
+    assert "was not read as an attack" in found.remarks[0].text
+
+
+def test_sentences_and_links_in_columns_are_notes():
+    found = read_text(
+        "Name,HP,Lore 1,Link\nImp,3,It hums when it lies.,https://example.org/imp/12", ODD, ".csv"
+    )
+    imp = found.creatures["imp"]
+    assert (imp.stats, len(imp.notes), sketch_of(imp, ODD).all_by_hand, found.remarks) == ("HP 3", 2, [], [])
+
+
+def test_a_markdown_table_with_a_link_and_a_cell_too_many():
+    found = read_text("| Name | HP |\n|---|---|\n| [[imps|Imp]] | 3 |\n| Rat | 1 | 12 |", ODD, ".md")
+    assert (list(found.creatures), [(it.line, "more cells" in it.text) for it in found.remarks]) == (
+        ["imp"],
+        [(4, True)],
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "cause"),
+    [
+        ("name: Imp\nhp: 3\nattacks: [bite: d4\nstr: 4", 6, "not valid YAML"),
+        ("hp: " + "[" * 9000 + "]" * 9000, 2, "limit"),
+    ],
+)
+def test_a_statblock_that_is_no_yaml_is_reported_as_that(body, line, cause):
+    found = read_text(f"# Imp\n```statblock\n{body}\n```", ODD)
+    assert [(it.line, it.skipped, cause in it.text) for it in found.remarks] == [(line, True, True)]

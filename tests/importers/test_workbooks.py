@@ -42,3 +42,40 @@ def test_a_cell_that_shows_an_error_is_not_taken_for_empty_in_silence(tmp_path):
             broken.writestr(name, re.sub(rb'<c r="C2".*?</c>', error, sound.read(name)))
     remark = read_file(tmp_path / "party.xlsx", RULESETS["prismatic"]).remarks[0]
     assert remark.line == 2 and "shows an error" in remark.text
+
+
+def edited(tmp_path, suffix, old, new):
+    with ZipFile(SAMPLES / f"party.{suffix}") as sound, ZipFile(tmp_path / f"it.{suffix}", "w") as changed:
+        for name in sound.namelist():
+            changed.writestr(name, re.sub(old, new, sound.read(name), count=1))
+    return tmp_path / f"it.{suffix}"
+
+
+def test_a_merged_cell_counts_for_every_row(tmp_path):
+    merged = b'</sheetData><mergeCells count="1"><mergeCell ref="D2:D3"/></mergeCells>'
+    first, second, *_ = read_file(
+        edited(tmp_path, "xlsx", b"</sheetData>", merged), PRISMATIC
+    ).creatures.values()
+    assert re.findall("Grit [0-9]+", first.stats) == re.findall("Grit [0-9]+", second.stats) != []
+
+
+@pytest.mark.parametrize("cell", ["XFD5000", "Z1048576"])
+def test_a_stray_cell_far_away_is_refused(tmp_path, cell):
+    stray = f'<row r="{cell.lstrip("XFDZ")}"><c r="{cell}"><v>1</v></c></row></sheetData>'
+    with pytest.raises(Refused, match="stray cell"):
+        read_file(edited(tmp_path, "xlsx", b"</sheetData>", stray.encode()), PRISMATIC)
+
+
+def test_a_stray_cell_in_an_ods_is_refused(tmp_path):
+    stray = (
+        b'<table:table-row table:number-rows-repeated="900000"><table:table-cell/></table:table-row>'
+        b"<table:table-row><table:table-cell><text:p>x</text:p></table:table-cell></table:table-row></table:table>"
+    )
+    with pytest.raises(Refused, match="stray cell"):
+        read_file(edited(tmp_path, "ods", b"</table:table>", stray), PRISMATIC)
+
+
+def test_too_many_columns_are_refused(tmp_path):
+    (tmp_path / "wide.csv").write_text("Name,HP" + ",x" * 50_000 + "\nImp,3")
+    with pytest.raises(Refused, match="500 columns"):
+        read_file(tmp_path / "wide.csv", PRISMATIC)

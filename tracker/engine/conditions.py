@@ -68,7 +68,8 @@ def apply_condition(
     if isinstance(turns, Dice):
         rolled = scene.throw(f"{bearers[0]} {new.name}", f"How long {new.name} lasts", turns, unasked=True)
         turns, dice = max(1, rolled.total), f" ({turns}: {rolled})"
-    anchor = _anchor_called(new.anchor, scene.state) if new.anchor else ""
+    wanted = by if by and new.anchor == "attacker" else new.anchor
+    anchor = _anchor_called(wanted, scene.state) if wanted else ""
     upkeep = new.upkeep and replace(new.upkeep, who=_anchor_called(new.upkeep.who, scene.state))
     if upkeep and not scene[upkeep.who].condition(upkeep.condition):
         effects = tuple(scene.ruleset.condition_effects(upkeep.condition))

@@ -12,6 +12,7 @@ EXPLOSIONS = 20
 ATTACKS = 20
 FOLLOW_UPS = 10_000
 IMPORT_BYTES = 10_000_000
+ROWS, COLUMNS, CELLS = 100_000, 500, 2_000_000  # of one sheet
 SAVE_BYTES = 50_000_000
 OWN_SAVE_BYTES = 200_000_000  # one entry could once take a save past the limit, and that must still open
 

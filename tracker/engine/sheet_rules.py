@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
+from tracker.engine.bestiary import BestiaryReader
 from tracker.engine.combatant import Combatant
 from tracker.engine.dice import D20, Dice, Die
 from tracker.engine.draft import Amount, Draft
@@ -58,6 +59,7 @@ class InitiativeRules(Struct, frozen=True):
     die: Die = D20
     bonus: Callable[[Combatant], int] = lambda who: who.number(INIT_BONUS)
     is_shared_by_copies: bool = True
+    is_usual: bool = False  # the rules roll it, so a forecast does where nobody has any
     when: str = ONCE  # the default of `house initiative`
 
 
@@ -101,6 +103,9 @@ class SheetRules(Terms, frozen=True, kw_only=True):
 
     read_own_parts: Callable[[list[str], Draft], list[str]] = lambda parts, draft: parts
     """Put into the draft those parts of a stat line that only these rules write, and return the others."""
+
+    bestiary: Callable[[], BestiaryReader] | None = None
+    """Loads the reader of this game's published stat blocks, if they are more than stat lines."""
 
     usual_pools: Callable[[Draft], Mapping[str, Amount]] = lambda draft: {}
     """Those that follow from its other parts, for a sheet that lacks them."""

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from tracker.engine import limits
 from tracker.engine.ruleset import Ruleset
 from tracker.importers import markdown, names
+from tracker.importers.bestiaries import add_printed, take_stat_blocks
 from tracker.importers.blocks import Block
 from tracker.importers.later_lines import gear_in
 from tracker.importers.markdown import Data, Heading, Line, Piece, Table
@@ -14,7 +15,7 @@ from tracker.importers.names import Name, Outline, as_name
 from tracker.importers.printed_stats import flag_in, mended, with_commas
 from tracker.importers.spreadsheet import read_rows
 from tracker.importers.stat_line_finder import BOLD, StatLineFinder
-from tracker.importers.statblocks import as_rows
+from tracker.importers.statblocks import BadYaml, as_rows, load_yaml
 from tracker.importers.unwrapping import SourceLine, Unwrapper, source_lines
 from tracker.language.imported import Import, Remark
 from tracker.language.prose import without_markdown
@@ -32,6 +33,8 @@ def read_document(text: str, ruleset: Ruleset, progress: Progress = lambda done:
         return found
     lines = list(source_lines(text))
     front, body = markdown.front_matter(lines)
+    if ruleset.bestiary:
+        body = take_stat_blocks(body, ruleset.bestiary(), ruleset, found, progress)
     scanner = _Scanner(ruleset, finder, found, lines)
     if front:
         scanner.read(front)
@@ -101,6 +104,9 @@ class _Scanner:
         rows = [(line, [cell.replace("**", "") for cell in cells]) for line, cells in table.rows]
         header = rows[0][1]
         if len(rows) == 2 and all(self._finder.is_a_label(cell) for cell in header[:2]):  # of one creature
+            if rows[1][1][len(header) :]:
+                self._found.skip(rows[1][0], "The row has more cells than the header.")
+                return
             cells = [f"{label}: {cell}" for label, cell in zip(header, rows[1][1], strict=False) if cell]
             self._read_line(Line(rows[1][0], ", ".join(cells).replace("\n", ", ")))
             return
@@ -118,11 +124,24 @@ class _Scanner:
                 self._read_line(Line(line, re.sub(r"^[*0-9–-]+, ", "", row)))
 
     def _read_data(self, data: Data) -> None:
-        rows = as_rows(data, self._ruleset, self._outline.latest)
-        if rows:
+        try:
+            entries = load_yaml(data)
+        except BadYaml as why:
+            if data.kind == markdown.STATBLOCK or (
+                data.kind == markdown.FRONT_MATTER and self._finder.may_hold_stats(data.text[: limits.LINE])
+            ):
+                self._found.skip(why.line, why, source=data.text[: limits.LINE])
+                return
+            entries = {}
+        ruleset, heading = self._ruleset, self._outline.latest
+        if printed := ruleset.bestiary().in_record({"name": heading} | entries) if ruleset.bestiary else ():
             self.finish(data.number)
-            read_rows(iter(rows), self._ruleset, self._found, self._outline.latest, source=data.text)
-        elif not data.is_front_matter:
+            for each in printed:
+                add_printed(each, data.number, data.text, ruleset, self._found)
+        elif rows := as_rows(entries, data.number, ruleset, heading):
+            self.finish(data.number)
+            read_rows(iter(rows), ruleset, self._found, heading, source=data.text)
+        elif data.kind != markdown.FRONT_MATTER:
             for number, text in enumerate(data.text.splitlines(), data.number + 1):
                 self._read_line(Line(number, text.strip()))
 

@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.engine import limits
 from tracker.engine.dice import DICE
 from tracker.engine.draft import Draft
 from tracker.engine.ruleset import Ruleset
@@ -9,6 +10,7 @@ from tracker.engine.terms import Field
 from tracker.engine.text import comparable, listed
 from tracker.language import stats
 from tracker.language.abilities import read_trait
+from tracker.language.consequences import forces_a_save
 from tracker.language.statline import write_value
 from tracker.language.weapons import WEAPON_WORDS
 
@@ -21,6 +23,13 @@ _CHANGED = re.compile(r" (?:damage|dmg|loss|save|drain|or (?:less|more|lower))")
 _LIKE_A_WEAPON = re.compile(
     rf"\b(?!(?:or|and|an?) )(?:[^\W\d][\w'’-]* )?[^\W\d][\w'’-]* "
     rf"\((?:[^()]*, )?{DICE}(?: damage)?(?:,[^()]*)?\)"
+)
+
+
+_DICE_IN_ANY_LANGUAGE = re.compile(rf"(?<![^\W0-9]){DICE}|(?<![^\W0-9])[wkкд][0-9]")
+_NOT_ENGLISH = re.compile(
+    r"[^\W\x00-\x7f½¼¾]|\b(?:und|oder|mit|der|das|schaden|angriffe?|et|ou|avec|les?|attaques?|de|con|y|ataques?|dano"
+    r"|di|danni|attacc\w+|atak\w*|[0-9]*[wk][0-9]+)\b"
 )
 
 
@@ -41,6 +50,8 @@ class Doubts:
             return None
         held = [comparable(weapon.name) for weapon in self._draft.weapons]
         weapons = [it for it in _LIKE_A_WEAPON.findall(plain) if not any(name in it for name in held)]
+        if not weapons and _DICE_IN_ANY_LANGUAGE.search(plain) and _NOT_ENGLISH.search(text.lower()):
+            return f"“{text[: limits.NAME]}” has dice, and was not read as an attack."
         as_printed = [_as_in(text, each) for each in (*self._numbers_in(plain), *weapons)]
         return self._said(as_printed, "only in a note")
 
@@ -48,7 +59,11 @@ class Doubts:
         unread = [trait for trait in self._draft.traits if self._is_unread(trait)]
         tags = [comparable(tag) for weapon in self._draft.weapons for tag in weapon.tags]
         unread += [tag for tag in tags if self._numbers_in(tag, lacking=True) and not tag.startswith("ignor")]
-        unread += [tag for tag in tags if re.search(rf"(?<!\w){DICE}", tag) and not tag.startswith("on ")]
+        unread += [
+            tag
+            for tag in tags
+            if re.search(rf"(?<!\w){DICE}", tag) and not tag.startswith("on ") and not forces_a_save(tag)
+        ]
         unread += [
             it.name
             for it in self._draft.weapons

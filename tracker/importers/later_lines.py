@@ -6,10 +6,14 @@ from tracker.engine.dice import DICE
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.sheet import Weapon
+from tracker.engine.status import DEAD, FLED
+from tracker.engine.terms import HELPLESS
 from tracker.engine.text import comparable
 from tracker.importers.printed_stats import flag_in, mended, with_commas
 from tracker.language import stats
 from tracker.language.abilities import read_trait
+from tracker.language.consequences import forces_a_save, read_consequence
+from tracker.language.printed_rules import EACH_TURN, SUBJECT, as_a_defence, as_regeneration
 from tracker.language.statline import parts_of, read_parts
 from tracker.language.weapons import HEADING, WEAPON_WORDS
 
@@ -29,9 +33,11 @@ _NO_DAMAGE = re.compile(
     r"\b(?:gold|coins?|[gsc]p|treasure|loot|number|appearing|morale|groups?|packs?|rations?|potions?|heals?"
     r"|healing|loss|days?|hours?|minutes?|rounds?|turns?|doses?|traps?)\b"
 )
+_MUST_SAVE = re.compile(
+    r"^(?:(?:the )?(?:target|victim)s? )?(?:must )?(?:(?:makes?|pass(?:es)?|succeeds? (?:on|at)) )?(?:an? )?",
+    re.IGNORECASE,
+)
 _NUMBER_WORDS = {"twice": 2, "two": 2, "three": 3, "four": 4}
-_SUBJECT = r"(?:(?:it|he|she|they|the \w+(?: \w+)?) )?"
-_EACH_TURN = r"(?:(?:each|every|per|a) |/ ?|at the start of (?:each|every|its|their) )(?:round|turn)"
 
 
 def gear_in(text: str, ruleset: Ruleset) -> list[str]:
@@ -83,21 +89,35 @@ def ability_in(note: str, weapons: list[Weapon], ruleset: Ruleset) -> str | None
     return None
 
 
+def save_in(note: str, ruleset: Ruleset) -> tuple[str, str] | None:
+    """Its label and its save, if it only says: `Gaze: the target must pass a WIL save or be paralysed`."""
+    label, _, words = note.removesuffix(".").rpartition(": ")
+    written = _MUST_SAVE.sub("", words)
+    if len(label.split()) > _WORDS_IN_A_PART or re.search("[(),0-9]", label) or not forces_a_save(written):
+        return None
+    try:
+        consequence = read_consequence(written, ruleset)
+    except Refused:
+        return None
+    is_plain = all(
+        it.name in (*ruleset.conditions, *HELPLESS, DEAD, FLED) or re.fullmatch(r"\w+ed", it.name)
+        for it in consequence.conditions
+    )
+    return (label, written) if is_plain else None
+
+
 def _in_our_words(text: str, weapons: list[Weapon], ruleset: Ruleset) -> str:
     plain = comparable(text)
-    amount = rf"({DICE}|[0-9]+)(?: ?(?:hp|hit points?|{ruleset.main_pool}))?"
-    if found := re.fullmatch(
-        rf"{_SUBJECT}(?:regenerate|regain|heal|recover)s? {amount} ?{_EACH_TURN}", plain
-    ):
-        return f"Regenerates {found[1]}"
+    if trait := as_regeneration(text, ruleset.main_pool) or as_a_defence(text):
+        return trait
     if found := re.fullmatch(r"(?:ml|morale):? ?([0-9]+)", plain):
         return f"Morale {found[1]}"
     if found := re.fullmatch(r"multi-?attack: ([^.:]+)", plain):
         named = re.findall(r"[^\W\d]{2,}", re.sub(r"\band\b", "", found[1]))
         are_its_own = all(any(word in comparable(each.name) for each in weapons) for word in named)
         return f"Multiattack ({found[1]})" if are_its_own else ""
-    times = rf"{_SUBJECT}(?:attacks? (twice)|(?:makes?|has|gets?) (two|three|four|[2-4]) attacks)"
-    if (found := re.fullmatch(f"{times}(?: {_EACH_TURN})?", plain)) and len(weapons) == 1:
+    times = rf"{SUBJECT}(?:attacks? (twice)|(?:makes?|has|gets?) (two|three|four|[2-4]) attacks)"
+    if (found := re.fullmatch(f"{times}(?: {EACH_TURN})?", plain)) and len(weapons) == 1:
         count = found[1] or found[2]
         return f"Multiattack ({_NUMBER_WORDS.get(count, count)} {weapons[0].name})"
     victim = r"(?:the )?(?:target|victim) (?:is|becomes|falls) (?:knocked )?"

@@ -16,7 +16,10 @@ _MARKUP = re.compile(r"[\\`*_\[<&~]")
 _BREAK = re.compile(r"<br ?/?>|</(?:p|li|div|h[1-6]|tr)>", re.IGNORECASE)
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]|]{1,200})\]\]")
 _ATTRIBUTES = re.compile(r" ?\{[:#.][^{}]{1,200}\}$|\\$|^\[![\w-]+\][+-]? ?")
-_LONGEST_FRONT_MATTER = 100
+_USUAL_FRONT_MATTER = 100  # lines
+_LIKE_YAML = re.compile(r"[\w-]+:|[ \t#-]")
+STATBLOCK, FRONT_MATTER = "statblock", "front matter"
+DATA_LANGUAGES = (STATBLOCK, "yaml", "yml")
 
 
 class Heading(Struct, frozen=True):
@@ -50,19 +53,48 @@ class Data(Struct, frozen=True):
 
     number: int
     text: str
-    is_front_matter: bool = False
+    kind: str  # `FRONT_MATTER`, or one of `DATA_LANGUAGES`
 
 
 Piece = Heading | Line | Table | Data
 
 
 def front_matter(lines: list[SourceLine]) -> tuple[Data | None, list[SourceLine]]:
-    """It, and the rest."""
-    fences = [at for at, line in enumerate(lines[:_LONGEST_FRONT_MATTER]) if line.text.strip() == "---"]
-    if len(fences) < 2 or fences[0] or not re.match(r"[\w-]+:", lines[1].text):
+    """It, and the rest. Between rules that are far apart, every line must look like YAML."""
+    if len(lines) < 3 or lines[0].text.strip() != "---" or not re.match(r"[\w-]+:", lines[1].text):
         return None, lines
-    text = "\n".join(line.text for line in lines[1 : fences[1]])
-    return Data(lines[0].number, text, is_front_matter=True), lines[fences[1] + 1 :]
+    end = next((at for at in range(1, len(lines)) if lines[at].text.strip() == "---"), 0)
+    inside = [line.text for line in lines[1:end]]
+    if not end or (end > _USUAL_FRONT_MATTER and not all(map(_LIKE_YAML.match, inside))):
+        return None, lines
+    return Data(lines[0].number, "\n".join(inside), FRONT_MATTER), lines[end + 1 :]
+
+
+def cells_of(row: str) -> list[str]:
+    """Of a table's row. The bar of `[[a|b]]` divides none."""
+    return re.split(r"(?<!\\)\|", _WIKI_LINK.sub(r"\1", row).strip().removeprefix("|").removesuffix("|"))
+
+
+class InlineReader:
+    """Reads the markup within a line."""
+
+    def __init__(self) -> None:
+        self._inline = MarkdownIt("commonmark")
+        self.links: dict[str, object] = {}
+
+    def shown(self, text: str) -> tuple[str, bool]:
+        """As a reader would see it, and whether it is all in italics."""
+        text = _ATTRIBUTES.sub("", _WIKI_LINK.sub(r"\1", text.strip()))
+        if not _MARKUP.search(text) or len(text) > limits.LINE:
+            return tidy(text), False
+        tokens = self._inline.parseInline(text, self.links)[0].children or []
+        shown = [
+            "**" if token.tag == "strong" else token.content
+            for token in tokens
+            if token.type not in ("html_inline", "image")
+        ]
+        is_italic = bool(tokens) and tokens[0].type == "em_open" and tokens[-1].type == "em_close"
+        return tidy("".join(shown)), is_italic
 
 
 class Tokeniser:
@@ -70,17 +102,18 @@ class Tokeniser:
 
     def __init__(self, lines: Sequence[SourceLine]) -> None:
         self._blocks = MarkdownIt("commonmark").enable("table").disable(["code", "inline"])
-        self._inline = MarkdownIt("commonmark")
-        self._links: dict[str, object] = {}
+        self._inline = InlineReader()
         self._texts: list[str] = []
         self._numbers: list[int] = []
         for line in lines:
-            texts = ["", line.text] if line.follows_a_blank else [line.text]
+            text = _WIKI_LINK.sub(r"\1", line.text) if "[[" in line.text else line.text
+            text = "" if text.startswith(":::") else text  # which only opens or closes a box
+            texts = ["", text] if line.follows_a_blank else [text]
             self._texts += texts
             self._numbers += [line.number] * len(texts)
 
     def pieces(self) -> Iterator[Piece]:
-        tokens = iter(self._blocks.parse("\n".join(self._texts), self._links))
+        tokens = iter(self._blocks.parse("\n".join(self._texts), self._inline.links))
         depth, is_item = 0, False
         for token in tokens:
             start = token.map[0] if token.map else 0
@@ -93,8 +126,8 @@ class Tokeniser:
                     yield from self._heading(token, next(tokens).content, start)
                 case "table_open":
                     yield Table(self._numbers[start], self._rows(tokens))
-                case "fence" if token.info.strip().lower() in ("statblock", "yaml", "yml"):
-                    yield Data(self._numbers[start], token.content)
+                case "fence" if token.info.strip().lower() in DATA_LANGUAGES:
+                    yield Data(self._numbers[start], token.content, token.info.strip().lower())
                 case "fence":
                     yield from self._lines(token.content, start + 1)
                 case "inline" | "html_block" if not token.content.lstrip().startswith("<!--"):
@@ -109,40 +142,32 @@ class Tokeniser:
         if token.markup in "-=" and ("\n" in text or "," in text):
             yield from self._lines(text, start)
         else:
-            yield Heading(self._numbers[start], self._shown(text)[0], int(token.tag[1]))
+            yield Heading(self._numbers[start], self._inline.shown(text)[0], int(token.tag[1]))
 
     def _rows(self, tokens: Iterator[Token]) -> list[tuple[int, list[str]]]:
         rows: list[tuple[int, list[str]]] = []
+        source = ""
         for token in tokens:
             if token.type == "table_close":
                 break
             if token.type == "tr_open" and token.map:
+                source = self._texts[token.map[0]].lstrip("> ")
                 rows.append((self._numbers[token.map[0]], []))
+            elif token.type == "tr_close":  # Markdown drops the cells beyond the header
+                rows[-1][1].extend(it.strip() for it in cells_of(source)[len(rows[0][1]) :] if it.strip())
             elif token.type == "inline":
-                rows[-1][1].append("\n".join(self._shown(part)[0] for part in _BREAK.split(token.content)))
+                rows[-1][1].append(
+                    "\n".join(self._inline.shown(part)[0] for part in _BREAK.split(token.content))
+                )
         return rows
 
     def _lines(self, content: str, start: int, depth: int = 0, is_item: bool = False) -> Iterator[Line]:
         adjoins = False
         for at, whole in enumerate(content.rstrip().split("\n"), start):
-            for text, is_italic in map(self._shown, _BREAK.split(whole)):
+            for text, is_italic in map(self._inline.shown, _BREAK.split(whole)):
                 bare = re.sub("^[•‣◦●▪] ?", "", without_bullet(text))
                 if re.search(r"\w", bare):
                     has_bullet = bare != text  # of a kind that Markdown does not know
                     is_first = has_bullet or (is_item and not adjoins)
                     yield Line(self._numbers[at], bare, depth + has_bullet, is_first, adjoins, is_italic)
                     adjoins = True
-
-    def _shown(self, text: str) -> tuple[str, bool]:
-        """As a reader would see it, and whether it is all in italics."""
-        text = _ATTRIBUTES.sub("", _WIKI_LINK.sub(r"\1", text.strip()))
-        if not _MARKUP.search(text) or len(text) > limits.LINE:
-            return tidy(text), False
-        tokens = self._inline.parseInline(text, self._links)[0].children or []
-        shown = [
-            "**" if token.tag == "strong" else token.content
-            for token in tokens
-            if token.type not in ("html_inline", "image")
-        ]
-        is_italic = bool(tokens) and tokens[0].type == "em_open" and tokens[-1].type == "em_close"
-        return tidy("".join(shown)), is_italic

@@ -14,7 +14,8 @@ _SECTION = re.compile(
     r"|(?:special|traits|gear|equipment|inventory|notes|behaviou?r|lore|details|attributes)(?: abilities)?"
 )
 _VARIANT = re.compile(
-    r"(?:entry|variant|form|phase|stage|level|tier|version|option|no\.?|page) ?#?(?:[0-9]+|[a-d]|i{1,3}|iv)"
+    r"(?:monster|creature|npc|enemy|encounter|stat ?block|entry|variant|form|phase|stage|level|tier"
+    r"|version|option|no\.?|page) ?#?(?:[0-9]+|[a-d]|i{1,3}|iv)"
     r"|(?:when|if|while|once|after|before|during|as an?|in) .+|\w+ form|#?[0-9]+"
 )
 _DESCRIPTIONS = (

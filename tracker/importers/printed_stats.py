@@ -25,6 +25,10 @@ _SEVERAL_DICE = (
     rf"{_DIE} ?[x×] ?(?P<count>[2-9]){_KEEP_HIGHEST}",
     rf"(?P<count>[2-9]){_DIE}{_KEEP_HIGHEST}",
 )
+# Dice that are no damage: `Group of d6`.
+_COUNTS_THEM = re.compile(
+    rf"(?:[\w ]+ (?:of|in|for|after|every)|(?:number |no\.? )?appearing:?|number:?) {DICE}[\w ]*"
+)
 _COUNTS_AS = r"(?:(?:(?:treat(?:ed)?|counts?|fights?|acts?) )?as |is )?(?:an? )?"
 
 
@@ -57,6 +61,7 @@ def mended(part: str, ruleset: Ruleset) -> str:
     if short := re.fullmatch(r"([0-9]+) ?([a-z]+)\.?|([a-z]+)\.?:? ?([0-9]+)", comparable(part)):
         field = abbreviated(short[2] or short[3], ruleset)
         return f"{field.label} {short[1] or short[4]}" if field else part
+    part = re.sub(rf"(\([^()]*?{DICE}) ?/ ?({DICE})(?=[,)])", r'\1, "or \2"', part)
     for pattern in _SEVERAL_DICE:
         part = re.sub(rf"(?<![\w+]){pattern}", lambda found: _each_die(found, ruleset), part, flags=re.I)
     # Where defences do not go by the die, any word after the dice is a tag.
@@ -87,6 +92,8 @@ def _each_die(found: re.Match[str], ruleset: Ruleset) -> str:
 
 
 def _readable(part: str, ruleset: Ruleset) -> str:
+    if _COUNTS_THEM.fullmatch(comparable(part)):
+        return quoted(part)
     if len(part.split()) <= _WORDS_IN_A_SLIP or re.search(rf"(?<!\w){DICE}", part, re.IGNORECASE):
         return part
     with suppress(Refused):

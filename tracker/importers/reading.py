@@ -11,6 +11,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Tone, Warned
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import counted
+from tracker.importers.bestiaries import read_json
 from tracker.importers.document import Progress, read_document
 from tracker.importers.spreadsheet import no_header, read_spreadsheet
 from tracker.language.creatures import checked, draft_of
@@ -84,12 +85,16 @@ def read_text(
     limits.check(len(text), limits.IMPORT_BYTES, "characters in an import")
     if suffix == ".toml" or text.startswith("format = "):
         return _read_library(text, ruleset)
-    if suffix == ".json" or re.match(r'(?:\[\s*)?\{\s*"[^"]*"\s*:', text.lstrip()):
+    is_json = suffix == ".json" or re.match(r'(?:\[\s*)?\{\s*"[^"]*"\s*:', text.lstrip())
+    if is_json and not ruleset.bestiary:
         raise Refused(
-            "JSON cannot be read. Export it as CSV, with the columns Name and "
+            f"JSON cannot be read for {ruleset.name}. Export it as CSV, with the columns Name and "
             f"{ruleset.main_field.label}, or write stat lines such as: {ruleset.example}"
         )
-    found = read_spreadsheet(text, ruleset, progress) if suffix not in (".md", ".markdown") else None
+    if is_json and ruleset.bestiary:
+        found: Import | None = read_json(text, ruleset.bestiary(), ruleset, progress)
+    else:
+        found = read_spreadsheet(text, ruleset, progress) if suffix not in (".md", ".markdown") else None
     if found is None and suffix in (".csv", ".tsv"):
         raise no_header(ruleset)
     found = found or read_document(text, ruleset, progress)
@@ -124,7 +129,12 @@ def report(found: Import, source: str, held: Creatures) -> Iterator[Noted]:
 def headline(found: Import, source: str) -> str:
     skipped = sum(remark.skipped for remark in found.remarks)
     encoding = f" It was read as {found.encoding}." if found.encoding else ""
-    return f"{source}: read {counted(len(found.creatures), 'creature')}, skipped {skipped}.{encoding}"
+    counts = (
+        f" Abilities that act: {found.acting:,}. By hand, wholly or in part: {found.by_hand:,}."
+        if found.acting
+        else ""
+    )
+    return f"{source}: read {counted(len(found.creatures), 'creature')}, skipped {skipped}.{counts}{encoding}"
 
 
 def place_of(remark: Remark) -> str:

@@ -30,6 +30,7 @@ _NOTES = ("notes", "note", "description")
 _YES = ("yes", "y", "true", "wahr", "vrai", "ja", "oui", "x", "1", "✓", "✔")
 _NO = ("no", "n", "false", "falsch", "faux", "nein", "non", "0")
 _EMPTY = ("", "-", "n/a", "na", "null")
+_WORDS_IN_A_SENTENCE = 4
 _LARGEST_MODIFIER = 5
 _ROWS_BEFORE_HEADER = 30
 _MONTH = r"(?:jan|feb|fev|mar|mrz|apr|avr|ma[iy]|jun|jul|jui|aug|aou|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
@@ -65,15 +66,14 @@ def read_rows(
     context: str = "",
     *,
     name_anywhere: bool = False,
-    doubting_blanks: bool = False,
     source: str = "",
 ) -> bool:
-    """Whether they had a header. With `name_anywhere`, the first column of words may stand for Name.
-
-    `doubting_blanks` is for a workbook, where an error or a formula that was never worked out reads as empty.
-    """
+    """Whether they had a header. With `name_anywhere`, the first column of words may stand for Name."""
     for _, cells in islice(rows, _ROWS_BEFORE_HEADER):
-        header = [comparable(tidy(cell.replace("_", " "))).strip(" :*#0123456789") for cell in cells]
+        header = [
+            comparable(tidy(cell.replace("_", " "))).strip(" :*#0123456789")
+            for cell in cells[: limits.COLUMNS]
+        ]
         named = [at for at, column in enumerate(header) if column in NAME_COLUMNS]
         if name_anywhere and not named and ruleset.main_field in map(stats.labels_of(ruleset).get, header):
             named = [
@@ -82,12 +82,24 @@ def read_rows(
                 if not _is_known(it, ruleset) and not _is_an_index(cells[at])
             ]
         if named and any(_is_known(column, ruleset) for column in header):
-            table = _Table(header, cells, named[0], ruleset, found)
+            limits.check(len(_without_empty_ends(cells)), limits.COLUMNS, "columns")
+            table = _Table(header, cells[: limits.COLUMNS], named[0], ruleset, found)
             table.read(rows, context, source)
-            if doubting_blanks:
-                table.report_blanks()
+            table.report_blanks()
             return True
     return False
+
+
+def _without_empty_ends(cells: list[str]) -> list[str]:
+    return cells[: max((at + 1 for at, cell in enumerate(cells) if cell), default=0)]
+
+
+def _is_prose(column: str, cell: str, ruleset: Ruleset) -> bool:
+    """A sentence or a link, under a title that the rules do not know."""
+    is_like_it = len(cell.split()) >= _WORDS_IN_A_SENTENCE or re.search(r"[a-z][.!?]$|://", cell)
+    return column in _NOTES or bool(
+        is_like_it and not _is_known(column, ruleset) and not near_miss(column, _LISTS)
+    )
 
 
 def _is_an_index(title: str) -> bool:
@@ -156,15 +168,19 @@ class _Table:
             at
             for at, column in enumerate(self._header)
             if column in labels and labels[column].kind in ("pool", "number", "modifier")
-            if any(cells[at] for _, cells in self._rows)
+            if any(any(cells[at : at + 1]) for _, cells in self._rows)
         ]
+        lacking: dict[str, list[_Row]] = {}  # by the titles of their blanks
         for line, cells in self._rows:
-            if blank := [tidy(self._titles[at]) for at in numbers if not cells[at]]:
-                said = (
-                    f"{tidy(cells[self._name_at])} has nothing under {listed(blank)}, which other rows give. "
-                    "A cell that shows an error, or a formula that was never worked out, reads as empty."
-                )
-                self._found.remarks.append(Remark(line, said, False, sheet=self._found.sheet))
+            if blank := [tidy(self._titles[at]) for at in numbers if not any(cells[at : at + 1])]:
+                lacking.setdefault(listed(blank), []).append((line, cells))
+        for titles, rows in lacking.items():
+            who = listed(tidy(cells[self._name_at]) for _, cells in rows)
+            said = (
+                f"{who} {'have' if rows[1:] else 'has'} nothing under {titles}, which other rows give. "
+                "A cell that shows an error, or a formula that was never worked out, reads as empty."
+            )
+            self._found.remarks.append(Remark(rows[0][0], said, False, sheet=self._found.sheet))
 
     def _as_shown(self, cells: list[str]) -> str:
         pairs = zip_longest(self._titles, cells, fillvalue="")
@@ -187,15 +203,18 @@ class _Table:
             columns = list(zip(self._header, self._titles, cells, strict=False))
             for column, title, raw in _paired(columns[: self._name_at] + columns[self._name_at + 1 :]):
                 cell = _as_typed(tidy(raw))
-                if column in _NOTES:
-                    block.notes += [(line, note) for note in map(tidy, raw.splitlines()) if note]
+                if _is_prose(column, cell, ruleset):
+                    label = (
+                        "" if column in _NOTES or title != title.rstrip("0123456789") else f"{tidy(title)}: "
+                    )
+                    block.notes += [(line, f"{label}{note}") for note in map(tidy, raw.splitlines()) if note]
                 elif comparable(cell) not in _EMPTY and not _is_an_index(title):
                     block.parts += [(line, it) for it in _parts(column, tidy(title), cell, raw, ruleset)]
         except Refused as why:
             self._found.skip(line, why, name, source, name)
             return
-        block.add_to(self._found, ruleset, source)
-        self._rows.append((line, cells))
+        if block.add_to(self._found, ruleset, source):
+            self._rows.append((line, cells))
 
 
 def _paired(columns: list[_Column]) -> list[_Column]:
@@ -239,7 +258,7 @@ def _parts(column: str, title: str, cell: str, raw: str, ruleset: Ruleset) -> li
         return [_stat(field, title, cell, ruleset)]
     if meant := near_miss(column, [*known, *_LISTS]):
         raise Refused(f"The column “{title}” is unknown. Did you mean {meant}?")
-    written = f"{title} {cell}".strip()
+    written = f"{title.rstrip('0123456789_ ')} {cell}".strip()
     counter = re.fullmatch(r"[^\W\d][^0-9]* [0-9]+/[0-9]+", written)
     return [written if counter or trait_field(written, ruleset) else quoted(written)]
 

@@ -113,7 +113,8 @@ class Unwrapper:
             return before.endswith(",") or (runs_on and not has_stats and finder.main not in its)
         if _LEADS_ON.search(before) or _FOLLOWS_ON.match(after):
             return True
-        if self._is_a_title(at):
+        follows_its_attacks = finder.is_headed(before) and re.search("d[0-9]", before) and after[0].isupper()
+        if self._is_a_title(at) or (follows_its_attacks and "(" not in after.partition(",")[0]):
             return False
         is_running_text = finder.main in finder.mentions(before.partition("(")[2])
         if has_stats and not is_running_text and len(_last_part(before).split()) <= _WORDS_IN_A_PART:

@@ -39,7 +39,11 @@ def left_to_the_gm(
     read = {effect.source for effect in effects}
     unread = [text for text in texts if text not in read]
     pattern = _rule_words(ruleset) if unread and (may_be_story or not ruleset.unread_is_by_hand) else ""
-    return [ByHand(source=text) for text in unread if re.search(pattern, comparable(text))]
+    return [
+        ByHand(source=text)
+        for text in unread
+        if re.search(pattern, re.sub(r"https?://\S+", "", comparable(text)))
+    ]
 
 
 def sort_out(who: Combatant) -> SortedOut:

@@ -33,6 +33,8 @@ class Import(Struct):
     sources: dict[str, str] = field(default_factory=dict)  # the text of each
     encoding: str = ""  # unless it was UTF-8
     sheet: str = ""  # that is being read, in a workbook of several
+    acting: int = 0  # of a bestiary's abilities
+    by_hand: int = 0
     _copies: dict[str, int] = field(default_factory=dict)  # the last number that each name was given
 
     def spare(self, party: Iterable[Creature]) -> None:

@@ -7,7 +7,7 @@ from tracker.engine import limits
 from tracker.engine.combatant import Combatant
 from tracker.engine.dice import Die
 from tracker.engine.draft import Draft
-from tracker.engine.effects import AnyEffect, Effect, Label, NumberChange, effect_from, of_kind
+from tracker.engine.effects import AnyEffect, Area, Effect, Label, NumberChange, effect_from, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.sheet import Weapon
@@ -24,7 +24,7 @@ NO_WEAPON = Weapon("attack")
 _BONUS = r"(?P<amount>[+-][0-9]{1,6})"
 _DIE = r"(?P<sign>[+-]) ?1?d(?P<sides>[2-9]|[1-9][0-9]{1,2})"
 _ATTACKS = "(?:attacks?|attack rolls|to hit)"
-_ONLY_SHOWN = r"(?:reach|range) .+|melee|thrown|finesse|light|heavy|two-handed|spell|area"
+_ONLY_SHOWN = r"(?:reach|range|within) .+|[0-9]+-foot.+|melee|thrown|finesse|light|heavy|two-handed|spell"
 
 
 def _die(kind: str) -> Callable[[re.Match[str]], Effect]:
@@ -61,6 +61,8 @@ def weapon_effects(weapon: Weapon) -> Iterator[AnyEffect]:
             yield effect_from(TO_HIT, found, tag)
         elif comparable(tag) in (RANGED, "missile"):
             yield Effect(RANGED, source=tag)
+        elif comparable(tag) == "area":
+            yield Area(source=tag)
         elif re.fullmatch(_ONLY_SHOWN, comparable(tag)):
             yield Label(source=tag)
     if sounds_ranged(weapon) and not weapon.tagged("melee|ranged"):

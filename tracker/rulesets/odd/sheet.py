@@ -28,7 +28,7 @@ from tracker.language.prose import without_markdown
 SCORES = (
     Field("STR", "pool", "10", ("strength",), is_score=True),
     Field("DEX", "pool", "10", ("dexterity",), is_score=True),
-    Field("WIL", "pool", "10", ("will", "willpower", "cha", "charisma"), is_score=True),
+    Field("WIL", "pool", "10", ("will", "willpower", "cha", "charisma", "ctrl"), is_score=True),
 )
 HP = Field("HP", "pool", "4", ("hit protection",))
 ARMOR = Field("Armor", "number", "1", ("armour",))

@@ -29,7 +29,7 @@ def read_own_parts(parts: list[str], draft: Draft) -> list[str]:
             routine += f", {part}"
             continue
         if routine:
-            _read_choices(routine, draft)
+            read_choices(routine, draft)
         heading = _HEADING.match(part)
         routine = part[heading.end() :] if heading else part if _is_as_printed(part) else ""
         others += [part] if part and not routine else []
@@ -47,7 +47,7 @@ def _is_as_printed(part: str) -> bool:
     )
 
 
-def _read_choices(text: str, draft: Draft) -> None:
+def read_choices(text: str, draft: Draft) -> None:
     """The first choice is what it does unless told otherwise."""
     in_square_brackets = re.sub(r"\[([^\]]*)\]", r"(\1)", text)
     for place, choice in enumerate(split_outside(in_square_brackets, ",? or ")):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from tracker.engine.bestiary import BestiaryReader
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Attack, Rest
 from tracker.engine.dice import Dice, Die
@@ -81,12 +82,19 @@ def _rest(scene: Scene, command: Rest) -> None:
         scene.hint("A short rest heals nothing. For a day's rest: rest long")
 
 
+def _bestiary() -> BestiaryReader:
+    from tracker.rulesets.d20.bx.bestiary import READER  # only an import needs it
+
+    return READER
+
+
 RULESET = Ruleset(
     name="bx",
     title="B/X, Old-School Essentials",
     fields=(sheet.HP, numbers.AC, numbers.HD, numbers.AB, numbers.THAC0, numbers.SV, sheet.XP, _ONLY_SHOWN),
     example="Orc, AC 6, HD 1, ML 6, axe (d6)",
     complete=numbers.complete,
+    bestiary=_bestiary,
     read_own_parts=routines.read_own_parts,
     usual_pools=numbers.usual_pools,
     weapon_effects=sheet.weapon_effects,
@@ -98,7 +106,7 @@ RULESET = Ruleset(
     splits_types=True,
     unarmed=sheet.NO_WEAPON,
     turns=BY_SIDES,
-    initiative=InitiativeRules(Die(6), is_shared_by_copies=False, when=EACH_ROUND),
+    initiative=InitiativeRules(Die(6), is_shared_by_copies=False, is_usual=True, when=EACH_ROUND),
     saves=saves.SAVE_RULES,
     attack=GAME.attack,
     outcomes=attack.OUTCOMES,
@@ -113,5 +121,6 @@ RULESET = Ruleset(
     summing_up=sheet.experience,
     help=HELP,
     rule_words=("attack", "hit", "spell"),
+    depends_only_on_sheets=True,
     tactics="A save that is not on a sheet needs 14.",
 )

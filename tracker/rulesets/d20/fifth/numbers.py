@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.engine.combatant import Combatant
-from tracker.engine.effects import AnyEffect, Effect, Limit, Modifier, Spends, of_kind
+from tracker.engine.effects import AnyEffect, Effect, Label, Limit, Modifier, Spends, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.figures import Figure
 from tracker.engine.saving_throws import modifier_for
@@ -22,6 +22,7 @@ ABILITIES = {
 }  # fmt: skip
 OWN_SAVE = "own save"
 LEGENDARY_ACTIONS, LEGENDARY_RESISTANCE = "Legendary Actions", "Legendary Resistance"
+ONLY_SHOWN = ("Speed", "Senses", "Languages", "Gear")  # as notes
 ANY_ABILITY = "|".join([*ABILITIES.values(), *ABILITIES])
 
 AC = Field("AC", "number", "13", ("armor class", "armour class"))
@@ -84,11 +85,18 @@ def trait_effects(trait: str) -> Iterator[AnyEffect]:
         yield Modifier(found[1], int(found[2]))
 
 
+def note_effects(note: str) -> Iterator[AnyEffect]:
+    if note.partition(":")[0] in ONLY_SHOWN:
+        yield Label()
+
+
 def weapon_effects(weapon: Weapon) -> Iterator[AnyEffect]:
     yield from sheet.weapon_effects(weapon)
     for tag in weapon.tags:
         if found := re.fullmatch("legendary(?: ([1-9]))?", comparable(tag)):
             yield Spends(LEGENDARY_ACTIONS, int(found[1] or 1), source=tag)
+        elif found := re.fullmatch("(?i)spends (.+)", tag):
+            yield Spends(found[1], 1, source=tag)
 
 
 def complete(who: Combatant) -> Combatant:
@@ -97,8 +105,10 @@ def complete(who: Combatant) -> Combatant:
 
 
 def remarks(who: Combatant) -> Iterator[str]:
-    if any(it.has(Spends) for it in who.weapons + who.items) and LEGENDARY_ACTIONS not in who.uses():
-        yield f"It has nothing for “legendary” to spend. Add: {_LEGENDARY.example}"
+    spent = {effect.of for it in who.weapons + who.items for effect in of_kind(Spends, it.effects)}
+    for name in sorted(spent.difference(who.uses())):
+        example = _LEGENDARY.example if name == LEGENDARY_ACTIONS else f"{name} (recharge 5-6)"
+        yield f"It has no {name} to spend. Add: {example}"
     if not who.pc and (lacking := [it.name for it in who.weapons if sheet.own_bonus(it) is None]):
         yield f"With no bonus, the {lacking[0]} hits at +0. Write it like: {lacking[0]} (+4, d6+2)"
 
@@ -108,6 +118,8 @@ def legendary_actions_left(state: Encounter) -> Iterator[str]:
     for who in state.in_order() if state.up else ():
         uses = who.uses().get(LEGENDARY_ACTIONS) if who.has(Limit) else None
         if uses and who.id not in state.up and who.is_fighting and not who.why_no_turn(state.round):
-            ready = [it.name for it in who.weapons + who.items if it.has(Spends) and is_ready(it, who)]
+            ready = [
+                it.name for it in who.weapons + who.items if it.tagged("legendary") and is_ready(it, who)
+            ]
             choices = f": {listed(ready, 'or')}" if ready else ""
             yield f"{who.name} has {uses.left} of {uses.limit.uses} legendary actions left{choices}."

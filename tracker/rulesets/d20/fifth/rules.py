@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.bestiary import BestiaryReader
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Rest
 from tracker.engine.encounter import Encounter
@@ -86,23 +87,31 @@ def _rest(scene: Scene, command: Rest) -> None:
         scene.hint("Hit Point Dice are by hand: heal what each player rolls. For a night's rest: rest long")
 
 
+def _bestiary() -> BestiaryReader:
+    from tracker.rulesets.d20.fifth.bestiary import READER  # only an import needs it
+
+    return READER
+
+
 RULESET = Ruleset(
     name="5e",
     title="The fifth edition, SRD 5.2.1",
     fields=numbers.FIELDS,
     example="Ogre, AC 11, HP 68, STR 19, club (+6, 2d8+4 bludgeoning)",
     complete=numbers.complete,
+    bestiary=_bestiary,
     weapon_effects=numbers.weapon_effects,
     trait_effects=numbers.trait_effects,
     effect_words=conditions.EFFECT_WORDS,
     condition_effects=lambda name: conditions.EFFECTS.get(comparable(name), ()),
     kept_up_by={"concentrates": concentration.CONCENTRATING},
+    note_effects=numbers.note_effects,
     remarks=numbers.remarks,
     fixed_damage=True,
     unread_is_by_hand=True,
     splits_types=True,
     unarmed=sheet.NO_WEAPON,
-    initiative=InitiativeRules(bonus=numbers.initiative_bonus),
+    initiative=InitiativeRules(bonus=numbers.initiative_bonus, is_usual=True),
     saves=saves.SAVE_RULES,
     attack=GAME.attack,
     outcomes=(*attack.OUTCOMES, Outcome(attack.CRITICAL, "critical", "great", "Crits", counts_as=attack.HIT)),
@@ -129,5 +138,6 @@ RULESET = Ruleset(
     summing_up=sheet.experience,
     help=HELP,
     rule_words=("attack", "hit", "spell", "advantage", "disadvantage", "action"),
+    depends_only_on_sheets=True,
     tactics="Legendary Resistance is always used, and nobody tends the dying.",
 )
