@@ -5,39 +5,54 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
 
-from tracker.engine.encounter import BY_INITIATIVE, Encounter
+from tracker.engine import limits
+from tracker.engine.combatant import NEUTRAL, PARTY
+from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.initiative import is_rolled_each_round
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.status import WAITING
 from tracker.forecast.dice import OutOfTime, SimulatedDice, Work
 from tracker.forecast.playing import Player
-from tracker.forecast.remembering import RememberingPlayer
 from tracker.forecast.tactics import Tactics
 from tracker.forecast.tally import Tally
+from tracker.forecast.what_if import other_fights
+from tracker.language.statline import read_stat_line
 from tracker.reports import outlook
 from tracker.reports.outlook import Outlook
 
 FIGHTS = 2_500  # enough for ±2 points at even odds
 WORK = 5_000_000  # for each way. Huge or endless fights stop there, with a wider margin.
-_MOST_REMEMBERED = 40_000  # some 20 MB
+_ENOUGH_TO_SHOW = 20  # fights
+_SHARE_FOR_ANOTHER_FIGHT = 0.4
+MOST_STANDING = 100
 
 
 class Forecast:
     """Many playings of one fight from its present state. The counts here are those of careless play."""
 
     def __init__(
-        self, ruleset: Ruleset, state: Encounter, random: Random, fights: int = FIGHTS, work: int = WORK
+        self,
+        ruleset: Ruleset,
+        state: Encounter,
+        random: Random,
+        fights: int = FIGHTS,
+        work: int = WORK,
+        *,
+        tries_others: bool = False,
     ) -> None:
         self.give_way: Callable[[], None] = lambda: None
         """Called every so often during `run`. It may wait, or raise to stop the work."""
-        self.assumptions = outlook.assumptions(ruleset, state)
-        self._ways = [
-            _Way(
-                ruleset, state, Random(random.random()), fights, Work(work, lambda: self.give_way()), careful
-            )
-            for careful in (False, True)
-        ]
+
+        _require_a_fight(ruleset, state)
+        self.assumptions = outlook.assumptions(ruleset)
+        self._ignored, self._harmless = outlook.ignored(state), outlook.harmless(ruleset, state)
+
+        def way(start: Encounter, share: float = 1, *, careful: bool = False) -> _Way:
+            allowed = Work(int(work * share), lambda: self.give_way())
+            return _Way(ruleset, start, Random(random.random()), int(fights * share), allowed, careful)
+
+        self._ways = [way(state), way(state, careful=True)]
+        others = other_fights(ruleset, state) if tries_others else ()
+        self._others = {words: way(start, _SHARE_FOR_ANOTHER_FIGHT) for words, start in others}
         self._careless = self._ways[0].tally
 
     @property
@@ -66,26 +81,53 @@ class Forecast:
 
     @property
     def progress(self) -> float:
-        return min(way.progress for way in self._ways)
+        others = [way.progress for way in self._others.values()]
+        main = min(way.progress for way in self._ways)
+        return (3 * main + min(others)) / 4 if others else main
 
     def run(self) -> Iterator[None]:
         """Yields after each fight, so that the caller can show progress or stop."""
-        while going := [way for way in self._ways if way.progress < 1]:
-            for way in going:
-                way.play()
-            yield
-        if not self.outlook():
-            raise Refused("This fight is too large to forecast: not even one playing of it came to an end.")
+        for ways in (self._ways, self._others.values()):
+            while going := [way for way in ways if way.progress < 1]:
+                for way in going:
+                    way.play()
+                yield
+            if not self.outlook():
+                raise Refused(
+                    "This fight is too large to forecast: not even one playing of it came to an end."
+                )
 
     def outlook(self) -> Outlook | None:
-        """The figures so far, once there are any."""
-        if not all(way.tally.fights for way in self._ways):
+        """The figures so far, once there are enough."""
+        if not all(way.has_figures for way in self._ways):
             return None
-        return Outlook(*(way.tally.figures() for way in self._ways))
+        careless, careful = (way.tally.figures() for way in self._ways)
+        others = {words: way.tally.figures() for words, way in self._others.items() if way.has_figures}
+        return Outlook(careless, careful, self._ignored, self._harmless, others)
 
     def lines(self) -> list[str]:
         found = self.outlook()
         return outlook.in_words(found) if found else []
+
+
+def _require_a_fight(ruleset: Ruleset, state: Encounter) -> None:
+    standing = [
+        who for who in state.combatants.values() if who.is_still_to_beat and not ruleset.is_marker(who)
+    ]
+    sides = {who.side for who in standing}
+    if PARTY not in sides or not sides - {PARTY, NEUTRAL}:
+        raise Refused("A forecast needs at least one PC and one foe standing.")
+    limits.check(len(standing), MOST_STANDING, "combatants in a forecast")
+    party = [who for who in standing if who.side == PARTY]
+    if not any(who.attacks for who in party):
+        raise Refused(
+            f"A forecast needs the party's attacks. Add one to each, such as: {party[0].id} "
+            f"set {_a_weapon(ruleset)}"
+        )
+
+
+def _a_weapon(ruleset: Ruleset) -> str:
+    return str(read_stat_line(ruleset.example, ruleset).weapons[0])
 
 
 class _Way:
@@ -95,26 +137,18 @@ class _Way:
         self, ruleset: Ruleset, state: Encounter, random: Random, fights: int, work: Work, careful: bool
     ) -> None:
         self._fights, self._work = fights, work
-        player = self._player = Player(
-            ruleset, state, Tactics(ruleset, work, careful=careful), SimulatedDice(random, work), work
-        )
-        if not player.goes_on(state):
-            raise Refused("A forecast needs at least one PC and one foe standing.")
-        self.tally = Tally(ruleset, [state[id] for id in player.party])
-        attacks_come_singly = state.turn_mode == BY_INITIATIVE or not ruleset.pools_swings
-        rounds_differ = any(who.status.out == WAITING for who in state.combatants.values())
-        rounds_differ = rounds_differ or is_rolled_each_round(ruleset, state)
-        self._may_remember = ruleset.depends_only_on_sheets and attacks_come_singly and not rounds_differ
-        self._remembering: RememberingPlayer | None = None
+        tactics = Tactics(ruleset, state, work, careful=careful)
+        self._player = Player(ruleset, state, tactics, SimulatedDice(random, work), work)
+        self.tally = Tally(ruleset, [state[id] for id in self._player.party])
 
     @property
     def progress(self) -> float:
         return min(1, max(self.tally.fights / self._fights, self._work.done / self._work.allowed))
 
+    @property
+    def has_figures(self) -> bool:
+        return self.tally.fights >= (1 if self.progress == 1 else _ENOUGH_TO_SHOW)
+
     def play(self) -> None:
-        if self._may_remember and not self._remembering:
-            self._remembering = RememberingPlayer(self._player)
         with suppress(OutOfTime):
-            self.tally.add((self._remembering or self._player).play())
-        if self._remembering and (self._remembering.remembered > _MOST_REMEMBERED or self.progress == 1):
-            self._may_remember, self._remembering = False, None
+            self.tally.add(self._player.play())

@@ -4,12 +4,12 @@ from msgspec import Struct, field, msgpack
 from msgspec.structs import replace
 
 from tracker.engine import turns
-from tracker.engine.combatant import Combatant
+from tracker.engine.combatant import NEUTRAL, PARTY, Combatant
 from tracker.engine.encounter import Encounter
 from tracker.engine.questions import Roll
+from tracker.engine.ruleset import Ruleset
 from tracker.forecast.dice import Throw
-from tracker.forecast.playing import Player, enemies_of, goes_on
-from tracker.forecast.tactics import unwounded
+from tracker.forecast.tactics import Tactics, unwounded
 from tracker.forecast.tally import Wear, wear_of
 
 _LATER_ROUND = 2  # stands for every round after the first
@@ -50,7 +50,7 @@ class Lineup(Struct, eq=False):
     """Everyone's turn_facts at one moment."""
 
     enemies: dict[str, list[str]]  # of each who is standing
-    sides: set[str]
+    sides: set[str]  # that have someone standing, or yet to arrive
     goes_on: bool
     changed: "dict[tuple[str, int], Lineup]" = field(default_factory=dict)  # by an id and its new turn_facts
     passes: dict[Turn, tuple[Turn, int]] = field(default_factory=dict)  # the next turn, and rounds gone by
@@ -59,18 +59,23 @@ class Lineup(Struct, eq=False):
 class Memory:
     """Gives the same `Sheet`, `Turn` or `Lineup` whenever it is handed an equal one."""
 
-    def __init__(self, player: Player) -> None:
-        self._player = player
+    def __init__(self, ruleset: Ruleset, start: Encounter, tactics: Tactics, keeps_turns: bool) -> None:
+        self._ruleset, self._start, self._tactics, self._keeps_turns = ruleset, start, tactics, keeps_turns
+        self._fighters = [who.id for who in start.in_order() if not ruleset.is_marker(who)]
         self._sheets: dict[bytes, Sheet] = {}
         self._turn_facts: dict[object, int] = {}
         self._turns: dict[object, Turn] = {}
         self._lineups: dict[tuple[int, ...], Lineup] = {}
 
+    @property
+    def size(self) -> int:
+        return len(self._sheets) + len(self._turns) + len(self._lineups)
+
     def sheet(self, who: Combatant) -> Sheet:
         nameless = replace(who, id="", name="")
         key = msgpack.encode(nameless)
         if key not in self._sheets:
-            tactics = self._player.tactics
+            tactics = self._tactics
             turn_facts = self._turn_facts.setdefault(turns.turn_facts(who), len(self._turn_facts))
             self._sheets[key] = Sheet(
                 nameless,
@@ -83,6 +88,8 @@ class Memory:
         return self._sheets[key]
 
     def turn(self, state: Encounter) -> Turn:
+        if not self._keeps_turns:
+            return Turn(state, [id for id in state.up if id not in state.acted])
         round = min(state.round, _LATER_ROUND)
         key = (
             round, state.up, state.idle, state.acted, state.side_up, state.sides, state.morale_checked,
@@ -93,13 +100,14 @@ class Memory:
             self._turns[key] = Turn(replace(state, round=round, combatants={}), up)
         return self._turns[key]
 
-    def lineup(self, sheets: dict[str, Sheet], turn: Turn) -> Lineup:
+    def lineup(self, sheets: dict[str, Sheet]) -> Lineup:
         key = tuple([sheet.turn_facts for sheet in sheets.values()])
         if key not in self._lineups:
-            standing = self._player.standing(self.state(sheets, turn))
-            by_side = {side: enemies_of(side, standing) for side in set(standing.values())}
-            enemies = {id: by_side[side] for id, side in standing.items()}
-            self._lineups[key] = Lineup(enemies, set(by_side), goes_on(by_side))
+            standing = {id: sheets[id].who.side for id in self._fighters if sheets[id].who.is_fighting}
+            by_side = {side: _enemies_of(side, standing) for side in set(standing.values())}
+            sides = {sheets[id].who.side for id in self._fighters if sheets[id].who.is_still_to_beat}
+            goes_on = PARTY in sides and bool(sides - {PARTY, NEUTRAL})
+            self._lineups[key] = Lineup({id: by_side[side] for id, side in standing.items()}, sides, goes_on)
         return self._lineups[key]
 
     def state(self, sheets: dict[str, Sheet], turn: Turn) -> Encounter:
@@ -108,5 +116,9 @@ class Memory:
         return replace(turn.state, combatants=combatants)
 
     def _named(self, sheet: Sheet, id: str) -> Combatant:
-        sheet.by_id[id] = replace(sheet.who, id=id, name=self._player.start[id].name)
+        sheet.by_id[id] = replace(sheet.who, id=id, name=self._start[id].name)
         return sheet.by_id[id]
+
+
+def _enemies_of(side: str, standing: dict[str, str]) -> list[str]:
+    return [] if side == NEUTRAL else [id for id, its in standing.items() if its not in (side, NEUTRAL)]

@@ -1,34 +1,29 @@
-"""Playing a fight to its end, through the real actions."""
+"""Playing a fight to its end: who acts when, and against whom."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from tracker.actions.running import perform
-from tracker.actions.verbs import verbs_for
-from tracker.engine import limits
-from tracker.engine.combatant import NEUTRAL, PARTY, Combatant
-from tracker.engine.commands import Attack, Command, NextTurn
-from tracker.engine.encounter import Encounter
-from tracker.engine.errors import Refused
+from tracker.engine.combatant import PARTY
+from tracker.engine.commands import Attack, Command
+from tracker.engine.encounter import BY_SIDES, Encounter
+from tracker.engine.initiative import is_rolled_each_round
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.forecast.dice import SimulatedDice, Work
-from tracker.forecast.tactics import Tactics
-from tracker.forecast.tally import Ending, wear_of
+from tracker.forecast.table import Table
+from tracker.forecast.tactics import Tactics, between_turns
+from tracker.forecast.tally import Ending
 from tracker.reports.outlook import STALEMATE_ROUNDS
 
-NEXT = NextTurn()
-_WORK_OF_AN_ACTION = 25
+_WORK_OF_A_TURN = 2
 
 
-def goes_on(sides: Collection[str]) -> bool:
-    """Given the sides that have someone standing."""
-    return PARTY in sides and any(side not in (PARTY, NEUTRAL) for side in sides)
-
-
-def enemies_of(side: str, standing: dict[str, str]) -> list[str]:
-    return [] if side == NEUTRAL else [id for id, its in standing.items() if its not in (side, NEUTRAL)]
+def rolls_initiative(ruleset: Ruleset, state: Encounter) -> bool:
+    """Whether each fight starts by rolling it, which the rules would not do by themselves."""
+    nobody_has_any = all(who.status.initiative is None for who in state.combatants.values())
+    is_due = not state.round and state.turn_mode != BY_SIDES and not is_rolled_each_round(ruleset, state)
+    return ruleset.initiative.is_usual and nobody_has_any and is_due
 
 
 class Player:
@@ -37,87 +32,57 @@ class Player:
     def __init__(
         self, ruleset: Ruleset, start: Encounter, tactics: Tactics, dice: SimulatedDice, work: Work
     ) -> None:
-        self.ruleset, self.start, self.tactics, self.dice, self.work = ruleset, start, tactics, dice, work
-        self._verbs = verbs_for(ruleset)
-        self.fighters = [who.id for who in start.in_order() if not ruleset.is_marker(who)]
-        self.party = [
-            id for id in self.fighters if start[id].own_side == PARTY and start[id].is_still_to_beat
-        ]
-
-    def standing(self, state: Encounter) -> dict[str, str]:
-        """The side of everyone who is still fighting."""
-        present = filter(None, map(state.combatants.get, self.fighters))
-        return {who.id: who.side for who in present if who.is_fighting}
-
-    def goes_on(self, state: Encounter) -> bool:
-        return goes_on(self._sides_left(state))
-
-    def _sides_left(self, state: Encounter) -> set[str]:
-        present = filter(None, map(state.combatants.get, self.fighters))
-        return {who.side for who in present if who.is_still_to_beat}
+        self._ruleset, self._tactics, self._random, self._work = ruleset, tactics, dice.random, work
+        self.table = Table(ruleset, start, tactics, dice, work)
+        fighters = [who for who in start.in_order() if not ruleset.is_marker(who)]
+        self.party = [who.id for who in fighters if who.own_side == PARTY and who.is_still_to_beat]
+        self._acting_between_turns = [who.id for who in fighters if between_turns(who)]
+        self._rolls_initiative = rolls_initiative(ruleset, start)
 
     def play(self) -> Ending:
-        scene = Scene(self.ruleset, self.start, self.dice, narrating=False)
-        state = scene.state
-        if not state.up:
-            self.act(scene, NEXT)
-        first = state.round
-        while state.round - first < STALEMATE_ROUNDS and self.goes_on(state):
-            self._take_turns(scene, self.standing(state))
-            if self.goes_on(state):
-                self.act(scene, NEXT)
-            scene.events.clear()
-            self.dice.asked.clear()
-        wear = [wear_of(state.combatants.get(id) or state.departed[id]) for id in self.party]
-        return Ending(self.goes_on(state), PARTY in self._sides_left(state), state.round - first + 1, wear)
+        table = self.table
+        table.start_again()
+        if self._rolls_initiative:
+            table.roll_initiative()
+        if not table.turn.state.up:
+            table.pass_the_turn()
+        rounds = turns = 0
+        while rounds < STALEMATE_ROUNDS and table.lineup.goes_on:
+            turns += len(table.turn.up)
+            self._take_turns(table.turn.up)
+            if table.lineup.goes_on:
+                rounds += table.pass_the_turn()
+        self._work.spend(turns * _WORK_OF_A_TURN)
+        wear = [table.sheets[id].wear for id in self.party]
+        return Ending(table.lineup.goes_on, PARTY in table.lineup.sides, rounds + 1, wear)
 
-    def act(self, scene: Scene, command: Command) -> int:
-        """One action, its follow-ups and the offers that are taken by default. Returns how many they were."""
-        queue: list[Command] = [command]
-        for each in queue:
-            self.work.spend(
-                _WORK_OF_AN_ACTION * max(1, len(each.who) * len(each.targets)) + len(self.fighters)
-            )
-            with suppress(Refused):  # such as a turn lost to a weapon that is used up
-                perform(each, self._verbs, scene)
-            if len(queue) < limits.COMBATANTS:
-                queue += scene.follow_ups + [it.accepted for it in scene.offers if it.default]
-            scene.start_afresh()
-        return len(queue)
+    def _take_turns(self, up: Sequence[str]) -> None:
+        table = self.table
+        if len(up) > 1 and self._ruleset.pools_swings:
+            table.play(partial(self._attack_together, up))
+        else:
+            for id in up:
+                if enemies := table.lineup.enemies.get(id):
+                    table.take_turn(id, self._target(id, enemies), enemies)
+        for id in self._acting_between_turns:
+            if id not in up and (enemies := table.lineup.enemies.get(id)):
+                table.play(partial(self._tactics.between_turns, id, self._target(id, enemies), enemies))
 
-    def _take_turns(self, scene: Scene, standing: dict[str, str]) -> None:
-        """Of all who are up."""
-        state = scene.state
-        up = [id for id in state.up if id not in state.acted]
-        if len(up) > 1 and self.ruleset.pools_swings:
-            self._attack_together(scene, [state[id] for id in up if id in standing], standing)
-            return
-        for id in up:
-            if id in standing and (enemies := enemies_of(standing[id], standing)):
-                target = self._target(state, state[id], enemies)
-                for command in self.tactics.turn(scene, state[id], target, enemies):
-                    self.act(scene, command)
-                standing = self.standing(state)
-
-    def _attack_together(self, scene: Scene, up: Sequence[Combatant], standing: dict[str, str]) -> None:
+    def _attack_together(self, up: Sequence[str], scene: Scene) -> Iterator[Command]:
         """Where the rules weigh the attacks on one target against each other, those make one line."""
         gangs: dict[str, list[str]] = defaultdict(list)
-        for nth, who in enumerate(up):
-            enemies = enemies_of(who.side, standing)
-            if not enemies:
-                continue
-            target = self._target(scene.state, who, enemies, nth)
-            for command in self.tactics.turn(scene, who, target, enemies):
-                if command == Attack(who=(who.id,), targets=(target,)) and (
-                    who.weapon or self.ruleset.unarmed
-                ):
-                    gangs[target].append(who.id)
+        enemies_of = self.table.lineup.enemies
+        for nth, id in enumerate(id for id in up if enemies_of.get(id)):
+            target = self._target(id, enemies_of[id], nth)
+            for command in self._tactics.turn(id, target, enemies_of[id], scene):
+                if command == Attack(who=(id,), targets=(target,)):
+                    gangs[target].append(id)
                 else:
-                    self.act(scene, command)
-        for target, gang in gangs.items():
-            self.act(scene, Attack(who=tuple(gang), targets=(target,)))
+                    yield command
+        yield from (Attack(who=tuple(gang), targets=(target,)) for target, gang in gangs.items())
 
-    def _target(self, state: Encounter, who: Combatant, enemies: list[str], nth_weakest: int = 0) -> str:
-        if not self.tactics.takes_care(who):
-            return enemies[int(self.dice.random() * len(enemies))]
-        return sorted(enemies, key=lambda id: self.tactics.health(state[id]))[nth_weakest % len(enemies)]
+    def _target(self, id: str, enemies: list[str], nth_weakest: int = 0) -> str:
+        sheets = self.table.sheets
+        if not sheets[id].takes_care:
+            return enemies[int(self._random() * len(enemies))]
+        return sorted(enemies, key=lambda enemy: sheets[enemy].health)[nth_weakest % len(enemies)]

@@ -19,7 +19,7 @@ class Sweep:
 
     def __init__(self, ruleset: Ruleset, name: str, states: Mapping[int, Encounter], random: Random) -> None:
         self.give_way: Callable[[], None] = lambda: None
-        self.assumptions, self._name = assumptions(ruleset, states[max(states)]), name
+        self.assumptions, self._name = assumptions(ruleset), name
         work = min(WORK, _WORK_IN_ALL // len(states))
         self._forecasts = {
             count: Forecast(ruleset, it, random, _FIGHTS, work) for count, it in states.items()

@@ -1,6 +1,7 @@
 """What each combatant of a simulated fight chooses to do. What comes of it is up to the real actions."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -9,19 +10,31 @@ from tracker.engine.combatant import PARTY, Combatant
 from tracker.engine.commands import Attack, Command, Use
 from tracker.engine.damage import is_immune_to
 from tracker.engine.dice import as_dice
-from tracker.engine.effects import Area, Heals, NoHealing, of_kind
+from tracker.engine.effects import (
+    Area,
+    AttackCount,
+    Heals,
+    Limit,
+    NewCondition,
+    NoHealing,
+    SkipsTurn,
+    Spends,
+    of_kind,
+)
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.odds import attack_odds
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.sheet import TEMP, Weapon
+from tracker.engine.status import DEAD, DOWN, FLED
 from tracker.engine.swings import always_covers, is_ready, multiattack
 from tracker.engine.text import as_one_word
 from tracker.forecast.dice import Work
 from tracker.reports.chances import budget
 
 _LOW = 1 / 3
+_SHARE_AFTER_A_SAVE = 0.75  # for half, at even odds
 _WORK_FOR_ONE_ATTACKS_ODDS = 100_000  # past it, the attack is made without a thought
 
 
@@ -30,15 +43,26 @@ def unwounded(who: Combatant) -> bytes:
     return msgpack.encode((replace(who, id="", name="", pools={}), list(who.pools)))
 
 
-def has_an_area(who: Combatant) -> bool:
-    """If so, what it does depends on all its enemies and not only on its target."""
-    return any(weapon.has(Area) for weapon in who.attacks) or who.has(Area)
+def looks_further(who: Combatant) -> bool:
+    """Whether what it does depends on more than its target: on all its enemies, or on its own wounds."""
+    breaths = [it.forced_save for it in who.attacks if it.forced_save]
+    return (
+        any(it.has(Area) for it in who.attacks) or who.has(Area) or any(it.is_what_is_left for it in breaths)
+    )
+
+
+def between_turns(who: Combatant) -> list[Weapon]:
+    """Its attacks that spend what it has each round, as legendary actions do."""
+    each_round = {it.of for it in of_kind(Limit, who.effects) if it.refill == "turn"}
+    return [it for it in who.attacks if any(cost.of in each_round for cost in of_kind(Spends, it.effects))]
 
 
 class Tactics:
     """The party plays carelessly or carefully. Everyone else always plays in one way."""
 
-    def __init__(self, ruleset: Ruleset, work: Work, *, careful: bool) -> None:
+    def __init__(self, ruleset: Ruleset, start: Encounter, work: Work, *, careful: bool) -> None:
+        self._start = start
+        self._means: dict[object, float] = {}
         self._ruleset, self._work, self._careful = ruleset, work, careful
         self._odds: dict[tuple[bytes, bytes, str], tuple[list[tuple[int, float]], float]] = {}
 
@@ -49,20 +73,33 @@ class Tactics:
         """What makes one enemy weaker than another."""
         return sum(map(who.left, {TEMP, self._ruleset.main_pool, who.life.pool}))
 
-    def turn(self, scene: Scene, who: Combatant, target: str, enemies: Sequence[str]) -> Sequence[Command]:
+    def turn(self, id: str, target: str, enemies: Sequence[str], scene: Scene) -> Sequence[Command]:
+        who = scene[id]
         if self.takes_care(who) and (potion := self._potion_if_low(who)):
-            return [Use(who=(who.id,), text=potion.name)]
-        special = self._special_attack(who, scene[target], len(enemies))
+            return [Use(who=(id,), text=potion.name)]
+        if not who.attacks:
+            return []
+        special = self._best_other_attack(who, target, enemies, scene.state)
         if not special and (first := self._ruleset.instead_of_attack(who)):
             return [first]
-        targets: tuple[str, ...] = (target,)
-        if has_an_area(who):
-            weapons = [special] if special else _usual_weapons(who)
-            if any(weapon.has(Area) for weapon in weapons) or always_covers(who, enemies, scene.state):
-                targets += tuple(id for id in enemies if id != target)
-        attack = Attack(who=(who.id,), targets=targets, weapon=as_one_word(special.name) if special else "")
+        attack = _attack(who, special, target, enemies, scene.state)
         is_rolled = who.weapon and not (special and special.forced_save)
         return self._ruleset.with_care(scene, attack, self._harm) if self._careful and is_rolled else [attack]
+
+    def between_turns(self, id: str, target: str, enemies: Sequence[str], scene: Scene) -> Sequence[Command]:
+        """The one that does most for what it costs."""
+        who = scene[id]
+        ready = (
+            []
+            if who.why_no_turn(scene.state.round)
+            else [it for it in between_turns(who) if is_ready(it, who)]
+        )
+
+        def worth(weapon: Weapon) -> float:
+            cost = of_kind(Spends, weapon.effects)[0].count
+            return self._worth(who, weapon, target, enemies, scene.state) / cost
+
+        return [_attack(who, max(ready, key=worth), target, enemies, scene.state)] if ready else []
 
     def _potion_if_low(self, who: Combatant) -> Weapon | None:
         main = self._ruleset.main_pool
@@ -75,22 +112,70 @@ class Tactics:
                 return item
         return None
 
-    def _special_attack(self, who: Combatant, target: Combatant, enemies: int) -> Weapon | None:
-        """One that has recharged, is stronger, or gives something new. The careless spend no uses."""
-        may_spend = self._careful or who.side != PARTY
-        for weapon in who.attacks:
-            if not (weapon.limit or weapon.forced_save) or not is_ready(weapon, who):
-                continue
-            if weapon.limit and weapon.limit.recharges:
-                return weapon
-            is_stronger = _strength(weapon, enemies) > sum(
-                _strength(each, enemies) for each in _usual_weapons(who)
+    def _best_other_attack(
+        self, who: Combatant, target: str, enemies: Sequence[str], state: Encounter
+    ) -> Weapon | None:
+        """One that does more than what is in hand, or than its Multiattack. The careless spend no uses."""
+        usual, may_spend = _usual_weapons(who), self._careful or who.side != PARTY
+        others = [
+            it
+            for it in who.attacks
+            if usual != [it] * it.count and is_ready(it, who) and it not in between_turns(who)
+            if may_spend or not it.limit or it.limit.recharges
+        ]
+        if not others:
+            return None
+        worth = partial(self._worth, who, target=target, enemies=enemies, state=state)
+        best = max(others, key=lambda it: worth(it) * it.count)
+        return best if worth(best) * best.count > sum(map(worth, usual)) else None
+
+    def _worth(
+        self, who: Combatant, weapon: Weapon, target: str, enemies: Sequence[str], state: Encounter
+    ) -> float:
+        """The mean damage of one attack, to all whom it reaches. Stopping one is worth half its health."""
+        reached = enemies if weapon.has(Area) or always_covers(who, enemies, state) else [target]
+        worth = 0.0
+        for victim in map(state.__getitem__, reached):
+            worth += self._mean_damage(who, weapon, victim, state)
+            if weapon.forced_save and any(
+                self._would_stop(it, victim) for it in weapon.forced_save.conditions
+            ):
+                worth += max(1, self.health(victim)) / 2
+        return worth
+
+    def _would_stop(self, new: NewCondition, victim: Combatant) -> bool:
+        stops = new.name in (DEAD, DOWN, FLED) or of_kind(
+            SkipsTurn, new.effects or self._ruleset.usual_effects(new.name)
+        )
+        return bool(stops) and not victim.condition(new.name) and not is_immune_to(new.name, victim)
+
+    def _mean_damage(self, who: Combatant, weapon: Weapon, victim: Combatant, state: Encounter) -> float:
+        """Worked out as both were at the start, but for their conditions, so that it seldom has to be."""
+        if weapon.forced_save and weapon.forced_save.is_what_is_left:
+            return who.left(self._ruleset.main_pool) * _SHARE_AFTER_A_SAVE
+        key = (
+            weapon.name,
+            *(
+                (it.traits, it.weapons, *it.stats.items(), *(c.name for c in it.conditions))
+                for it in (who, victim)
+            ),
+        )
+        if key not in self._means:
+            start = self._start.copy()
+            for each in (who, victim):
+                start.combatants[each.id] = start[each.id].with_status(
+                    conditions=each.conditions, out="", empty=(), spent={}
+                )
+            once = Attack(
+                who=(who.id,),
+                targets=(victim.id,),
+                weapon=as_one_word(weapon.name),
+                effects=(AttackCount(1),),
             )
-            given = weapon.forced_save.conditions if weapon.forced_save else ()
-            is_new = any(not target.condition(it.name) and not is_immune_to(it.name, target) for it in given)
-            if (may_spend or not weapon.limit) and (is_stronger or is_new):
-                return weapon
-        return None
+            damage, drop = self._work_out(start, once)
+            mean = sum(amount * chance for amount, chance in damage) if damage else _mean_of_its_dice(weapon)
+            self._means[key] = mean if self._ruleset.main_pool in victim.pools else drop
+        return self._means[key]
 
     def _harm(self, state: Encounter, attack: Attack) -> float:
         who, target = state[attack.who[0]], state[attack.targets[0]]
@@ -117,12 +202,20 @@ class Tactics:
         return [(amount, float(chance)) for amount, chance in odds.damage.items()], float(odds.drop)
 
 
+def _attack(
+    who: Combatant, weapon: Weapon | None, target: str, enemies: Sequence[str], state: Encounter
+) -> Attack:
+    weapons = [weapon] if weapon else _usual_weapons(who)
+    reaches_all = any(it.has(Area) for it in weapons) or always_covers(who, enemies, state)
+    targets = (target, *(id for id in enemies if reaches_all and id != target))
+    return Attack(who=(who.id,), targets=targets, weapon=as_one_word(weapon.name) if weapon else "")
+
+
 def _usual_weapons(who: Combatant) -> list[Weapon]:
-    return multiattack(who) or ([who.weapon] if who.weapon else [])
+    """One for each attack."""
+    return multiattack(who) or ([who.weapon] * who.weapon.count if who.weapon else [])
 
 
-def _strength(weapon: Weapon, enemies: int) -> float:
-    """The mean of its dice, for each attack that it makes and each enemy that it reaches."""
+def _mean_of_its_dice(weapon: Weapon) -> float:
     dice = as_dice(weapon.forced_save.damage or 0) if weapon.forced_save else weapon.damage
-    mean = sum(die.sides + 1 for die in dice.each) / 2 + dice.bonus
-    return mean * weapon.count * (enemies if weapon.has(Area) else 1)
+    return sum(die.sides + 1 for die in dice.each) / 2 + dice.bonus

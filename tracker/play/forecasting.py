@@ -14,10 +14,10 @@ if TYPE_CHECKING:  # imported when first needed, which keeps the launch quick
     from tracker.forecast.sweep import Sweep
 
 
-def forecast_of(fight: Fight) -> "Forecast":
+def forecast_of(fight: Fight, *, tries_others: bool = True) -> "Forecast":
     from tracker.forecast.forecast import Forecast
 
-    return Forecast(fight.ruleset, fight.as_it_will_start().state, fight.random())
+    return Forecast(fight.ruleset, fight.as_it_will_start().state, fight.random(), tries_others=tries_others)
 
 
 def sweep_of(fight: Fight, joining: str) -> "Sweep":

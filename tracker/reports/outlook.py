@@ -1,24 +1,26 @@
 """What a forecast found, as figures, as sentences and as JSON."""
 
+import re
 from itertools import accumulate
 from math import sqrt
+from textwrap import shorten
 
 from msgspec import Struct, to_builtins
 
-from tracker.engine.combatant import split_copy_number
+from tracker.engine.combatant import NEUTRAL, split_copy_number
 from tracker.engine.encounter import Encounter
 from tracker.engine.outcomes import percent
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.saving_throws import USUAL_NUMBER
-from tracker.engine.text import counted
+from tracker.engine.text import counted, listed
 
 STALEMATE_ROUNDS = 100
 _ASSUMED = (
     "Assumes that foes and a careless party attack a random standing enemy, from the present turn on, "
     "and use no items. A careful party goes for the weakest, and drinks a potion when down to a third. "
-    "An area catches every enemy, and whatever has recharged is used. So is an attack that forces a save, "
-    "if it does more damage or gives a condition that the target lacks."
+    "An area catches every enemy, and each uses the attack that does most against its target."
 )
+_LONGEST_IGNORED = 70
 _Z = 1.96  # 95% confidence
 
 
@@ -73,6 +75,13 @@ class Outlook(Struct, frozen=True):
 
     careless: Figures
     careful: Figures
+    ignored: list[str]  # what is by hand, each after whose it is
+    harmless: list[str]  # the names of those who have no attack that acts
+    others: dict[str, Figures]  # careless play with one assumption changed, by the words for that
+
+    def chance(self, figures: Figures) -> str:
+        """The margin covers only the dice, so it would mislead where abilities are left out."""
+        return f"{percent(figures.wins)}, roughly" if self.ignored else figures.chance
 
 
 class Curve(Struct, frozen=True):
@@ -81,19 +90,56 @@ class Curve(Struct, frozen=True):
     creature: str
     points: dict[int, Outlook]
 
+    @property
+    def largest(self) -> Outlook:
+        return self.points[max(self.points)]
 
-def assumptions(ruleset: Ruleset, state: Encounter) -> str:
+
+def ignored(state: Encounter) -> list[str]:
     standing = [who for who in state.in_order() if who.is_still_to_beat]
-    by_hand = [f"{split_copy_number(who.name)[0]}, {text}" for who in standing for text in who.all_by_hand]
-    left_out = f"It leaves out what is by hand: {'; '.join(dict.fromkeys(by_hand))}." if by_hand else ""
+    return list(
+        dict.fromkeys(
+            f"{split_copy_number(who.name)[0]}: {text}" for who in standing for text in who.all_by_hand
+        )
+    )
+
+
+def harmless(ruleset: Ruleset, state: Encounter) -> list[str]:
+    fighters = [who for who in state.in_order() if who.is_still_to_beat and not ruleset.is_marker(who)]
+    return list(
+        dict.fromkeys(
+            split_copy_number(it.name)[0] for it in fighters if not it.attacks and it.side != NEUTRAL
+        )
+    )
+
+
+def assumptions(ruleset: Ruleset) -> str:
     number = f"A save with no number must reach {USUAL_NUMBER}." if ruleset.saves.needs_a_number else ""
-    return " ".join(filter(None, [left_out, _ASSUMED, number, ruleset.tactics]))
+    return " ".join(filter(None, [_ASSUMED, number, ruleset.tactics]))
+
+
+def left_out(outlook: Outlook) -> list[str]:
+    """Sentences, to stand beside the headline. A long ability goes by its first words."""
+    lines = []
+    if outlook.ignored:
+        names = (re.sub(r"(?<=[a-z)])\. .*", "", each) for each in outlook.ignored)
+        brief = (shorten(each, _LONGEST_IGNORED, placeholder="…") for each in names)
+        lines.append(f"That is rough, because it leaves out what is by hand. {'; '.join(brief)}.")
+    if outlook.harmless:
+        lines.append(f"No attack that acts, and so no damage: {listed(outlook.harmless)}.")
+    return lines
+
+
+def hangs_on(outlook: Outlook) -> list[str]:
+    return [
+        f"{words}: {percent(figures.wins)} with careless play." for words, figures in outlook.others.items()
+    ]
 
 
 def in_words(outlook: Outlook) -> list[str]:
     """Careless play comes first."""
     careless, careful = outlook.careless, outlook.careful
-    lines = [careless_headline(outlook), *_details(careless)]
+    lines = [careless_headline(outlook), *left_out(outlook), *_details(careless)]
     lines += [careful_headline(outlook), *(f"Careful: {line}" for line in _details(careful))]
     for way, figures in (("Careless", careless), ("Careful", careful)):
         lines += [
@@ -101,15 +147,15 @@ def in_words(outlook: Outlook) -> list[str]:
             for member in figures.party
             if member.costs
         ]
-    return lines
+    return lines + hangs_on(outlook)
 
 
 def careless_headline(outlook: Outlook) -> str:
-    return f"The party wins {outlook.careless.chance}, over {outlook.careless.fights:,} fights."
+    return f"The party wins {outlook.chance(outlook.careless)}, over {outlook.careless.fights:,} fights."
 
 
 def careful_headline(outlook: Outlook) -> str:
-    return f"That is with careless play. With careful play it wins {outlook.careful.chance}."
+    return f"That is with careless play. With careful play it wins {outlook.chance(outlook.careful)}."
 
 
 def _details(figures: Figures) -> list[str]:
@@ -124,6 +170,11 @@ def _details(figures: Figures) -> list[str]:
 def as_json(found: Outlook | Curve) -> dict[str, object]:
     if isinstance(found, Curve):
         points = [{"count": count, **as_json(outlook)} for count, outlook in found.points.items()]
-        return {"creature": found.creature, "points": points}
+        return {"creature": found.creature, "points": points, "ignored": found.largest.ignored}
     ways = {"careless": found.careless, "careful": found.careful}
-    return {way: to_builtins(figures) | {"margin": figures.margin} for way, figures in ways.items()}
+    others = [{"if": words, "wins": it.wins, "margin": it.margin} for words, it in found.others.items()]
+    return {way: to_builtins(figures) | {"margin": figures.margin} for way, figures in ways.items()} | {
+        "ignored": found.ignored,
+        "harmless": found.harmless,
+        "hangs_on": others,
+    }

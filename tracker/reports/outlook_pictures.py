@@ -1,5 +1,6 @@
 """A forecast as bars, for the screen and for a printed page alike."""
 
+import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
 from math import ceil
@@ -9,7 +10,13 @@ from rich.cells import cell_len, set_cell_size
 from tracker.engine.events import Tone
 from tracker.engine.outcomes import percent
 from tracker.engine.ruleset import Span
-from tracker.reports.outlook import Curve, Figures, Outlook, careful_headline, careless_headline
+from tracker.reports.outlook import (
+    Curve,
+    Figures,
+    Outlook,
+    hangs_on,
+    left_out,
+)
 
 Row = list[Span]
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -21,9 +28,25 @@ _GAP = "   "
 
 def picture(found: Outlook | Curve, width: int) -> list[Row]:
     if isinstance(found, Curve):
-        return _curve(found, width)
-    headlines = [[Span(careless_headline(found), "strong")], [Span(careful_headline(found))]]
-    return [*headlines, [], *comparison(found, width)]
+        return [*_curve(found, width), *_sentences(left_out(found.largest), width, "warning")]
+    both = (
+        f"The party wins {percent(found.careless.wins)} if careless, and {percent(found.careful.wins)} "
+        f"if careful."
+    )
+    margin = max(found.careless.margin, found.careful.margin)
+    within = "" if found.ignored else f", to ±{margin * 100:.1f} points"
+    return [
+        *_sentences([both], width, "strong"),
+        [Span(f"Over {found.careless.fights:,} fights{within}.", "quiet")],
+        *_sentences(left_out(found), width, "warning"),
+        *_sentences(hangs_on(found), width, ""),
+        [],
+        *comparison(found, width),
+    ]
+
+
+def _sentences(texts: Sequence[str], width: int, tone: Tone) -> list[Row]:
+    return [[Span(line, tone)] for text in texts for line in textwrap.wrap(text, width)]
 
 
 def in_brief(outlook: Outlook, width: int) -> list[Row]:
@@ -32,7 +55,9 @@ def in_brief(outlook: Outlook, width: int) -> list[Row]:
         [
             Span(f"{name:<8} party wins "),
             *bar(way.wins, min(_WIDEST_LABEL, width - _WORDS_IN_BRIEF), _tone_of(way.wins)),
-            Span(f" ±{max(1, round(way.margin * 100)):<2} · ", "quiet"),
+            Span(" rough · ", "warning")
+            if outlook.ignored
+            else Span(f" ±{max(1, round(way.margin * 100)):<2} · ", "quiet"),
             Span("loses a PC "),
             Span(f"{percent(way.loses_a_pc):>4}", "strong"),
         ]

@@ -45,9 +45,9 @@ class LiveForecast:
     def _start(self) -> None:
         from tracker.ui.background_forecast import BackgroundForecast  # here, which keeps the launch quick
 
-        with suppress(Refused):  # one side has nobody standing
+        with suppress(Refused):  # such as when one side has nobody standing
             self._work = BackgroundForecast(self._owner, self._changed)
-            self._work.start(forecast_of(self._fight))
+            self._work.start(forecast_of(self._fight, tries_others=False))
 
     def _forget(self) -> None:
         if self._work:
