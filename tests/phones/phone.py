@@ -50,6 +50,7 @@ class Phone:
         return self
 
     def answer(self, choice, question=None):
-        """A word, or a list of faces. Returns the status."""
-        given = {"choice": "faces", "faces": choice} if isinstance(choice, list) else {"choice": choice}
+        """A word, a list of faces, or a total. Returns the status."""
+        kind = {list: "faces", int: "total"}.get(type(choice))
+        given = {"choice": kind, kind: choice} if kind else {"choice": choice}
         return self.ask("answer", {"question": question or self.asked["id"], **given})[0]

@@ -217,3 +217,71 @@ def test_the_secrets_stay_with_the_gm(evening):
     )
     secrets = "Lurker|fang|6161|737[13]|5151|4242|9191|maul|crown|changeling|rotten|HIT|%"
     assert "Ogre" in sent and re.findall(secrets, sent) == []
+
+
+# The boxes that the texts really paint in, less whatever an ancestor cuts off or scrolls away.
+OVERLAPS = """() => {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), boxes = [], faults = [];
+  while (walker.nextNode()) {
+    const range = document.createRange(), text = walker.currentNode.data.trim();
+    range.selectNode(walker.currentNode);
+    for (let { left, right, top, bottom } of text ? range.getClientRects() : []) {
+      [top, bottom] = [top + (bottom - top) / 5, bottom - (bottom - top) / 5];
+      for (let it = walker.currentNode.parentElement; it; it = it.parentElement) {
+        const style = getComputedStyle(it), box = it.getBoundingClientRect();
+        if (style.textOverflow === "ellipsis") right = Math.min(right, box.right);
+        if (style.overflowY === "auto")
+          [top, bottom] = [Math.max(top, box.top), Math.min(bottom, box.bottom)];
+      }
+      if (bottom <= top) continue;
+      if (left < 0 || right > innerWidth || bottom > innerHeight) faults.push(`${text} leaves the window`);
+      const beside = boxes.filter((it) => it.range !== range && top < it.bottom && it.top < bottom);
+      for (const it of beside.filter((it) => left + 1 < it.right && it.left + 1 < right))
+        faults.push(`${text} is over ${it.text}`);
+      boxes.push({ left, right, top, bottom, text, range });
+    }
+  }
+  return faults;
+}"""
+LONG = "Sworn Gatekeeper of the Drowned Abbey"
+
+
+@pytest.mark.parametrize("count", [4, 12, 40])
+def test_the_page_fits_any_table(evening, count, tmp_path):
+    foes = f"add {count - 2} {LONG}, Grit 5", "s* is prone, frightened, 2 rounds"
+    table = evening("add Ana, pc, Grit 9", "add Bor, pc, Grit 9", *foes, "house turns sides", "next", "next")
+    page = table.phone()
+    tap(page, "Just watch")
+    page.reload()
+    expect(page.locator("h1")).to_contain_text(f"{LONG} 2 are up" if count == 4 else f"×{count - 2} are up")
+    expect(page.locator("#pick")).to_be_hidden()
+    for width, height in ((375, 667), (932, 430), (1280, 720), (1920, 1080)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.screenshot(path=tmp_path / f"{width}.png")
+        assert page.evaluate(OVERLAPS) == [], width
+    assert page.evaluate("(main => main.scrollHeight <= main.clientHeight)(document.querySelector('main'))")
+
+
+def test_a_double_tap_sends_once_and_shows_no_complaint(evening):
+    table = evening(*HUNT, "w>b")
+    bor = table.phone("Bor")
+    bor.get_by_role("button", name="Dodge").dblclick()
+    table.gm.wait_for("Bor's phone: Dodge")
+    expect(bor.locator("#question")).to_contain_text("Sent to the GM")
+    expect(bor.locator("#notice")).to_be_hidden()
+
+
+def test_a_hidden_tab_gives_up_its_stream(evening):
+    table = evening(*HUNT)
+    page = table.phone("Ana")
+    table.gm.wait_for("1 phone")
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    table.gm.wait_for("0 phones")
+
+
+def test_a_player_whose_pc_has_left_is_told_so(evening):
+    table = evening(*HUNT)
+    page = table.phone("Bor")
+    table.type("b remove\r", "Bor")
+    expect(page.locator("#you")).to_contain_text("not in this fight")

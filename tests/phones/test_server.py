@@ -90,7 +90,8 @@ def test_one_phone_holds_a_pc_until_the_gm_frees_it(hunt, phone):
     other = Phone(phone.url.geturl())
     phone.pick("Ana")
     assert other.view["free"] == ["Bor"]
-    assert other.ask("seat", {"name": "Ana"})[0] == phone.ask("seat", {"name": "Bor"})[0] == 409
+    with phone.open("events"):
+        assert other.ask("seat", {"name": "Ana"})[0] == phone.ask("seat", {"name": "Bor"})[0] == 409
     hunt.press("phones<enter>f")
     assert phone.view["you"] is None and other.pick("Ana").view["you"]["seen"]["name"] == "Ana"
 

@@ -34,6 +34,7 @@ class Encounter(Struct):
     ended: bool = False
     ranked: list[str] = field(default_factory=list)  # sorted by `ranks`: the order, unless it goes by sides
     sides: tuple[str, ...] = ()  # in the order of their turns
+    last_seen: tuple[int, tuple[str, ...]] = (0, ())  # the round and who was up, when any was not hidden
     # These four are of the present turn.
     idle: tuple[str, ...] = ()  # would be up too, but are skipped
     acted: tuple[str, ...] = ()

@@ -205,6 +205,8 @@ def _start_turn(state: Encounter, event: events.TurnStarted) -> Expired:
     else:
         state.up, state.idle, state.acted, state.remembered = (who.id,), (), (), {}
         state.side_up = who.side
+    if not who.is_unseen:
+        state.last_seen = state.round, state.up
     if who.id in state.begun:
         return ()
     state.begun.add(who.id)

@@ -16,6 +16,7 @@ class Offer(Saved, frozen=True):
     title: str = ""
     side: str = ""  # if it is a side's, and so lasts while any of that side stands
     needs: str = ""  # a condition, without which it lapses
+    to_its_player: str = ""  # how a phone asks it, if it is the decision of whoever would do it
 
     @property
     def accepted(self) -> Command:

@@ -1,12 +1,15 @@
 """What an action can ask, and what it gets back."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from msgspec import Struct
 
 from tracker.engine.dice import Die, spell
 from tracker.engine.text import plus
+
+if TYPE_CHECKING:
+    from tracker.engine.commands import Attack
 
 SIGNS = {"+": 1, "-": -1}  # as the kind of a die that is added to, or taken from, whatever is kept
 Keep = Literal["sum", "highest", "lowest"]
@@ -112,8 +115,9 @@ class Reaction(Struct, frozen=True):
     """What a target may do about an attack before its dice fall, for its player to decide."""
 
     label: str
-    cost: str
-    line: str  # that declares it, when typed at the attack's prompt
+    cost: str  # for all of the line's attacks on it
+    cost_of_one: str
+    declared: "Attack"  # the attack, once it is
 
 
 class Number(Struct, frozen=True):

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from tracker.engine.answers import Answer
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import ATTACK, Attack, Command
 from tracker.engine.dice import Dice
@@ -27,6 +28,7 @@ from tracker.engine.text import comparable
 __all__ = ["Field", "Outcome", "Ruleset", "Span"]
 
 Action = Callable[[Scene, Any], None]  # each is given the command of its own verb
+ReactionOf = Callable[[Combatant, Encounter, Attack, Sequence[Answer]], Reaction | None]
 OddsOf = Callable[[Encounter], Odds]
 # The share of what its one target has left that an attack is expected to take, from 0 to 1.
 HarmOf = Callable[[Encounter, Attack], float]
@@ -176,8 +178,8 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
     gamble: Callable[[Encounter, Attack, OddsOf], str] = lambda state, command, odds_of: ""
     """A line under an attack's odds that weighs a choice. `odds_of` gives the odds in an imagined state."""
 
-    reaction: Callable[[Combatant, Encounter, Attack], Reaction | None] = lambda target, state, attack: None
-    """What this target of a waiting attack could still declare. Its player's phone offers it."""
+    reaction: ReactionOf = lambda target, state, attack, answers: None
+    """What this target of a waiting attack could still declare, after those answers. Its phone offers it."""
 
     instead_of_attack: Callable[[Combatant], Command | None] = lambda who: None
     """What this one must do before it can attack again. A forecast spends the turn on it."""

@@ -108,4 +108,10 @@ def offer_to_end_conditions(scene: "Scene", turn: TurnEnding) -> None:
         stat = scene.ruleset.saves.best_stat(who, save)
         test = MakeTest(who=(who.id,), text=stat, options=tuple(options), effects=tuple(options.values()))
         prompt = f"{who.name} may save ({save}) to stop being {condition.name}."
-        scene.offer(test, prompt, default=True, title=f"{who.name} saves?")
+        scene.offer(
+            test,
+            prompt,
+            default=True,
+            title=f"{who.name} saves?",
+            to_its_player=f"Save to stop being {condition.name}?",
+        )

@@ -95,9 +95,10 @@ class Scene:
         title: str = "",
         side: str = "",
         needs: str = "",
+        to_its_player: str = "",
     ) -> None:
         """Let the GM run the command once this action is recorded. Enter takes the `default`."""
-        self.offers.append(Offer(command, prompt, default, title, side, needs))
+        self.offers.append(Offer(command, prompt, default, title, side, needs, to_its_player))
 
     def unused_key(self, key: str) -> str:
         """For a question that one action may ask more than once."""

@@ -13,6 +13,7 @@ from tracker.phones.link import Link
 COOKIE = "phone"
 MOST_CONNECTIONS = 32
 MOST_BYTES = 1024
+MOST_BYTES_IN_A_HEADER = 16_384  # other sites on the laptop's address add their cookies
 _MOST_A_SECOND = 10
 _MOST_A_SECOND_FROM_AN_ADDRESS = 100  # since a cookie is easy to change
 _SECONDS_FOR_A_REQUEST = 5
@@ -63,7 +64,7 @@ class Guards:
     ) -> web.StreamResponse:
         given = request.raw_path.partition("?")[0].removeprefix("/").partition("/")[0]
         if not secrets.compare_digest(given.encode(errors="replace"), self._link.token.encode()):
-            raise web.HTTPNotFound
+            raise web.HTTPNotFound(text="This link does not work. Scan the code again.")
         if self._is_too_often(request):
             raise web.HTTPTooManyRequests(headers={"Retry-After": "1"}, text="Too many at once. Try again.")
         if (request.content_length or 0) > MOST_BYTES:

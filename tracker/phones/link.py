@@ -41,7 +41,7 @@ class Link:
 
     @property
     def address(self) -> tuple[str, int]:
-        """Where it was last served, if anywhere."""
+        """The host and the port that the GM last chose, if any."""
         return self._kept.host, self._kept.port
 
     @property
@@ -59,6 +59,14 @@ class Link:
             self._kept.seats = {**self.seats, pc: phone}
             self._keep()
         return True
+
+    def give(self, pc: str, phone: str) -> None:
+        """Whoever held it, and whatever that phone held."""
+        with self._lock:
+            self._kept.seats = {each: holder for each, holder in self.seats.items() if holder != phone} | {
+                pc: phone
+            }
+            self._keep()
 
     def free(self, pc: str) -> None:
         with self._lock:

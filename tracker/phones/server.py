@@ -12,7 +12,7 @@ from aiohttp import web
 
 from tracker.phones.addresses import USUAL_PORT, addresses, listen, url_of
 from tracker.phones.board import Board
-from tracker.phones.guards import MOST_BYTES, Guards
+from tracker.phones.guards import MOST_BYTES, MOST_BYTES_IN_A_HEADER, Guards
 from tracker.phones.link import Link
 from tracker.phones.site import Site
 
@@ -40,7 +40,8 @@ class Server:
         listening = listen(host, last_port or USUAL_PORT if port is None else port, or_any_port=port is None)
         self.host, self.port = host, listening.getsockname()[1]
         self.site, self._link, self._fault = Site(link, changed), link, fault
-        self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
+        # Windows' usual loop closes the listening socket when one connection fails.
+        self._loop, self._stopping = asyncio.SelectorEventLoop(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listening,), name="phones", daemon=True)
         self._thread.start()
 
@@ -78,8 +79,8 @@ class Server:
         guards = Guards(self._link, self._fault)
         runner = web.AppRunner(
             self.site.application(guards), access_log=None, logger=_SILENCE, handler_cancellation=True,
-            shutdown_timeout=_SECONDS_TO_STOP / 10, max_line_size=MOST_BYTES, max_field_size=MOST_BYTES,
-            lingering_time=0,
+            shutdown_timeout=_SECONDS_TO_STOP / 10, max_line_size=MOST_BYTES,
+            max_field_size=MOST_BYTES_IN_A_HEADER, lingering_time=0,
         )  # fmt: skip
         await runner.setup()
         assert runner.server

@@ -34,6 +34,7 @@ class Site:
         self.board = Board()
         self.answers: dict[str, Answer] = {}  # by question
         self.connected: tuple[str, ...] = ()  # the phone behind each stream
+        self.claims: dict[str, str] | None = None  # the new phone that asks, by seat. None if no GM is there
         self.has_been_visited = False
         self._streams: dict[asyncio.Event, str] = {}
 
@@ -64,9 +65,19 @@ class Site:
             "seated": seat is not None,
             "you": own,
             "answered": bool(own and own.asked and own.asked.id in self.answers),
-            "free": [pc.seen.name for key, pc in board.pcs.items() if key not in self._link.seats],
+            "free": [board.pcs[key].seen.name for key in self._in_sight() if key not in self._link.seats],
+            "away": [board.pcs[key].seen.name for key in self._in_sight() if self._may_be_claimed(key)],
+            "is_asking": phone in (self.claims or {}).values(),
         }
         return json.encode(to_builtins(board.view) | mine)
+
+    def _in_sight(self) -> list[str]:
+        return [key for key, pc in self.board.pcs.items() if not pc.is_hidden]
+
+    def _may_be_claimed(self, seat: str) -> bool:
+        """Its phone is gone, perhaps since the laptop's address has changed, which loses the cookie."""
+        holder = self._link.seats.get(seat)
+        return self.claims is not None and holder is not None and holder not in self.connected
 
     async def _add_the_slash(self, request: web.Request) -> web.Response:
         raise web.HTTPFound(f"/{self._link.token}/")
@@ -110,14 +121,20 @@ class Site:
 
     def _count_streams(self) -> None:
         self.connected, self.has_been_visited = tuple(self._streams.values()), True
+        self.wake()
         self._changed()
 
     async def _seat(self, request: web.Request) -> web.Response:
         name, phone = (await _body(request, _Pick)).name, phone_of(request)
-        seat = next((key for key, pc in self.board.pcs.items() if pc.seen.name == name), None)
+        seat = next((key for key in self._in_sight() if self.board.pcs[key].seen.name == name), None)
         if not phone:
             raise web.HTTPForbidden(text="This needs a cookie. Allow them for this page, and load it again.")
-        if not seat or not self._link.take(seat, phone):
+        held = self._link.pc_of(phone)
+        if seat and held and held not in self.board.pcs and seat not in self._link.seats:
+            self._link.give(seat, phone)
+        elif seat and held not in self.board.pcs and self._may_be_claimed(seat):
+            self.claims = {**(self.claims or {}), seat: phone}
+        elif not seat or not self._link.take(seat, phone):
             raise web.HTTPConflict(text="That character cannot be picked. The GM can free it.")
         return self._done()
 

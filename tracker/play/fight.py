@@ -18,6 +18,7 @@ from tracker.engine.events import Noted
 from tracker.engine.journal import Correction, Journal, Open, Record
 from tracker.engine.text import narrow, tidy
 from tracker.language.line import Line, Reader
+from tracker.language.sentences.meanings import Answering, Declining
 from tracker.play.fight_file import FightFile
 from tracker.play.following import follows_the_party, starts_the_fight, update_due
 from tracker.play.interpreter import Interpreter
@@ -84,8 +85,21 @@ class Fight:
             step, update = self._step(line, self.random())
             if step.command and isinstance(step.command, SaveAs):
                 return self.save_as(step.command.text)
-            if not step.record and step.open == self._open:
-                return step
+        return self._commit(line, step, update)
+
+    def preview_answer(self, answer: Answering | Declining, random: Random | None = None) -> Step:
+        """As `preview`, for an answer that was never a line."""
+        with self.guarded(str(answer)):
+            referee = self.referee(random)
+            return referee.answering(answer.line) if isinstance(answer, Answering) else referee.declining()
+
+    def submit_answer(self, answer: Answering | Declining) -> Step:
+        return self._commit(str(answer), self.preview_answer(answer, self.random()), None)
+
+    def _commit(self, line: str, step: Step, update: Record | None) -> Step:
+        if not step.record and step.open == self._open:
+            return step
+        with self.guarded(line):
             if update:
                 self.library.look_for_losses()
                 self.journal.append(update)

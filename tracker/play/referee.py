@@ -1,6 +1,6 @@
 """Works out what entering a line would do, and changes nothing. The preview and Enter both ask here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from msgspec import Struct
@@ -83,9 +83,26 @@ class Referee(Struct, frozen=True):
         pending = self.open.pending
         if not pending:
             return self._start(line, self.open.offers[1:])
-        if pending.answers and _without_types(line.command) != _without_types(_command_of(pending)):
+        is_changed = _without_types(line.command) != _without_types(_command_of(pending))
+        if pending.answers and is_changed and not self._declares_a_reaction(line.command, pending):
             raise Refused("Options must come before the first die. Drop the action with Esc or “cancel”.")
         return self._run(line, pending, self.open.offers)
+
+    def _declares_a_reaction(self, new: Command, pending: Pending) -> bool:
+        """Whether that is all that it adds, for targets who still may."""
+        old, state = pending.command, self.state_before(pending.fixing)
+        if not isinstance(old, Attack) or not isinstance(new, Attack):
+            return False
+
+        def undeclared(attack: Attack, answers: Sequence[Answer] = ()) -> set[str]:
+            return {id for id in attack.targets if self.ruleset.reaction(state[id], state, attack, answers)}
+
+        declaring = undeclared(old) - undeclared(new)
+        is_all = (
+            len(new.options) == len(old.options) + 1
+            and replace(new, options=old.options, effects=old.effects) == old
+        )
+        return is_all and bool(declaring) and declaring <= undeclared(old, pending.answers)
 
     def has_dice(self) -> Refused:
         question = self.waiting().question

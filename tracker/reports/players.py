@@ -1,13 +1,17 @@
 """What the players may see. Nothing else is put in, so nothing else can be drawn."""
 
+import re
+
 from msgspec import Struct
 
-from tracker.engine.combatant import FOES, PARTY, Combatant
-from tracker.engine.encounter import BY_GROUPS, BY_SIDES, Encounter
+from tracker.engine.combatant import FOES, PARTY, Combatant, split_copy_number
+from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.sheet import TEMP, Pool
 from tracker.engine.text import listed
 from tracker.reports.cards import briefly
+
+_MOST_NAMED = 3
 
 
 class Seen(Struct, frozen=True):
@@ -31,6 +35,7 @@ class PlayersView(Struct, frozen=True):
     order: list[Seen]
     is_over: bool = False
     round: int = 0
+    who_is_up: str = ""
 
 
 def players_view(ruleset: Ruleset, state: Encounter) -> PlayersView:
@@ -38,52 +43,66 @@ def players_view(ruleset: Ruleset, state: Encounter) -> PlayersView:
     coming = (id for id in state.upcoming() if not state[id].is_unseen and id not in up)
     following = next(coming, None)
     headline = [f"Round {round}" if round else "Not started"]
-    if up:
-        headline.append(
-            f"{listed((state[id].name for id in up), most=4)} {'is' if len(up) == 1 else 'are'} up"
-        )
+    if who_is_up := _who_is_up([state[id] for id in up]):
+        headline.append(who_is_up)
     if following:
         headline.append(f"next: {state[following].name}")
     return PlayersView(
         "The fight is over" if state.ended else " · ".join(headline),
         [
-            _seen(who, ruleset, who.id in up, who.id == following)
+            as_seen(who, ruleset, state, who.id in up, who.id == following)
             for who in state.in_order()
             if not who.is_unseen
         ],
         state.ended,
         round,
+        who_is_up,
     )
+
+
+def without_secrets(text: str, state: Encounter) -> str:
+    """With “someone” for the name of anyone hidden, unless someone in sight has it too."""
+    names = {
+        is_unseen: {
+            name.casefold()
+            for it in state.combatants.values()
+            if it.is_unseen == is_unseen
+            for name in (it.name, split_copy_number(it.name)[0])
+        }
+        for is_unseen in (True, False)
+    }
+    for name in sorted(names[True] - names[False], key=len, reverse=True):
+        text = re.sub(rf"(?<!\w){re.escape(name)}s?(?!\w)", "someone", text, flags=re.IGNORECASE)
+    return text
 
 
 def _as_it_seems(state: Encounter) -> tuple[int, list[str]]:
     """The round, and who is up. During a hidden combatant's turn they stay as they were before it."""
-    seen = [id for id in state.up if not state[id].is_unseen]
-    if seen or not state.up:
-        return state.round, seen
-    able = [id for id in state.order if not state[id].is_unseen and not state.is_skipped(id)]
-    earlier = [id for id in able if id in state.done]
-    if earlier:
-        return state.round, _up_with(state[earlier[-1]], earlier, state)
-    return state.round - 1, _up_with(state[able[-1]], able, state) if able and state.round > 1 else []
+    is_a_secret = state.up and all(state[id].is_unseen for id in state.up)
+    round, up = state.last_seen if is_a_secret else (state.round, state.up)
+    return round, [id for id in up if id in state.combatants and not state[id].is_unseen]
 
 
-def _up_with(who: Combatant, among: list[str], state: Encounter) -> list[str]:
-    if state.turn_mode == BY_SIDES:
-        return [id for id in among if state[id].side == who.side]
-    if state.turn_mode == BY_GROUPS and who.status.squad:
-        return [id for id in among if state[id].status.squad == who.status.squad]
-    return [who.id]
+def _who_is_up(up: list[Combatant]) -> str:
+    """A crowd goes by its kind or its side."""
+    kinds = {split_copy_number(who.name)[0] for who in up}
+    if len(up) <= _MOST_NAMED:
+        return f"{listed(who.name for who in up)} {'are' if up[1:] else 'is'} up" if up else ""
+    if len(kinds) == 1:
+        return f"{kinds.pop()} ×{len(up)} are up"
+    return f"The {up[0].side} {'is' if up[0].side == PARTY else 'are'} up"
 
 
-def _seen(who: Combatant, ruleset: Ruleset, up: bool, following: bool) -> Seen:
-    is_open = who.pc or who.side == PARTY
+def as_seen(who: Combatant, ruleset: Ruleset, state: Encounter, up: bool, following: bool) -> Seen:
+    is_open = who.pc or who.own_side == PARTY
     shown = {name: pool for name, pool in who.pools.items() if is_open and (name != TEMP or pool.current)}
     conditions = [
         briefly(it, who.id) if is_open and it.anchor == who.id and it.edge == "end" else it.name
         for it in who.conditions
     ]
+    conditions = [without_secrets(each, state) for each in conditions]
     if is_open:
+        conditions += [span.text for span in ruleset.fallen_badges(who)] if who.down else []
         conditions += [f"{name} empty" for name in who.status.empty]
     pools = {ruleset.label(name): pool for name, pool in shown.items()}
     left = {name: uses.left for name, uses in who.uses().items() if is_open}

@@ -3,6 +3,9 @@
 
 const SILENCE_MS = 10000; // the server sends the whole view at least every 4 seconds
 const RETRY_MS = 1500;
+const NOTICE_MS = 5000;
+const DOUBLE_TAP_MS = 400; // a new question takes no tap for this long
+const MOST_ROWS_ON_A_TV = 14;
 const MOST_FACES_ON_A_PAD = 20;
 const HEALTH_TONES = { unhurt: "good", hurt: "warning", "badly hurt": "bad" };
 
@@ -11,7 +14,9 @@ let lastMessage = "";
 let stream = null;
 let timer = null;
 let isLockedOut = false;
-let isOnlyWatching = false;
+let isOnlyWatching = sessionStorage.getItem("watching") === "yes";
+let isSending = false;
+let noticeTimer = null;
 let shownQuestion = "";
 let faces = [];
 
@@ -70,9 +75,15 @@ async function lose() {
 }
 
 function wakeUp() {
-  if (document.hidden) return;
+  if (document.hidden) return sleep();
   markStale("Out of date. Catching up…");
   connect();
+}
+
+// A browser allows one site six connections, so a tab that is out of sight gives up its own.
+function sleep() {
+  clearTimeout(timer);
+  stream?.close();
 }
 
 function markStale(why) {
@@ -81,19 +92,35 @@ function markStale(why) {
 }
 
 async function send(path, body) {
-  fill("notice", []);
+  if (isSending) return;
+  isSending = true;
+  notify("");
+  if (path === "answer") fill("question", [make("h2", "", view.you.asked.prompt), make("p", "quiet", "Sending…")]);
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(path, options).catch(() => null);
-  if (!response?.ok) fill("notice", [response ? await response.text() : "That did not reach the GM. Try again."]);
+  isSending = false;
+  if (response?.ok) return;
+  notify(response ? await response.text() : "That did not reach the GM. Try again.");
+  drawQuestion();
+}
+
+function notify(text) {
+  fill("notice", text ? [text] : []);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => fill("notice", []), NOTICE_MS);
 }
 
 // Drawing
 
 function draw() {
   drawHeader();
-  fill("you", view.you ? ownCard(view.you) : []);
+  const absent = view.seated && view.order.length > 0 ? [make("p", "quiet", "Your character is not in this fight.")] : [];
+  fill("you", view.you ? ownCard(view.you) : absent);
   byId("order").replaceChildren(...view.order.map(orderRow));
-  byId("order").style.setProperty("--rows", view.order.length);
+  const columns = Math.max(1, Math.ceil(view.order.length / MOST_ROWS_ON_A_TV));
+  byId("order").style.setProperty("--columns", columns);
+  byId("order").style.setProperty("--rows", Math.max(1, Math.ceil(view.order.length / columns)));
+  byId("order").classList.toggle("columns", columns > 1);
   if (!view.you) byId("order").querySelector(".up")?.scrollIntoView({ block: "nearest" });
   drawPicker();
   const asked = view.you?.asked;
@@ -104,20 +131,23 @@ function draw() {
     if (asked) fill("notice", []);
     if (asked && !view.answered) buzz();
     drawQuestion();
+    const buttons = byId("question").querySelectorAll("button:enabled");
+    buttons.forEach((each) => (each.disabled = true));
+    setTimeout(() => buttons.forEach((each) => (each.disabled = false)), DOUBLE_TAP_MS);
   }
 }
 
 function drawHeader() {
-  const up = view.order.filter((who) => who.up).map((who) => who.name);
   const next = view.order.find((who) => who.next);
   const isYourTurn = Boolean(view.you?.seen.up) && !view.is_over;
   if (isYourTurn && !document.body.classList.contains("your-turn")) buzz();
   document.body.classList.toggle("your-turn", isYourTurn);
-  let title = `${up.join(", ")} ${up.length === 1 ? "is" : "are"} up`;
-  if (up.length === 0 || view.is_over) title = view.headline.split(" · ")[0];
+  const isAnyoneUp = view.who_is_up !== "" && !view.is_over;
+  let title = isAnyoneUp ? view.who_is_up : view.headline.split(" · ")[0];
   if (isYourTurn) title = "Your turn";
   byId("up").textContent = document.title = title;
-  byId("round").textContent = up.length > 0 && !view.is_over ? `Round ${view.round}` : "";
+  byId("up").style.setProperty("--letters", title.length);
+  byId("round").textContent = isAnyoneUp ? `Round ${view.round}` : "";
   byId("next").textContent = next && !view.is_over ? `Next: ${view.you?.seen.next ? "you" : next.name}` : "";
 }
 
@@ -129,11 +159,12 @@ function orderRow(who) {
   const isGone = who.health !== "" && !(who.health in HEALTH_TONES);
   const pool = Object.values(who.pools)[0];
   const health = pool && !isGone ? `${pool.current}/${pool.max}` : who.health;
+  const [, name, number = ""] = who.name.match(/^(.*?)( \d+)?$/s); // a copy keeps its number if it is cut
   const row = make(
     "li", ["party", "neutral"].includes(who.side) ? who.side : "",
     make("span", "marker", who.up ? "▶ up" : who.next ? "next" : ""),
-    make("span", "name", who.name),
-    make("span", HEALTH_TONES[who.health] ?? "quiet", health),
+    make("span", "name", make("span", "", name), make("span", "", number)),
+    make("span", `health ${HEALTH_TONES[who.health] ?? "quiet"}`, health),
     make("span", "conditions", who.conditions.join(" · ")),
   );
   row.classList.toggle("up", who.up);
@@ -162,10 +193,13 @@ function poolRow([label, pool]) {
 }
 
 function drawPicker() {
-  if (view.seated || isOnlyWatching || view.free.length === 0) return fill("pick", []);
-  const picks = view.free.map((name) => button("", () => send("seat", { name }), name));
+  if (view.is_asking) return fill("pick", [make("h2", "", "Waiting for the GM to agree…")]);
+  if (view.you || isOnlyWatching || view.free.length + view.away.length === 0) return fill("pick", []);
+  const pick = (name, ...more) => button("", () => send("seat", { name }), name, ...more);
+  const picks = [...view.free.map((name) => pick(name)), ...view.away.map((name) => pick(name, make("small", "", "asks the GM")))];
   const watch = () => {
     isOnlyWatching = true;
+    sessionStorage.setItem("watching", "yes");
     drawPicker();
   };
   fill("pick", [make("h2", "", "Who do you play?"), make("div", "buttons", ...picks, button("quiet", watch, "Just watch"))]);
@@ -183,10 +217,24 @@ function drawQuestion() {
   } else if (asked.kind === "reaction") {
     const react = button("main", answer("yes"), asked.reaction, make("small", "", `costs ${asked.cost}`));
     body = [make("div", "buttons", button("", answer("no"), "Take it"), react)];
+  } else if (asked.kind === "offer") {
+    body = [make("div", "buttons", button("", answer("no"), "No"), button("main", answer("yes"), "Yes"))];
+  } else if (asked.takes_a_total) {
+    body = totalPad(asked.dice, answer);
   } else {
     body = rollPad(asked.dice, answer);
   }
   fill("question", [make("h2", "", asked.prompt), ...body]);
+}
+
+function totalPad(dice, answer) {
+  const field = Object.assign(make("input", ""), { type: "number", inputMode: "numeric", required: true });
+  field.placeholder = field.ariaLabel = "Total, with bonuses";
+  const sendTotal = () => field.reportValidity() && answer("total", { total: field.valueAsNumber })();
+  field.addEventListener("keydown", (event) => event.key === "Enter" && sendTotal());
+  const natural = (face) => button("", answer("faces", { faces: dice.map((sides) => Math.min(sides, face)) }), `Natural ${face}`);
+  const others = [...(dice[0] === 20 ? [natural(1), natural(20)] : []), ...(dice.length ? [button("", answer("app"), "Roll for me")] : [])];
+  return [make("div", "buttons", field, button("main", sendTotal, "Send"), ...others)];
 }
 
 function rollPad(dice, answer) {
@@ -218,4 +266,4 @@ function facesOf(sides, take) {
 document.addEventListener("visibilitychange", wakeUp);
 window.addEventListener("online", wakeUp);
 window.addEventListener("pageshow", (event) => event.persisted && wakeUp());
-connect();
+if (!document.hidden) connect();

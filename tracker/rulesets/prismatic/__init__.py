@@ -29,7 +29,7 @@ Triggers | on hit, on Whack, on Whiff, on miss. A Whack is a hit too, and a Whif
 Down | At 0 Grit. Wounds, spent DEX and empty weapons last until rest.
 """
 
-RULESET = Ruleset(
+RULESET: Ruleset = Ruleset(
     name="prismatic",
     title="The overloaded damage die",
     fields=sheet.FIELDS,
@@ -57,7 +57,9 @@ RULESET = Ruleset(
     remarks=sheet.remarks,
     gamble=dodging.dodge_gamble,
     instead_of_attack=actions.reload_if_empty,
-    reaction=dodging.as_a_reaction,
+    reaction=lambda target, state, attack, answers: dodging.as_a_reaction(
+        target, state, attack, answers, RULESET
+    ),
     with_care=dodging.dodge_if_it_pays,
     depends_only_on_sheets=True,
     tactics="Reloading takes a turn, and only the Fierce counterattack. The careful dodge when it pays.",

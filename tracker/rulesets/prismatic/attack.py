@@ -211,4 +211,10 @@ def _offer_counterattack(scene: Scene, defender: Combatant, attacker: Combatant)
         else f"{defender.name} may counterattack {whom}."
     )
     counterattack = Attack(who=(defender.id,), targets=(attacker.id,), weapon=as_one_word(other))
-    scene.offer(counterattack, prompt, default=fierce, title=f"{defender.name} → {attacker.name}?")
+    scene.offer(
+        counterattack,
+        prompt,
+        default=fierce,
+        title=f"{defender.name} → {attacker.name}?",
+        to_its_player=f"Counterattack {whom}?",
+    )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tracker.engine.answers import Answer
 from tracker.engine.combatant import PARTY, Combatant
 from tracker.engine.commands import Attack, Command
 from tracker.engine.effects import Effect, of_kind
@@ -14,7 +15,9 @@ from tracker.engine.outcomes import percent
 from tracker.engine.questions import Choice, Reaction, Roll
 from tracker.engine.ruleset import HarmOf, OddsOf
 from tracker.engine.scene import Scene
-from tracker.engine.swings import Swing
+from tracker.engine.sheet_rules import SheetRules
+from tracker.engine.swings import Swing, swings_of
+from tracker.engine.text import as_one_word
 from tracker.rulesets.prismatic import sheet
 
 DODGER = "dodger"
@@ -64,12 +67,25 @@ def dodges(scene: Scene, swing: Swing, target: Combatant, *, declared: bool, may
     return True
 
 
-def as_a_reaction(target: Combatant, state: Encounter, attack: Attack) -> Reaction | None:
-    if target.id in dodgers(attack) or sheet.why_no_dodge(target, state):
+def as_a_reaction(
+    target: Combatant, state: Encounter, attack: Attack, answers: Sequence[Answer], rules: SheetRules
+) -> Reaction | None:
+    """It stays open until a damage die falls against that target."""
+    aimed_at = (answer.key.partition(">")[2].partition(" ")[0].split(",") for answer in answers)
+    if (
+        target.id in dodgers(attack)
+        or sheet.why_no_dodge(target, state)
+        or any(target.id in it for it in aimed_at)
+    ):
         return None
-    each = " for each attack" if len(attack.who) > 1 else ""
-    line = "d" if len(attack.targets) == 1 else f"d {target.id}"
-    return Reaction("Dodge", f"{sheet.dodge_cost(target)} DEX{each}", line)
+    count = sum(target.id in swing.targets for swing in swings_of(attack, state, rules))
+    die = sheet.dodge_die(target)
+    # By name, since an id such as `e` would be read as an option if the entry were edited.
+    option = "d" if len(attack.targets) == 1 else f"d {as_one_word(target.name)}"
+    effects = () if len(attack.targets) == 1 else (Effect(DODGER, target.id),)
+    declared = replace(attack, options=(*attack.options, option), effects=attack.effects + effects)
+    cost = f"{count}d{die.sides}" if die else count
+    return Reaction("Dodge", f"{cost} DEX", f"{sheet.dodge_cost(target)} DEX", declared)
 
 
 def dodge_gamble(state: Encounter, command: Attack, odds_of: OddsOf) -> str:

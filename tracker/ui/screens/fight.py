@@ -109,17 +109,19 @@ class FightScreen(Page, CachedLines):
         await self.app.keys_handled()
         if self.is_active and not self.line.value:
             with self.guarded():
-                self._accept_a_proposal()
+                self._accept_a_proposal(by_the_gm=False)
 
-    def _accept_a_proposal(self) -> bool:
+    def _accept_a_proposal(self, *, by_the_gm: bool = True) -> bool:
         """Returns whether there was one."""
-        proposals = self.app_state.phones.proposals() if self.app_state.phones else []
-        if self.app_state.phones and proposals:
-            self.app_state.phones.settle(proposals[0])
-            if proposals[0].line is not None:
-                self._follow(self.fight.submit(proposals[0].line))
-            self.say([Noted(f"{proposals[0].said}.", "quiet"), *self.said])
-        return bool(proposals)
+        phones = self.app_state.phones
+        proposal = next(iter(phones.proposals()), None) if phones else None
+        if not phones or not proposal or (proposal.seat and not by_the_gm):
+            return False
+        phones.settle(proposal)
+        if proposal.answer:
+            self._follow(self.fight.submit_answer(proposal.answer))
+        self.say([Noted(f"{proposal.said}{': granted' if proposal.seat else ''}.", "quiet"), *self.said])
+        return True
 
     def action_submit(self) -> None:
         text = self.line.value

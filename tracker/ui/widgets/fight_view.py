@@ -82,23 +82,31 @@ class FightView(CachedLines):
         proposals = self._app_state.phones.proposals() if self._app_state.phones else []
         self.shows_a_proposal = bool(proposals)
         said = [*said, *guidance.proposed([each.said for each in proposals], is_typing=bool(text.strip()))]
-        if is_proposed := proposals and not text.strip():
-            text = proposals[0].line or ""
+        is_proposed = bool(proposals and not text.strip())
+        answer = proposals[0].answer if is_proposed else None
+        if answer:
+            text = proposals[0].said  # so that it is shown as a typed answer is
         step: Step | Refused
         try:
-            step = self._corrections.preview(text)
+            step = (
+                fight.preview_answer(answer)
+                if answer
+                else self._corrections.preview(text)
+                if not is_proposed
+                else fight.waiting
+            )
             chances = self._chances(step)
         except Exception as error:
             step = error if isinstance(error, Refused) else Refused(self._app_state.explain(error))
             chances = None
         keys = guidance.TO_A_PROPOSAL if is_proposed else guidance.keys_now(fight, keymap, text, step)
-        looking_at = attention(fight, text, step)
+        looking_at = attention(fight, "" if answer else text, step)
         self._show_top_bar()
         self._order.show(fight.state, looking_at.named)
         self._show_cards(looking_at.cards)
         self._sheets.show(fight.state)
         self._log.show()
-        completions = cycle or self._completions(text, step)
+        completions = () if answer else cycle or self._completions(text, step)
         outlook = self._forecast.outlook() if self.screen.is_current else None
         self._preview.show(
             Moment(
@@ -126,6 +134,8 @@ class FightView(CachedLines):
         phones = self._app_state.phones
         if not phones:
             return []
+        if not phones.server.is_running:
+            return [Span("Phones STOPPED: type phones", "error"), DOT]
         if phones.problem:
             return [Span("Phones: a fault", "error"), DOT]
         count = len(phones.server.site.connected)

@@ -29,7 +29,14 @@ def after_an_action(scene: Scene, done: ActionDone) -> None:
                 dc = min(_HIGHEST_DC, max(_LOWEST_DC, event.damage // 2))
                 save = Command(word=SAVE.word, who=(who.id,), text=str(dc), number=dc)
                 prompt = f"{who.name}'s CON save to keep concentrating, DC {dc}."
-                scene.offer(save, prompt, default=True, title="Concentration?", needs=CONCENTRATING)
+                scene.offer(
+                    save,
+                    prompt,
+                    default=True,
+                    title="Concentration?",
+                    needs=CONCENTRATING,
+                    to_its_player="Save to keep concentrating?",
+                )
 
 
 def _is_incapacitated(who: Combatant, state: Encounter) -> bool:

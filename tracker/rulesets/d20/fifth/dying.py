@@ -56,7 +56,13 @@ def react(scene: Scene, happening: Happening) -> None:
             who = scene[id]
             counts = f"{who.rule_state(_PASSED)} passed and {who.rule_state(_FAILED)} failed"
             prompt = f"{who.name}'s death save, with {counts}."
-            scene.offer(Command(word=DEATH_SAVE.word, who=(id,)), prompt, default=True, title="Death save?")
+            scene.offer(
+                Command(word=DEATH_SAVE.word, who=(id,)),
+                prompt,
+                default=True,
+                title="Death save?",
+                to_its_player="Make your death save?",
+            )
         case PoolChanged(id, by=by) if by > 0 and scene[id].pc and scene[id].left(_HP):
             _clear(scene, id, *_WORDS_FOR_STABLE)
         case PoolSet(id) if scene[id].pc and scene[id].left(_HP):
