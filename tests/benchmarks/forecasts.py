@@ -1,4 +1,4 @@
-"""The forecast, beside that of the first release, which is taken from git."""
+"""The forecast, beside that of the last release, which is taken from git."""
 
 import io
 import subprocess
@@ -9,12 +9,17 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.timing import APP, BARE, launch, press, report, seconds_until, settle
+from tests.benchmarks.timing import APP, BARE, launch, press, report, seconds_until
 
-FIRST_RELEASE = "79d0228"
+RELEASE = "f875a86"
 HEROES = "add 4 Hero, pc, level 2, Grit 14, Defense 3, STR +1, sword"
 ORCS = "add 6 Orc, Grit 11, Defense 2, axe (d8)"
-RUNS = 5
+OTHER_RULES = {
+    "cairn": ("add 4 Hero, pc, 6 HP, 1 Armor, 12 STR, sword (d8)", "add 6 Orc, 4 HP, axe (d6)"),
+    "bx": ("add 4 Hero, pc, HP 11, AC 4, sword (d8)", "add 6 Orc, HP 5, AC 6, HD 1, ML 8, axe (d6)"),
+    "5e": ("add 4 Hero, pc, HP 24, AC 16, sword (+5, d8+3)", "add 6 Orc, HP 15, AC 13, axe (+4, d8+2)"),
+}
+RUNS = 3
 
 
 def prepare(command, folder, *lines, rules="prismatic", name="forecast"):
@@ -23,39 +28,45 @@ def prepare(command, folder, *lines, rules="prismatic", name="forecast"):
     subprocess.run([*command, *arguments], input=typed, check=True, capture_output=True)
 
 
-def whole_line(command, folder):
-    with launch(command, b"next turn", folder)[0] as app:
-        settle(app)
+def whole_line(command, folder, ready=b"next turn"):
+    with launch(command, ready, folder)[0] as app:
+        app.read(0.5)
         return seconds_until(app, "forecast\r", b"2,500 fights")
 
 
 def measure_forecasts(folder):
     print("Forecast, 4 against 6")
     with tempfile.TemporaryDirectory() as old, tempfile.TemporaryDirectory() as old_saves:
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=Path(__file__).parents[2])
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=Path(__file__).parents[2])
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(old, filter="data")
+        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", old]
+        subprocess.run([*pip, "rtoml"], check=True, capture_output=True)  # which only that release needs
         program = f"import sys; sys.path.insert(0, {old!r}); from tracker.cli import main; sys.exit(main())"
         commands = {old_saves: [sys.executable, "-c", program], folder: [APP]}
         for saves, command in commands.items():
             prepare(command, saves, HEROES, ORCS, "next")
         runs = [[whole_line(command, saves) for saves, command in commands.items()] for _ in range(RUNS)]
     then, now = map(median, zip(*runs, strict=True))
-    report("Both ways, over the release's one", now / then, 0.5, "x", f"{now:.2f} s against {then:.2f} s")
-    measure_live_figures(folder)
+    report("prismatic, over the last release", now / then, 1.25, "x", f"{now:.2f} s against {then:.2f} s")
+    for rules, lines in OTHER_RULES.items():
+        prepare([APP], folder, *lines, rules=rules, name=rules)
+        took = whole_line([APP, "open", rules], folder, b"start")
+        report(f"{rules}, over prismatic", took / now, 3, "x", f"{took:.2f} s")
+    for rules, lines in {"prismatic": (HEROES, ORCS), **OTHER_RULES}.items():
+        measure_live_figures(folder, rules, *lines)
     measure_keys_meanwhile(folder)
 
 
-def measure_live_figures(folder):
-    prepare([APP], folder, HEROES, name="live")
+def measure_live_figures(folder, rules, heroes, orcs):
+    prepare([APP], folder, heroes, rules=rules, name=f"live {rules}")
     times = []
-    with launch([APP, "open", "live"], b"start", folder)[0] as app:
+    with launch([APP, "open", f"live {rules}"], b"start", folder)[0] as app:
         for _ in range(RUNS):
-            press(app, ORCS)
+            press(app, orcs)
             times.append(seconds_until(app, "\r", b"party wins"))
-            settle(app)
             press(app, "\x1a")
-    report("First live figures, at their slowest", max(times), 0.3, " s")
+    report(f"First live figures in {rules}", max(times), 0.3, " s")
 
 
 def measure_keys_meanwhile(folder):

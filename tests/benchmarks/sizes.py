@@ -6,7 +6,9 @@ from statistics import median
 
 from tests.benchmarks.timing import APP, launch, press, report, report_keys, settle
 from tracker.engine.creature import Creature
+from tracker.importers.reading import read_text
 from tracker.play.user_data import UserData
+from tracker.rulesets import RULESETS
 
 CREATURES = 5_000
 SYLLABLES = ("gor", "ba", "lin", "ork", "wy", "vern", "tro", "ll", "ské", "let", "on", "mi")
@@ -28,6 +30,16 @@ def measure_library(folder):
         press(app, "\x15\x0c")
         settle(app)
         report_keys("A key of the library's search", folder, app, ("gorba reeds" + "\x7f" * 11) * 3)
+
+
+def measure_importing(folder):
+    text = "".join(
+        f"## Imp {number}th\n\n4 HP, 1 Armor, 12 STR, bite (d6)\n- It lurks.\n\n"
+        for number in range(CREATURES)
+    )
+    start = time.process_time()
+    assert len(read_text(text, RULESETS["odd"]).creatures) == CREATURES
+    report(f"Reading {CREATURES:,} creatures, CPU", time.process_time() - start, 6, " s")
 
 
 def measure_copying(folder):

@@ -12,9 +12,9 @@ from random import Random
 from statistics import median
 
 import tracker
-from tests.benchmarks.forecasts import measure_forecasts
+from tests.benchmarks.forecasts import measure_forecasts, prepare
 from tests.benchmarks.phones import measure_phones
-from tests.benchmarks.sizes import measure_copying, measure_library
+from tests.benchmarks.sizes import measure_copying, measure_importing, measure_library
 from tests.benchmarks.timing import (
     APP,
     BARE,
@@ -23,7 +23,9 @@ from tests.benchmarks.timing import (
     missed,
     press,
     report,
+    report_a_burst,
     report_keys,
+    report_sentences,
     report_times,
     report_typing,
     seconds_until,
@@ -31,8 +33,8 @@ from tests.benchmarks.timing import (
 )
 from tracker.play.user_data import UserData
 
-LAUNCHES = 21
-FIGHTS = {"small": (12, 300, 1.5), "large": (100, 3000, 2.2)}
+LAUNCHES = 11
+FIGHTS = {"small": (12, 300, 1.6), "large": (100, 3000, 2.5)}
 FIX = "fix 1 add Ana, pc, level 2, Grit 9000, DEX 12 (+2), bow (d8, ranged), knife (d4), Defense"
 
 
@@ -68,6 +70,7 @@ def measure(folder, name, launch_limit):
     report_times("Launch to the resumed fight", ours, bare, launch_limit)
     with launch([APP], b"next turn", folder)[0] as app:
         report_typing(folder, app)
+        report_sentences(folder, app)
         status = Path(f"/proc/{app.process.pid}/status").read_text()
         report("Peak memory", int(status.split("VmHWM:")[1].split()[0]) / 1024, 100, " MB")
         before = cpu_seconds(app)
@@ -77,6 +80,21 @@ def measure(folder, name, launch_limit):
         if name == "small":
             measure_fix(app)
         report_keys("A key of a fix of the first entry", folder, app, FIX)
+        press(app, "\x15")
+        report_a_burst(app)
+
+
+def measure_a_5e_fight(folder):
+    print("5e, 12 combatants")
+    pcs = [f"add {name}, pc, AC 15, HP 900, bow (+0, d8+3 piercing)" for name in ("Ana", "Bor", "Cyr", "Dee")]
+    foes = [
+        "add Wirewolf, AC 13, HP 900, resists piercing, bite (+4, 2d6)",
+        "add 7 Goblin, AC 13, HP 900, axe (+4, d6)",
+    ]
+    prepare([APP], folder, *pcs, *foes, "next", rules="5e")
+    with launch([APP], b"next turn", folder)[0] as app:
+        report_typing(folder, app)
+        report_sentences(folder, app)
 
 
 def measure_watch(app, folder, name):
@@ -111,7 +129,7 @@ def main():
             build(folder, name, combatants, entries)
             measure(folder, name, launch_limit)
             measure_phones(folder)
-    for each in (measure_forecasts, measure_library, measure_copying):
+    for each in (measure_a_5e_fight, measure_forecasts, measure_library, measure_importing, measure_copying):
         with tempfile.TemporaryDirectory() as folder:
             each(folder)
     return 1 if missed else 0

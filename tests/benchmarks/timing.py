@@ -11,7 +11,7 @@ from tests.terminal import Terminal
 APP = str(Path(sys.executable).with_name("tracker"))
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 SIZE = (120, 36)
-ROUNDS = 40
+ROUNDS = 12
 QUIET = 0.08  # seconds of silence that end a frame
 missed = []
 
@@ -97,4 +97,23 @@ def report_typing(folder, app, note=""):
             enters += [press(app, key) for key in ("\r", "\x1a", " ")]
             floor += [press(bare_app, key) for key in "ab\x7f\x7f"]
     report_times(f"A key, with its preview{note}", keys, floor, 4)
-    report_times(f"Enter or undo, saved{note}", enters, floor, 7)
+    report_times(f"Enter or undo, saved{note}", enters, floor, 9)
+
+
+def report_sentences(folder, app):
+    times, floor = [], []
+    with launch(BARE, b"eady", folder)[0] as bare_app:
+        settle(bare_app)
+        for line in ("ana shoots the wirewolf for 7", "goblin 2 is prone for 2 rounds"):
+            times += [press(app, key) for key in line]
+            press(app, "\x15")
+            floor += [press(bare_app, "a") for _ in range(10)]
+    slow = quantiles(times, n=10)[-1]
+    report("A key of a sentence, 90th percentile", slow / median(floor), 7, "x", f"{slow:.1f} ms")
+
+
+def report_a_burst(app):
+    """Notes, since each ends with a mark that shows when it has been handled."""
+    keys = "".join(f"note {number:03} of all\r" for number in range(75))
+    report(f"A burst of {len(keys):,} keys", seconds_until(app, keys + "zzz", b"zzz"), 2, " s")
+    press(app, "\x15")

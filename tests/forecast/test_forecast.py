@@ -13,12 +13,14 @@ from tracker.engine.errors import Refused
 from tracker.forecast.forecast import Forecast
 from tracker.play.forecasting import forecast_of, sweep_of
 from tracker.play.user_data import UserData
+from tracker.reports.outlook import as_json
 
 # A 1 is a Whiff, and a 2 fells anyone. In a duel with these, whoever goes first wins 2 times in 3.
 COIN = "x (d2+8)"
 ANA, IMP = f"add Ana, pc, Grit 1, {COIN}", f"add Imp, Grit 1, {COIN}"
 ONLY_THIS_TURN = ("next", "pcs is doomed (999 each turn)")
 NEEDLES = ("add 2 Ash, pc, 1 HP, needle (1 damage)", "add Imp, 1 HP, 1 STR, fang (99 damage)")
+EVEN = ("add Ana, pc, HP 1, AC 11, x (1 damage)", "add Imp, HP 1, AC 11, x (1 damage)")
 EXACT = {
     "a duel": ("prismatic", "2/3", ANA, IMP),
     "an ally outlives the PC": ("prismatic", "7/9", "add Ana, pc, Grit 1",
@@ -45,6 +47,19 @@ EXACT = {
                 f"add Imp, Grit 999, {COIN}"),
     "blows add up": ("odd", "1", *NEEDLES),
     "a gang's highest": ("odd", "0", *NEEDLES, "house turns sides", *ONLY_THIS_TURN),
+    "a save": ("odd", "1/2", "add Imp, 1 HP, gaze (WIL save or dies), init 9", "add Ash, pc, 1 HP, 10 WIL, axe (99 damage), init 1"),
+    "a defence": ("odd", "0", NEEDLES[0], f"{NEEDLES[1]}, immune to mundane"),
+    "the best attack": ("odd", "1", "add Ash, pc, 1 HP, axe (99 damage), silver pin (9 damage)", f"{NEEDLES[1]}, immune except silver"),
+    "a trigger": ("odd", "0", "add Ash, pc, 1 HP, axe (99 damage)", f"{NEEDLES[1]}, on death: dies"),
+    "an arrival": ("odd", "0", "add Ash, pc, 1 HP, axe (9 damage)", "add Ox, 1 HP, 1 STR", f"{NEEDLES[1]}, 99 Armor, in round 2"),
+    "a detachment's blast": ("odd", "0", "add Horde, 1 HP, 1 STR, detachment, spears (99 damage), init 9", "add 2 Ash, pc, 1 HP, bomb (99 damage, blast), init 1"),
+    "sides each round": ("bx", "1/2", *EVEN),
+    "a routine": ("bx", "3/4", EVEN[0].replace("damage", "damage, x2"), "add Imp, HP 1, AC 11", "next 6 1", ONLY_THIS_TURN[1]),
+    "initiative is rolled": ("5e", "21/40", "add Ana, pc, HP 1, x (DC 99 DEX save or 9)", "add Imp, HP 1, x (DC 99 DEX save or 9)"),
+    "a legendary action": ("5e", "1/2", "add Ana, pc, HP 1, AC 11, x (DC 99 DEX save or 1), init 9",
+                           "add Imp, HP 2, Legendary Actions 1, y (DC 99 DEX save or 0), x (+0, 9 damage, legendary), init 1"),
+    "a death save": ("5e", "1/20", "add Ana, pc, HP 0/9, x (DC 99 DEX save or 9), init 9", "add Mule, ally, HP 1, y (DC 1 DEX save or 0), init 2",
+                     "add Imp, HP 1, x (DC 99 DEX save or 9), init 5"),
     "the first saves": ("cairn", "1/2", "add Ash, pc, 1 HP, 10 DEX, axe (9 damage)", NEEDLES[1]),
 }  # fmt: skip
 WITH_CARE = {
@@ -66,8 +81,8 @@ def is_about(figures, exact):
     return abs(figures.wins - exact) <= (2 * figures.margin if 0 < exact < 1 else 0)
 
 
-def run(table):
-    forecast = forecast_of(table.fight)
+def run(table, tries_others=False):
+    forecast = forecast_of(table.fight, tries_others=tries_others)
     list(forecast.run())
     return forecast
 
@@ -182,3 +197,25 @@ def test_mooks_can_be_forecast(fight):
 def test_a_forecast_needs_two_sides(fight):
     with pytest.raises(Refused, match="one PC and one foe"):
         forecast_of(fight("add Ana, pc, Grit 1", "add Fuse").fight)
+
+
+def test_it_says_what_it_left_out(fight):
+    forecast = run(fight(ANA, f'{IMP}, "2 in 6 to vanish"', "add Ox, Grit 1"))
+    first, rough, harmless = forecast.lines()[:3]
+    assert "roughly" in first and "±" not in first and "Imp: 2 in 6 to vanish" in rough and "Ox" in harmless
+    assert as_json(forecast.outlook())["ignored"] == ["Imp: 2 in 6 to vanish"]
+
+
+def test_it_says_what_the_figure_hangs_on(fight):
+    others = run(fight(ANA, f"{IMP}, Morale 12"), tries_others=True).outlook().others
+    assert list(others) == ["If the foes go first", "With no morale"]
+    assert is_about(others["If the foes go first"], "1/3") and is_about(others["With no morale"], "2/3")
+
+
+@pytest.mark.parametrize(
+    ("lines", "why"),
+    [(["add Ana, pc, Grit 1", IMP], "a set bite"), ([ANA, "add 100 Imp, Grit 1"], "limit is 100")],
+)
+def test_what_gives_no_figure(fight, lines, why):
+    with pytest.raises(Refused, match=why):
+        run(fight(*lines))

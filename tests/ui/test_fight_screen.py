@@ -264,11 +264,11 @@ def test_the_example_teaches_by_doing(gm):
     assert "Welcome" in table.screen
     table.press("<enter>")
     steps = [
-        ("↓", "<down><enter>9<enter>"),
+        ("w 9", "<down><enter>9<enter>"),
         ("w>a d", " w>a d<enter>"),
         ("a>w 1", "a>w 1<enter><enter>4<enter>"),
         ("a reload", "a reload<enter>"),
-        ("h>g1 7", "h>g1 7<enter><enter><enter>"),
+        ("h>g1 =8", "h>g1 7<enter><enter><enter>"),
         ("Ctrl+Z", "<ctrl+z>"),
     ]
     for prompt, keys in steps:
@@ -293,6 +293,39 @@ def test_the_other_examples_can_be_followed(gm, place, keys):
     assert "Try:" not in table.press("<ctrl+z>").screen
 
 
-def test_the_log_comes_back_after_a_preview_that_took_all_its_rows(hunt):
-    assert "Log" not in hunt.press("pcs,foes -1").screen
-    assert "Round 1" in hunt.press("<escape>").reads("log")
+@pytest.mark.parametrize("size", [(60, 16), (80, 24), (120, 36), (200, 50)])
+def test_nothing_changes_size_while_the_gm_types(hunt, size):
+    places = [hunt.resize(*size).region(pane) for pane in ("preview", "log", "order")]
+    for keys in ("w", " 7", "<escape>pcs,foes -1", "<escape>w>a<enter>"):
+        assert [hunt.press(keys).region(pane) for pane in ("preview", "log", "order")] == places
+    assert "roll d8" in hunt.reads("preview") and "Log" in hunt.screen
+
+
+def test_in_a_crowd_the_party_stays_in_view_and_the_fallen_share_a_row(hunt):
+    hunt.press("add 14 Minion, Grit 1, init 16<enter>m1,m2,m3 -1<enter>  m4 dies<enter>")
+    order = hunt.reads("order")
+    assert "Ana" in order and "Bor" in order and "down or out: m1 m2 m3" in order and "Minion 2" not in order
+
+
+def test_the_log_skips_no_number_and_tells_of_an_offer_that_was_passed_over(hunt):
+    hunt.resize(200, 50).press("w 1<enter>")
+    assert "Passed over" not in hunt.reads("log")
+    log = hunt.press(" w is slowed 2 rounds<enter>").reads("log")
+    assert "Passed over: Wirewolf" in log and "slowed for 2 rounds" in log
+    assert all(f" {number} " in log for number in range(1, len(hunt.app_state.fight.journal.entries) + 1))
+
+
+def test_the_turn_panel_drops_old_news(hunt):
+    assert "no longer" in hunt.press(f"a is slowed until start of {hunt.state.following()}<enter> ").reads(
+        "preview"
+    )
+    assert "no longer" not in hunt.press("w -1<enter>").reads("preview")
+
+
+def test_clicks_that_arrive_together_close_only_the_palette(hunt):
+    click = [
+        kind(None, 1, 22, 0, 0, 1, False, False, False)
+        for _ in range(3)
+        for kind in (events.MouseDown, events.MouseUp)
+    ]
+    assert hunt.press("<ctrl+p>").send(*click).press("w").line == "w"

@@ -94,7 +94,12 @@ def apply_condition(
     for id in surprised if len(surprised) < len(scene.state.up) else ():
         scene.emit(TurnLost(id))
     effects_in_words = as_written(scene[bearers[-1]].effects_of(condition))
-    how_long = _how_long(scene, condition, is_own=condition.anchor == bearers[-1] and not anchor)
+    how_long = _how_long(
+        scene,
+        condition,
+        is_own=condition.anchor == bearers[-1] and not anchor,
+        unit="round" if new.in_rounds else "turn",
+    )
     how_long += f" while {scene[upkeep.who].name} is {upkeep.condition}" if upkeep else ""
     return f"{new.name}{how_long}{dice}{effects_in_words and f': {effects_in_words}'}"
 
@@ -120,11 +125,11 @@ def _outlasts(old: Condition, new: Condition) -> bool:
     return (not old.anchor, bool(old.save), old.turns) > (not new.anchor, bool(new.save), new.turns)
 
 
-def _how_long(scene: Scene, condition: Condition, *, is_own: bool) -> str:
+def _how_long(scene: Scene, condition: Condition, *, is_own: bool, unit: str) -> str:
     if condition.save:
         return f" until save {condition.save}".rstrip()
     if is_own:
-        return f" for {counted(condition.turns, 'turn')}"
+        return f" for {counted(condition.turns, unit)}"
     if condition.anchor in scene.state.combatants:
         return f" until the {condition.edge} of {scene[condition.anchor].name}'s next turn"
     return ""

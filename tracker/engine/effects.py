@@ -274,6 +274,7 @@ class NewCondition(Saved, frozen=True, tag_field="is", tag="condition"):
     save: SavingThrow | None = None
     effects: tuple[AnyEffect, ...] = ()
     upkeep: Upkeep | None = None
+    in_rounds: bool = False  # the GM's word for its turns, which the log repeats
 
     @property
     def is_timed(self) -> bool:

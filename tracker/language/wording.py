@@ -252,6 +252,7 @@ def _lasting(condition: NewCondition, duration: re.Match[str], terms: Terms) -> 
         save = SavingThrow(stat, versus, other)
         terms.saves.check(save)
         return replace(condition, save=save)
+    condition = replace(condition, in_rounds="round" in duration[0])
     if duration["dice"]:
         return replace(condition, turns=read_dice(duration["dice"]))
     if not duration["turns"]:

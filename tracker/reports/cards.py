@@ -9,6 +9,7 @@ from tracker.engine.effects import (
     MORALE,
     AttackCount,
     ByHand,
+    Defence,
     ForcesSave,
     Morale,
     as_written,
@@ -132,6 +133,8 @@ def card_text(who: Combatant, ruleset: Ruleset, state: Encounter) -> CardText:
     fields = {trait: trait_field(trait, ruleset) for trait in who.traits}
     read = [trait for field in ruleset.fields for trait in fields if fields[trait] is field]
     read += [trait for trait in fields if fields[trait] is None and trait_acts(trait, who)]
+    defending = {it.source for it in of_kind(Defence, who.effects)}
+    read.sort(key=lambda trait: trait not in defending)  # a card that is cut keeps these
     attacks = [_with_abilities(line, who) for line in rest if line[0].text.startswith(weapons)]
     items = [
         _with_abilities([Span(it.name), *(Span(tag, "quiet") for tag in it.tags)], who) for it in who.items

@@ -4,11 +4,13 @@ import csv
 import io
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 from tracker.engine import events
 from tracker.engine.combatant import FOES, PARTY, Combatant
+from tracker.engine.commands import Command, MakeTest, Note
 from tracker.engine.evolve import evolve
-from tracker.engine.journal import Entry, Journal
+from tracker.engine.journal import Entry, Journal, Open
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import counted
 
@@ -63,6 +65,38 @@ def logged(entry: Entry) -> list[events.Noted]:
     return [*notes, events.Warned(f"Flagged. {entry.flag}")] if entry.flag else notes
 
 
+def passed_over(entries: Sequence[Entry], number: int, waiting: Open) -> list[events.Noted]:
+    """A line for each offer of that entry which was not taken."""
+    offers = entries[number - 1].offers
+    if not offers:
+        return []
+    answers: list[Command] = []
+    for later in (entries[at] for at in range(number, len(entries))):
+        answers += filter(None, [later.command])
+        if not later.automatic and not (later.command and later.command.offered):
+            break
+    else:
+        answers += filter(
+            None,
+            [waiting.pending.command if waiting.pending else None, *(it.command for it in waiting.offers)],
+        )
+    untaken = [it for it in offers if not any(map(it.is_accepted_by, answers))]
+    return [events.Noted(f"Passed over: {it.prompt}", "quiet") for it in untaken]
+
+
+def fought(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """Without the setting up: before round 1, only blows, saves and notes count."""
+    has_begun = False
+    for entry in entries:
+        has_begun = has_begun or any(isinstance(it, events.RoundStarted) for it in entry.events)
+        if (
+            has_begun
+            or isinstance(entry.command, Note | MakeTest)
+            or any(isinstance(it, events.Resolved) for it in entry.events)
+        ):
+            yield entry
+
+
 def as_markdown(name: str, ruleset: Ruleset, journal: Journal) -> str:
     header, *rows = tallies(ruleset, journal)
     state = journal.state
@@ -75,7 +109,7 @@ def as_markdown(name: str, ruleset: Ruleset, journal: Journal) -> str:
     lines += [_row(header), "|---|---|" + "--:|" * (len(header) - 3) + "---|", *map(_row, rows)]
     lines += [each for line in ruleset.summing_up(state) for each in ("", _escaped(line))]
     heading: str | None = "Before the fight"  # written only once something is logged under it
-    for entry in journal.entries:
+    for entry in fought(journal.entries):
         for note in logged(entry):
             if isinstance(note, events.RoundAnnounced):
                 heading = note.text

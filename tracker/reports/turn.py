@@ -23,7 +23,7 @@ class TurnReport(Struct, frozen=True):
 
 def turn_report(ruleset: Ruleset, journal: Journal) -> TurnReport:
     state = journal.state
-    began = _as_it_began(journal) if state.round else []
+    began = _as_it_began(journal) if has_just_begun(journal) else []
     return TurnReport(began, list(_ending(state)), [*_to_do(ruleset, state), *_flags(journal)])
 
 

@@ -21,22 +21,23 @@ from textual.worker import WorkerError
 BACKGROUND = "background"
 
 Typed = events.Key | events.Paste
+_Held = Typed | events.MouseDown | events.MouseUp | events.MouseScrollDown | events.MouseScrollUp
 
 
 class Released(Message, bubble=False):
-    """A key or paste whose turn has come."""
+    """A key, paste or click whose turn has come."""
 
-    def __init__(self, typed: Typed) -> None:
+    def __init__(self, typed: _Held) -> None:
         super().__init__()
         self.typed = typed
 
 
 class GatedApp(App[None], inherit_bindings=False):
-    """An app that handles each key and paste completely before it starts on the next."""
+    """An app that handles each key, paste and click completely before it starts on the next."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._held: asyncio.Queue[Typed] = asyncio.Queue()
+        self._held: asyncio.Queue[_Held] = asyncio.Queue()
         self.busy_until = 0.0
         """When the last key was finished, by `time.monotonic`. It is infinite while any is waiting."""
         self._after_the_burst: dict[Callable[[], None], None] = {}
@@ -45,7 +46,7 @@ class GatedApp(App[None], inherit_bindings=False):
         self.run_worker(self._release_keys(), group=BACKGROUND)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, Typed) and not event.is_forwarded:
+        if isinstance(event, _Held) and not event.is_forwarded:
             self.busy_until = math.inf
             self._held.put_nowait(event)
         else:
@@ -71,8 +72,9 @@ class GatedApp(App[None], inherit_bindings=False):
 
     async def on_released(self, released: Released) -> None:
         self.app_focus = True  # a dropped file is pasted before the terminal reports that it has focus
-        if typed := self.admit(released.typed):
-            await super().on_event(typed)
+        event = self.admit(released.typed) if isinstance(released.typed, Typed) else released.typed
+        if event:
+            await super().on_event(event)
 
     async def _release_keys(self) -> None:
         await self._settled()

@@ -12,7 +12,8 @@ Whiff | Any 1: no damage, and the defender may counterattack. A Fierce one does.
 Whack | All highest faces: ignores Defense and adds level.
 Specialist | Whacks on any highest face with no 1. Whiffs on a 1 with no highest face.
 Reload X | Any die at X or lower empties the weapon.
-Enhance, Impair | The smallest die steps up, or the largest down. Impaired d4s deal 1.
+Enhance | For an advantage, add e to the attack. Its smallest die is one size larger: a d6 becomes a d8.
+Impair | For a disadvantage, add i. The largest die is one size smaller. An Impaired d4 deals 1.
 Dodge | A PC spends DEX to avoid an attack: 1, or 1d4 in medium armor, or 1d6 in heavy.
 Stat test | A d20. Advantage and disadvantage cancel and stack to three; more is automatic.
 # Our rulings, where the article is silent

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from tracker.engine.combatant import Combatant
@@ -58,6 +59,16 @@ def order_rows(
     ]
 
 
+def folded(state: Encounter, pinned: Sequence[str]) -> list[str]:
+    """Those who share one row in a crowd: the fallen and the fled, but none of the party."""
+    gone = (who for who in state.in_order() if not who.is_still_to_beat and not who.is_of_the_party)
+    return [who.id for who in gone if who.id not in pinned]
+
+
+def fallen_row(ids: Sequence[str], width: int) -> Row:
+    return clip([Span(f"  {len(ids)} down or out: {' '.join(ids)}", "quiet")], width)
+
+
 def _initiative(who: Combatant) -> str:
     return "" if who.status.initiative is None else f"{who.status.initiative} "
 
@@ -99,7 +110,7 @@ def _with_marks(
         health = [
             *(
                 Span(it.text, "quiet") if who.status.out or who.status.killed else it
-                for it in gauge(pool, columns.gauge)
+                for it in gauge(replace(pool, current=0) if who.dead else pool, columns.gauge)
             ),
             Span(f" {amount:>{columns.amount}} ", "" if who.is_fighting else "quiet"),
         ]

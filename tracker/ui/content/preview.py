@@ -30,7 +30,6 @@ from tracker.ui.keymap import Keymap
 
 _LOUD: dict[Tone, Tone] = {"quiet": "loud", "bad": "loud bad", "great": "loud great"}
 _ROWS_FOR_A_TALL_RESULT = 10
-_ROWS_LEFT_TO_THE_LOG = 5  # by a chart, which is the one thing that is not needed
 
 
 class Preview(Struct, frozen=True):
@@ -138,14 +137,18 @@ def _of_step(
     )
     if verdicts:
         tall = room >= _ROWS_FOR_A_TALL_RESULT
-        body = _loudly(verdicts, width, tall) + told + asking + _odds(chances, width, quietly=True)
-    elif pairs > 1:  # A crowd's rows may not all fit, and the question must.
-        body = asking + told + _odds(chances, width)
+        body = (
+            _loudly(verdicts, width, tall)
+            + (asking + told if len(told) + 1 >= room else told + asking)
+            + _odds(chances, width, quietly=True)
+        )
+    elif pairs > 1 or len(above + _odds(chances, width) + told + asking) > room:  # The question must fit.
+        body = asking + (told + _odds(chances, width) if pairs > 1 else _odds(chances, width) + told)
     else:
         body = _odds(chances, width) + told + asking
     rows = above + (body or wrap("Declines.", width, "quiet")) + below
     if not verdicts and not chances.is_flat:
-        charts = (chart(bars, width, room - len(rows) - _ROWS_LEFT_TO_THE_LOG) for bars in chances.charts)
+        charts = (chart(bars, width, room - len(rows)) for bars in chances.charts)
         rows += next(filter(None, charts), [])
     title = f"{pairs} attacks" if pairs > 1 else step.title or ("Preview" if typed else "")
     summary = " · ".join(span.text for span in chances.summary)

@@ -3,7 +3,7 @@
 from tracker.engine.events import Tone
 from tracker.engine.ruleset import Span
 from tracker.play.fight import Fight
-from tracker.reports.recap import logged, tallies
+from tracker.reports.recap import fought, logged, tallies
 from tracker.ui.content.rows import Row, clip, columns, wrap, wrap_notes
 
 _TONES: dict[str, Tone] = {"PC": "pc", "ally": "pc", "neutral": ""}
@@ -18,7 +18,7 @@ def recap_rows(fight: Fight, width: int) -> list[Row]:
         rows.append([Span(name, _TONES.get(side, "foe")), Span("".join(rest))])
     *earlier, last = fight.journal.entries
     export = wrap(f'For your campaign notes: tracker export "{fight.name}"', width, "quiet")
-    log = wrap_notes((note for entry in earlier for note in logged(entry)), width)
+    log = wrap_notes((note for entry in fought(earlier) for note in logged(entry)), width)
     summed_up = [row for line in fight.ruleset.summing_up(fight.state) for row in wrap(line, width, "strong")]
     closing = [
         [],
@@ -26,6 +26,5 @@ def recap_rows(fight: Fight, width: int) -> list[Row]:
         *wrap_notes(last.notes, width),
         *export,
         [],
-        [Span("Before the fight", "round")],
     ]
     return [*(clip(row, width) for row in rows), *closing, *log]

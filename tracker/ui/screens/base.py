@@ -59,8 +59,3 @@ class Page(OurScreen, Screen[None]):
     def __init__(self, app_state: AppState) -> None:
         super().__init__()
         self.app_state = app_state
-
-    def _compositor_refresh(self) -> None:
-        """During a batch of updates, as at launch, Textual would make the frame and then throw it away."""
-        if not self.app._batch_count:
-            super()._compositor_refresh()

@@ -76,10 +76,23 @@ class CampaignsScreen(FramedPage):
 
     def action_new(self) -> None:
         def make(name: str) -> None:
-            self._load(self.app_state.user_data.make_campaign(name))
+            folder = self.app_state.user_data.make_campaign(name)
+            self._load(folder)
             self.say([Noted("Enter goes there.", "good")])
+            self.call_later(self._ask_for_rules, folder)  # once the dialog for its name has gone
 
         self.app.push_screen(AskDialog(self.app_state, "New campaign", "Its name, such as Tuesdays.", make))
+
+    def _ask_for_rules(self, folder: Path) -> None:
+        user_data = self.app_state.user_data
+        config, usual = Folder(user_data.folder.root, folder).campaign_config, user_data.ruleset().name
+        rulesets = sorted(RULESETS.values(), key=lambda it: it.name != usual)
+        choices = {
+            f"{it.name}: {it.title}": partial(change_config, config, ["rules"], it.name) for it in rulesets
+        }
+        self.app.push_screen(
+            ChoiceDialog(self.app_state, "Its rules", "For its fights and imports.", choices)
+        )
 
     def action_rename(self) -> None:
         folder, name = self._chosen, self.app_state.user_data.campaigns.name_of(self._chosen)

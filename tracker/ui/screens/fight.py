@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.events import ScreenResume
+from textual.widget import Widget
 from textual.widgets import Static
 
 from tracker.engine.commands import Add, Command, Edit, SaveAs, ShowForecast, ShowPhones
@@ -24,7 +25,6 @@ from tracker.ui.gate import BACKGROUND
 from tracker.ui.keymap import DEFAULTS, UNBOUND, binding
 from tracker.ui.screens.base import Page
 from tracker.ui.screens.routes import forecast_for, form_for, phones_for, screen_for
-from tracker.ui.widgets.cached_lines import CachedLines
 from tracker.ui.widgets.command_line import CommandLine
 from tracker.ui.widgets.fight_view import FightView
 from tracker.ui.widgets.log_pane import LogPane
@@ -35,7 +35,7 @@ _LINES = ("next", "undo", "redo", "hold", "init", "end", "add", "edit")  # keys 
 _APP_ACTIONS = {"quit": "quit", "theme": "switch_theme", "saveas": "save_elsewhere"}
 
 
-class FightScreen(Page, CachedLines):
+class FightScreen(Page):
     """Enters lines into the fight, and opens the other screens."""
 
     AUTO_FOCUS = "CommandLine"
@@ -63,7 +63,7 @@ class FightScreen(Page, CachedLines):
     def compose(self) -> ComposeResult:
         yield self.view.top_bar
         yield self.view
-        yield CachedLines(Static(">", id="prompt"), self.line, id="line")
+        yield Widget(Static(">", id="prompt"), self.line, id="line")
         yield self.view.key_row
 
     def on_mount(self) -> None:

@@ -1,8 +1,11 @@
 """The panes of a fight, and what each is handed as the line changes."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from textual.app import ComposeResult
+from textual.timer import Timer
+from textual.widget import Widget
 
 from tracker.engine.commands import Add, Attack, MakeTest, SetConditions
 from tracker.engine.effects import ForcesSave, of_kind
@@ -27,7 +30,6 @@ from tracker.ui.content.preview import Moment
 from tracker.ui.content.rows import DOT, clip
 from tracker.ui.content.subjects import attention
 from tracker.ui.live_forecast import LiveForecast
-from tracker.ui.widgets.cached_lines import CachedLines
 from tracker.ui.widgets.card import Card
 from tracker.ui.widgets.key_row import KeyRow
 from tracker.ui.widgets.log_pane import LogPane
@@ -37,11 +39,12 @@ from tracker.ui.widgets.sheets_pane import SheetsPane
 from tracker.ui.widgets.top_bar import TopBar
 
 _MOST_PAIRS = 40
+_SECONDS_IN_A_PAUSE = 0.3
 _FIGHTS_OF_A_NEW_GM = 2  # an example, and their own first
 _NO_CARD = Noted("The cards of whoever is up and of their target will be here.", "quiet")
 
 
-class FightView(CachedLines):
+class FightView(Widget):
     """Holds the panes, which styles/fight.tcss arranges. The screen places the top bar and the key row."""
 
     def __init__(self, app_state: AppState, fight: Fight, redraw: Callable[[], None]) -> None:
@@ -51,13 +54,15 @@ class FightView(CachedLines):
         self._odds = BackgroundOdds(self, redraw, explain)
         self._corrections = BackgroundCorrection(self, fight, redraw)
         self._forecast = LiveForecast(self, fight, redraw)
+        self._redraw, self._paused_at = redraw, ""
+        self._pause: Timer | None = None
         self.shows_a_proposal = False
         self._is_new_gm = len(app_state.user_data.folder.fights()) <= _FIGHTS_OF_A_NEW_GM
         self.top_bar, self.key_row = TopBar(explain), KeyRow(explain)
         self._order, self._sheets = OrderPane(explain, fight.ruleset), SheetsPane(explain, fight.ruleset)
         self._cards = Card(explain, id="first"), Card(explain, id="second")
-        self._log, self._preview = LogPane(explain, fight.journal), PreviewPane(explain)
-        self._table = CachedLines(self._order, CachedLines(*self._cards, id="cards"), id="table")
+        self._log, self._preview = LogPane(explain, fight), PreviewPane(explain)
+        self._table = Widget(self._order, Widget(*self._cards, id="cards"), id="table")
 
     def compose(self) -> ComposeResult:
         yield from (self._table, self._sheets, self._log, self._preview)
@@ -71,12 +76,6 @@ class FightView(CachedLines):
         self._corrections.stop()
         self._forecast.pause()
 
-    def on_resize(self) -> None:
-        self._allow_the_preview()
-
-    def on_order_pane_resized(self) -> None:
-        self._allow_the_preview()
-
     def show(self, text: str, cycle: Sequence[Completion], said: Sequence[Noted], refused: bool) -> None:
         fight, keymap = self._fight, self._app_state.keymap
         proposals = self._app_state.phones.proposals() if self._app_state.phones else []
@@ -88,13 +87,10 @@ class FightView(CachedLines):
             text = proposals[0].said  # so that it is shown as a typed answer is
         step: Step | Refused
         try:
-            step = (
-                fight.preview_answer(answer)
-                if answer
-                else self._corrections.preview(text)
-                if not is_proposed
-                else fight.waiting
-            )
+            if is_proposed:
+                step = fight.preview_answer(answer) if answer else fight.waiting
+            else:
+                step = self._corrections.preview(text)
             chances = self._chances(step)
         except Exception as error:
             step = error if isinstance(error, Refused) else Refused(self._app_state.explain(error))
@@ -106,7 +102,7 @@ class FightView(CachedLines):
         self._show_cards(looking_at.cards)
         self._sheets.show(fight.state)
         self._log.show()
-        completions = () if answer else cycle or self._completions(text, step)
+        completions = () if answer else cycle or self._completions(text, step, refused)
         outlook = self._forecast.outlook() if self.screen.is_current else None
         self._preview.show(
             Moment(
@@ -118,11 +114,10 @@ class FightView(CachedLines):
 
     def turn_page(self, by: int) -> None:
         """The preview while it has more than it can show, and otherwise the log."""
-        pane = self._preview if self._preview.overflows else self._log
-        pane.scroll_to(y=pane.scroll_y + by * pane.room.height, animate=False)
-
-    def _allow_the_preview(self) -> None:
-        self._preview.allow(self.size.height - self._table.outer_size.height)
+        if self._preview.overflows:
+            self._preview.turn_page(by)
+        else:
+            self._log.scroll_to(y=self._log.scroll_y + by * self._log.room.height, animate=False)
 
     def _show_top_bar(self) -> None:
         fight = self._fight
@@ -154,15 +149,22 @@ class FightView(CachedLines):
         if not subjects:
             first.show_instead(_NO_CARD)
 
-    def _completions(self, text: str, step: Step | Refused) -> list[Completion]:
-        is_open_ended = isinstance(step, Refused) or (
-            step.command and isinstance(step.command, Add | SetConditions)
-        )
+    def _completions(self, text: str, step: Step | Refused, was_entered: bool) -> list[Completion]:
+        """Guessing whole lines is slow, and of no use in mid-word, so it waits for a pause or for Enter."""
+        why = step if isinstance(step, Refused) else None
+        is_open_ended = isinstance(step, Refused) or isinstance(step.command, Add | SetConditions)
+        if self._pause:
+            self._pause.stop()
+        if why and not was_entered and text != self._paused_at:
+            why, self._pause = None, self.set_timer(_SECONDS_IN_A_PAUSE, partial(self._after_a_pause, text))
         try:
-            why = step if isinstance(step, Refused) else None
             return completions(self._fight, text, why) if text.strip() and is_open_ended else []
         except Refused:
             return []
+
+    def _after_a_pause(self, text: str) -> None:
+        self._paused_at = text
+        self._redraw()
 
     def _chances(self, step: Step) -> Chances | None:
         query = _odds_query(self._fight, step)

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from textual import events
 from textual.message import Message
 
-from tracker.engine.journal import Entry, Journal
+from tracker.engine.events import Noted
+from tracker.engine.journal import Entry
 from tracker.engine.ruleset import Span
-from tracker.reports.recap import logged
+from tracker.play.fight import Fight
+from tracker.reports.recap import logged, passed_over
 from tracker.ui.content.rows import Row, wrap
 from tracker.ui.widgets.rows_pane import RowsPane
 
@@ -24,10 +26,10 @@ class LogPane(RowsPane):
 
         number: int
 
-    def __init__(self, explain: Callable[[Exception], str], journal: Journal) -> None:
+    def __init__(self, explain: Callable[[Exception], str], fight: Fight) -> None:
         super().__init__(explain)
-        self._journal = journal
-        self._records = len(journal.records)  # when it was last shown
+        self._fight, self._journal = fight, fight.journal
+        self._last_shown: object = None
         self._numbers: list[int] = []  # of the entry on each row
         self._earlier = 0  # entries that are not laid out. The scrollbar counts each as one row.
         self._back = 0  # rows scrolled up from the end
@@ -35,8 +37,10 @@ class LogPane(RowsPane):
 
     def show(self) -> None:
         """If the journal has grown, go to its end."""
-        if self._records != len(self._journal.records):
-            self._records, self._back, self._laid_out_for = len(self._journal.records), 0, None
+        waiting = self._fight.waiting.open
+        now = len(self._journal.records), len(waiting.offers), waiting.pending is None
+        if now != self._last_shown:
+            self._last_shown, self._back, self._laid_out_for = now, 0, None
             self.redraw()
 
     @property
@@ -52,16 +56,16 @@ class LogPane(RowsPane):
         if flagged := self._journal.flagged:
             notes.insert(0, f"flagged: {', '.join(map(str, flagged[-6:]))}")
         self.set_titles("Log", " · ".join(notes))
-        # For the tallest that it can be, since its height changes with the preview's as the GM types.
-        wanted = width, None if self._back else self.app.size.height
+        wanted = width, None if self._back else height
         if self._laid_out_for in (wanted, (width, None)):
             return self.rows
         self._laid_out_for = wanted
         entries = self._journal.entries
         newest_first: list[tuple[int, Row]] = []
         number = len(entries)
-        while number and (self._back or len(newest_first) <= self.app.size.height):
-            rows = _entry_rows(number, entries[number - 1], len(str(len(entries))), width)
+        while number and (self._back or len(newest_first) <= height):
+            passed = passed_over(entries, number, self._fight.waiting.open)
+            rows = _entry_rows(number, entries[number - 1], passed, len(str(len(entries))), width)
             newest_first += [(number, row) for row in reversed(rows)]
             number -= 1
         self._earlier = number
@@ -88,13 +92,15 @@ class LogPane(RowsPane):
             self.post_message(self.Picked(self._numbers[self.top + offset.y]))
 
 
-def _entry_rows(number: int, entry: Entry, digits: int, width: int) -> list[Row]:
+def _entry_rows(number: int, entry: Entry, passed: list[Noted], digits: int, width: int) -> list[Row]:
     room = width - digits - 2
     if entry.mark == "struck":
         body = wrap(f"struck: {entry.typed}", room, "quiet")
         body += wrap(f"Flagged. {entry.flag}", room, "warning") if entry.flag else []
     else:
-        body = [row for note in logged(entry) for row in wrap(note.text, room, note.tone)]
+        # With no line, its number would seem to be missing.
+        notes = logged(entry) or [Noted(entry.notes[0].text if entry.notes else entry.typed, "quiet")]
+        body = [row for note in notes + passed for row in wrap(note.text, room, note.tone)]
     mark = "!" if entry.flag else _MARKS[entry.mark]
     lead, indent = (
         [Span(f"{number:>{digits}}", "quiet"), Span(f"{mark} ", "warning")],

@@ -9,7 +9,7 @@ from textual.message import Message
 
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset
-from tracker.ui.content.order import invitation, order_rows
+from tracker.ui.content.order import fallen_row, folded, invitation, order_rows
 from tracker.ui.content.rows import Row
 from tracker.ui.widgets.rows_pane import RowsPane
 
@@ -22,9 +22,6 @@ class OrderPane(RowsPane):
         """A combatant's row was clicked."""
 
         id: str
-
-    class Resized(Message):
-        """Its height has changed, as it does when someone joins, which leaves other room to the rest."""
 
     def __init__(self, explain: Callable[[Exception], str], ruleset: Ruleset) -> None:
         super().__init__(explain)
@@ -54,30 +51,30 @@ class OrderPane(RowsPane):
 
     def lay_out(self, width: int, height: int) -> list[Row]:
         state = self._state
+        pinned = [state.turn, *self._named] if state.turn else list(self._named)
+        fallen = folded(state, pinned) if len(state.order) > height and self._follows_turn else []
+        order, room = [id for id in state.order if id not in fallen], height - bool(fallen)
         if state.turn and self._follows_turn:
-            self._first = state.order.index(state.turn) - 1
-        self._first = max(0, min(self._first, len(state.order) - height))
-        pinned = [state.turn, *self._named] if state.turn else self._named
-        window = state.order[self._first : self._first + height]
-        if any(id in pinned for id in state.order[: self._first]):
+            self._first = order.index(state.turn) - 1
+        self._first = max(0, min(self._first, len(order) - room))
+        window = order[self._first : self._first + room]
+        if self._follows_turn:  # whoever is next, and then the party
+            pinned += [*filter(None, [state.following()]), *(id for id in order if state[id].pc)]
+        elif any(id in pinned for id in order[: self._first]):
             window = window[1:] + window[:1]  # the top row gives way first, so that the rest stay put
-        kept = set(list(dict.fromkeys([*pinned, *window]))[:height])
-        self._shown = [id for id in state.order if id in kept]
+        kept = set(list(dict.fromkeys([*pinned, *window]))[:room])
+        self._shown = [id for id in order if id in kept]
         self.highlighted = [at for at, id in enumerate(self._shown) if id in state.up]
-        is_cut = len(self._shown) < len(state.order)
-        self.set_titles("Initiative", f"{len(self._shown)} of {len(state.order)}" if is_cut else "")
-        if not self._shown:
-            return invitation(self._ruleset, width)
-        return order_rows(self._shown, self._named, state, self._ruleset, width)
+        is_cut = len(self._shown) < len(order)
+        self.set_titles("Initiative", f"{len(self._shown)} of {len(order)}" if is_cut else "")
+        rows = order_rows(self._shown, self._named, state, self._ruleset, width) if self._shown else []
+        return [*rows, *([fallen_row(fallen, width)] if fallen else [])] or invitation(self._ruleset, width)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         rows = len(self._state.order) or len(invitation(self._ruleset, width - 1))
         # Textual ignores a relative max-height while it measures the container.
         most = self.styles.max_height
         return min(rows, int(most.resolve(container, viewport)) - self.gutter.height) if most else rows
-
-    def on_resize(self) -> None:
-        self.post_message(self.Resized())
 
     def update_scrollbar(self) -> None:
         super().update_scrollbar()

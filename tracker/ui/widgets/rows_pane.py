@@ -6,48 +6,18 @@ from itertools import zip_longest
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region, Size
-from textual.reactive import Reactive
 from textual.scroll_view import ScrollView
-from textual.scrollbar import ScrollBar
 from textual.strip import Strip
 
 from tracker.engine.events import Tone
 from tracker.engine.text import safe
 from tracker.ui.content.rows import Row, wrap
 from tracker.ui.themes import TONES
-from tracker.ui.widgets.cached_lines import CachedLines, LinesByContent
+from tracker.ui.widgets.cached_lines import CachedLines
 from tracker.ui.widgets.styled import plain, style_of
 
 
-class _ScrollBar(ScrollBar, CachedLines):
-    """Textual's own lays the screen out again if its pane changes height, and is redrawn on each layout."""
-
-    virtual_size = Reactive(Size(0, 0))
-    _looked: object = None
-
-    def _look(self) -> object:
-        return (
-            self.size,
-            self.window_size,
-            self.window_virtual_size,
-            self.position,
-            self.mouse_over,
-            self.grabbed,
-        )
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if not self._drawn or self._looked != (crop, self._look()):
-            self._looked = crop, self._look()
-            self._set_dirty()  # or one that was first drawn before it had a size would stay blank
-            return super().render_lines(crop)
-        return self._drawn[1]
-
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._looked = None
-
-
-class RowsPane(ScrollView, CachedLines, can_focus=False, inherit_bindings=False):
+class RowsPane(ScrollView, can_focus=False, inherit_bindings=False):
     """Draws rows of toned text. It lays them out for its size, and repaints only those that changed.
 
     A subclass gives `lay_out`, and calls `redraw` when it is handed new data.
@@ -63,7 +33,7 @@ class RowsPane(ScrollView, CachedLines, can_focus=False, inherit_bindings=False)
         self._titles = ("", "")
         self._is_placing = False
         self._inks: dict[tuple[Tone, bool], Style] = {}
-        self._styles_cache = self._lines = LinesByContent(self._content_of)
+        self._cache = CachedLines(self, self._content_of)
 
     def lay_out(self, width: int, height: int) -> list[Row]:
         raise NotImplementedError
@@ -77,14 +47,6 @@ class RowsPane(ScrollView, CachedLines, can_focus=False, inherit_bindings=False)
     def length(self) -> int:
         """How many rows the scrollbar stands for."""
         return len(self.rows)
-
-    @property
-    def vertical_scrollbar(self) -> ScrollBar:
-        if self._vertical_scrollbar is None:
-            self._vertical_scrollbar: ScrollBar | None = _ScrollBar(name="vertical")
-            self._vertical_scrollbar.display = False
-            self.app._start_widget(self, self._vertical_scrollbar)
-        return self._vertical_scrollbar
 
     def set_titles(self, title: str, note: str = "") -> None:
         """In the top and bottom borders."""
@@ -136,9 +98,7 @@ class RowsPane(ScrollView, CachedLines, can_focus=False, inherit_bindings=False)
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._inks.clear()
-        self._lines.lines.clear()
-        if self._vertical_scrollbar:
-            self._vertical_scrollbar.notify_style_update()
+        self._cache.lines.clear()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._fit_the_room()  # so that the first frame at a new size is already right
