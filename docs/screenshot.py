@@ -1,4 +1,4 @@
-"""Redraw the README's picture from the real app: python docs/screenshot.py"""
+"""Redraw the manual's pictures from the real app: python docs/screenshot.py"""
 
 import asyncio
 import re
@@ -12,19 +12,32 @@ from tracker.play.user_data import UserData
 from tracker.ui.app import TrackerApp
 from tracker.ui.app_state import AppState
 
-PICTURE = Path(__file__).with_name("screenshot.svg")
-SO_FAR = "w 9; next; a d; next; g1 2 2; next; g2 7; next; b is prone 1; b 4; next"
+FOLDER = Path(__file__).parent
+FORD = (
+    "add Ana, pc, AC 16, HP 20; add Bor, pc, AC 14, HP 16; add 2 Bandit, AC 12, HP 11, club (+3, d6+1); "
+    "initiative: ana 17, bor 6, bandits 12; next"
+)
+BLOW = "ana hits bandit 1, 15 to hit, 7 damage"
+# The fight, or none for the first example; the lines so far; and what is being typed.
+PICTURES = {
+    "screenshot.svg": ("", "w 9; next; a d; next; g1 2 2; next; g2 7; next; b is prone 1; b 4; next", "w 6"),
+    "first-attack.svg": ("Ford", FORD, BLOW),
+    "first-question.svg": ("Ford", f"{FORD}; {BLOW}; next; bor", ""),
+}
 
 
-async def draw(folder):
+async def draw(folder, name, so_far, typed):
     with closing(AppState(UserData(folder))) as app_state:
-        app_state.start(app_state.user_data.examples()[0].path)
+        if name:
+            app_state.start(app_state.user_data.folder.named(name), "5e")
+        else:
+            app_state.start(app_state.user_data.examples()[0].path)
         app_state.fight.header = replace(app_state.fight.header, lessons=())
-        for line in SO_FAR.split(";"):
+        for line in so_far.split(";"):
             app_state.fight.submit(line)
         app = TrackerApp(app_state)
         async with app.run_test(size=(100, 30)) as pilot:
-            await pilot.press(*"w 6")
+            await pilot.press(*typed)
             await app.keys_handled()
             await pilot.pause(0.2)
             svg = app.export_screenshot(title="tracker", simplify=True)
@@ -36,10 +49,11 @@ async def draw(folder):
     )
 
 
-def picture():
+def picture(file):
     with tempfile.TemporaryDirectory() as folder:
-        return asyncio.run(draw(folder))
+        return asyncio.run(draw(folder, *PICTURES[file]))
 
 
 if __name__ == "__main__":
-    PICTURE.write_text(picture(), encoding="utf-8")
+    for file in PICTURES:
+        (FOLDER / file).write_text(picture(file), encoding="utf-8")

@@ -166,7 +166,7 @@ def test_import_expands_a_pattern_keeps_namesakes_and_can_be_a_dry_run(tmp_path)
 
 
 def test_export_writes_its_own_file(tmp_path):
-    tracker("play", "hunt", typed='add "[x] done", Grit 3\nadd Zoë, Grit 3\n')
+    tracker("play", "hunt", typed='add "[x] done", Grit 3\nadd Zoë, Grit 3\nnext\nis prone\n')
     for name in ("recap.csv", "recap.md"):
         assert tracker("export", "hunt", "--output", str(tmp_path / name)).returncode == 0
     assert (tmp_path / "recap.csv").read_bytes().startswith(b"\xef\xbb\xbfName,")

@@ -47,7 +47,7 @@ def test_transcripts(page, monkeypatch, capsys):
 
 
 @pytest.mark.parametrize(
-    "line", table_examples("## Plain", "## Naming", -1) + table_examples("## Attacks", "## Stat lines", 0)
+    "line", table_examples("## Plain", "## Stat lines", -1) + table_examples("## Attacks", "## Plain", 0)
 )
 def test_example_lines(fight, line):
     table = fight(
@@ -136,6 +136,6 @@ def test_the_screenshot_is_current():
     def words(svg):
         return "".join(re.findall(r">([^<]*)</text>", svg)).replace("&#160;", "")
 
-    assert words(script["picture"]()) == words(script["PICTURE"].read_text(encoding="utf-8")), (
-        "Run: python docs/screenshot.py"
-    )
+    for file in script["PICTURES"]:
+        drawn = (ROOT / "docs" / file).read_text(encoding="utf-8")
+        assert words(script["picture"](file)) == words(drawn), "Run: python docs/screenshot.py"

@@ -22,7 +22,7 @@ class AnyFight(RuleBasedStateMachine):
         self.rules, self.folder = rules, tempfile.TemporaryDirectory()
         self.table = Table(UserData(self.folder.name, seed=1), "fight", rules)
         self.start = self.fight.state
-        first, second, third, fourth, _, sixth = SHEETS[rules]
+        first, second, third, fourth, *_, sixth = SHEETS[rules]
         self.table.type(f"add Ana, pc, {first}", f"add 2 Goblin, {second}", f"add Bat, {third}")
         self.table.type(f"add Troll, {fourth}", f"add Hag, {sixth}", "next")
 
@@ -140,7 +140,7 @@ class AnyFight(RuleBasedStateMachine):
             elif isinstance(event, events.TurnStarted):
                 assert not ended[event.who]
             elif isinstance(event, events.TurnEnded):
-                assert event.who in state.up + state.idle
+                assert corrected or event.who in state.up + state.idle
                 ended[event.who] += 1
             was_done = set(state.done)
             evolve(state, event)

@@ -127,7 +127,13 @@ def test_items_heal_and_give_and_are_no_attack(fight, table):
     table.type("end")
     ana = combatant_json(fight("add party", name="next")["a"], table.fight.ruleset)
     assert (ana["uses"], ana["attacks"]) == ({"healing potion": 1, "ward": 0}, ["sword"])
-    assert ana["weapons"][1] == {"name": "healing potion", "dice": "", "tags": ["heal d6+1", "2 uses"]}
+    assert ana["weapons"][1] == {
+        "name": "healing potion",
+        "dice": "",
+        "tags": ["heal d6+1", "2 uses"],
+        "to_hit": None,
+        "save": None,
+    }
 
 
 def test_a_potion_from_an_earlier_library_gains_its_meaning(fight, folder):

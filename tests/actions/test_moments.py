@@ -82,7 +82,7 @@ def test_the_forecast_plays_arrivals_saves_and_defences(fight):
     forecast = Forecast(table.fight.ruleset, table.state, Random(1), fights=20)
     list(forecast.run())
     assert forecast.wins == 0 and min(forecast.rounds) == 4
-    assert "by hand: Ooze, +2 at night (gaze)" in forecast.assumptions
+    assert forecast.outlook().ignored == ["Ooze: +2 at night (gaze)"]
 
 
 @pytest.mark.parametrize(
@@ -146,6 +146,8 @@ def test_the_helpless(fight, rules, name):
             name,
             rules in ("prismatic", "odd", "cairn"),
         )
+    if rules == "5e":  # where these are the game's own conditions, whatever is added to them
+        return
     assert not table.type(f"a is {name} (1 each turn)")["a"].why_no_turn(1)
     assert not table.type(f"a not {name}", f"define {name} (1 each turn)", f"a is {name}")["a"].why_no_turn(1)
 

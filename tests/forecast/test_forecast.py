@@ -18,6 +18,8 @@ from tracker.reports.outlook import as_json
 # A 1 is a Whiff, and a 2 fells anyone. In a duel with these, whoever goes first wins 2 times in 3.
 COIN = "x (d2+8)"
 ANA, IMP = f"add Ana, pc, Grit 1, {COIN}", f"add Imp, Grit 1, {COIN}"
+GLARE = "glare (WIS save vs 9 or shy)"
+HARMLESS = f"add Ana, pc, Grit 1, {GLARE}"
 ONLY_THIS_TURN = ("next", "pcs is doomed (999 each turn)")
 NEEDLES = ("add 2 Ash, pc, 1 HP, needle (1 damage)", "add Imp, 1 HP, 1 STR, fang (99 damage)")
 EVEN = ("add Ana, pc, HP 1, AC 11, x (1 damage)", "add Imp, HP 1, AC 11, x (1 damage)")
@@ -27,38 +29,47 @@ EXACT = {
                                 f"add Mule, ally, Grit 1, {COIN}", IMP),
     "neutrals stay out": ("prismatic", "2/3", ANA, IMP, f"add Ox, neutral, Grit 1, {COIN}"),
     "a charm": ("prismatic", "7/9", ANA, IMP, "add Ox, Grit 1", "o is charmed (side party)"),
-    "a third side": ("prismatic", "3/4", "add Ana, pc, Grit 1", f"add Imp, Grit 2, {COIN}",
+    "a third side": ("prismatic", "3/4", HARMLESS, f"add Imp, Grit 2, {COIN}",
                      "add Ox, side herd, Grit 2", "i,o is lit (1 each turn)"),
     "turns by side": ("prismatic", "1/3", ANA, IMP, "house turns sides", "foes before party"),
     "turns by group": ("prismatic", "3/4", f"add 2 Ana, pc, Grit 1, {COIN}", "add Imp, Grit 1",
                        "house turns groups", *ONLY_THIS_TURN),
     "surprise": ("prismatic", "5/6", ANA, IMP, "surprise foes"),
-    "a tick": ("prismatic", "1/2", "add Ana, pc, Grit 1", f"add Imp, Grit 2, {COIN}",
+    "a tick": ("prismatic", "1/2", HARMLESS, f"add Imp, Grit 2, {COIN}",
                "i is lit (1 each turn)"),
     "an effect": ("prismatic", "6/7", "add Ana, pc, Grit 1, x d4", f"{IMP}, Defense 9",
                   "i is bare (Defense -9)"),
     "several attacks": ("prismatic", "6/7", "add Ana, pc, Grit 1, x (d2+8, x2)", IMP),
     "an area": ("prismatic", "4/7", "add Ana, pc, Grit 1, x (d2+8, area)", f"add 2 Imp, Grit 1, {COIN}"),
     "recharge": ("prismatic", "3/5", "add Ana, pc, Grit 1, x (d2+8, recharge 4-6)", IMP),
-    "a foe's uses": ("prismatic", "1/2", "add Ana, pc, Grit 9", "add Imp, Grit 3, pin d2, bomb (d2+8, 1 use)",
+    "a foe's uses": ("prismatic", "1/2", HARMLESS.replace("Grit 1", "Grit 9"),
+                "add Imp, Grit 3, pin d2, bomb (d2+8, 1 use)",
                      "i is lit (2 each turn)"),
     "morale": ("prismatic", "5/24", ANA, "add 2 Imp, Grit 1, Morale 7", *ONLY_THIS_TURN),
     "fleeing": ("prismatic", "2/3", "add Ana, pc, Grit 1, x (d2, on Whack: fleeing)",
                 f"add Imp, Grit 999, {COIN}"),
     "blows add up": ("odd", "1", *NEEDLES),
     "a gang's highest": ("odd", "0", *NEEDLES, "house turns sides", *ONLY_THIS_TURN),
-    "a save": ("odd", "1/2", "add Imp, 1 HP, gaze (WIL save or dies), init 9", "add Ash, pc, 1 HP, 10 WIL, axe (99 damage), init 1"),
+    "a save": ("odd", "1/2", "add Imp, 1 HP, gaze (WIL save or dies), init 9",
+                "add Ash, pc, 1 HP, 10 WIL, axe (99 damage), init 1"),
     "a defence": ("odd", "0", NEEDLES[0], f"{NEEDLES[1]}, immune to mundane"),
-    "the best attack": ("odd", "1", "add Ash, pc, 1 HP, axe (99 damage), silver pin (9 damage)", f"{NEEDLES[1]}, immune except silver"),
+    "the best attack": ("odd", "1", "add Ash, pc, 1 HP, axe (99 damage), silver pin (9 damage)",
+                f"{NEEDLES[1]}, immune except silver"),
     "a trigger": ("odd", "0", "add Ash, pc, 1 HP, axe (99 damage)", f"{NEEDLES[1]}, on death: dies"),
-    "an arrival": ("odd", "0", "add Ash, pc, 1 HP, axe (9 damage)", "add Ox, 1 HP, 1 STR", f"{NEEDLES[1]}, 99 Armor, in round 2"),
-    "a detachment's blast": ("odd", "0", "add Horde, 1 HP, 1 STR, detachment, spears (99 damage), init 9", "add 2 Ash, pc, 1 HP, bomb (99 damage, blast), init 1"),
+    "an arrival": ("odd", "0", "add Ash, pc, 1 HP, axe (9 damage)", "add Ox, 1 HP, 1 STR",
+                f"{NEEDLES[1]}, 99 Armor, in round 2"),
+    "a detachment's blast": ("odd", "0", "add Horde, 1 HP, 1 STR, detachment, spears (99 damage), init 9",
+                "add 2 Ash, pc, 0/1 HP, 1 STR, bomb (99 damage, blast), init 1"),
     "sides each round": ("bx", "1/2", *EVEN),
-    "a routine": ("bx", "3/4", EVEN[0].replace("damage", "damage, x2"), "add Imp, HP 1, AC 11", "next 6 1", ONLY_THIS_TURN[1]),
-    "initiative is rolled": ("5e", "21/40", "add Ana, pc, HP 1, x (DC 99 DEX save or 9)", "add Imp, HP 1, x (DC 99 DEX save or 9)"),
+    "a routine": ("bx", "3/4", EVEN[0].replace("damage", "damage, x2"), "add Imp, HP 1, AC 11", "next 6 1",
+                ONLY_THIS_TURN[1]),
+    "initiative is rolled": ("5e", "21/40", "add Ana, pc, HP 1, x (DC 99 DEX save or 9)",
+                "add Imp, HP 1, x (DC 99 DEX save or 9)"),
     "a legendary action": ("5e", "1/2", "add Ana, pc, HP 1, AC 11, x (DC 99 DEX save or 1), init 9",
-                           "add Imp, HP 2, Legendary Actions 1, y (DC 99 DEX save or 0), x (+0, 9 damage, legendary), init 1"),
-    "a death save": ("5e", "1/20", "add Ana, pc, HP 0/9, x (DC 99 DEX save or 9), init 9", "add Mule, ally, HP 1, y (DC 1 DEX save or 0), init 2",
+                           "add Imp, HP 2, Legendary Actions 1, y (DC 99 DEX save or 0), "
+                "x (+0, 9 damage, legendary), init 1"),
+    "a death save": ("5e", "1/20", "add Ana, pc, HP 0/9, x (DC 99 DEX save or 9), init 9",
+                "add Mule, ally, HP 1, y (DC 1 DEX save or 0), init 2",
                      "add Imp, HP 1, x (DC 99 DEX save or 9), init 5"),
     "the first saves": ("cairn", "1/2", "add Ash, pc, 1 HP, 10 DEX, axe (9 damage)", NEEDLES[1]),
 }  # fmt: skip
@@ -66,7 +77,7 @@ WITH_CARE = {
     "the weakest": ("prismatic", "4/9", "2/3", ANA, "add Ox, Grit 2", IMP),
     "a dodge": ("prismatic", "2/3", "5/6", f"{ANA}, DEX 2 (+0)", IMP),
     "a dodge that does not pay": ("prismatic", "2/3", "2/3", f"{ANA}, DEX 2 (+0), heavy armor", IMP),
-    "a potion": ("prismatic", "1/4", "1", "add Ana, pc, Grit 1/40, potion (heal 39, 1 use)",
+    "a potion": ("prismatic", "1/4", "1", f"add Ana, pc, Grit 1/40, potion (heal 39, 1 use), {GLARE}",
                  f"add Imp, Grit 3, {COIN}", "i is lit (1 each turn)"),
     "a grenade": ("prismatic", "0", "1/2", "add Ana, pc, Grit 1, pin d2, bomb (d2+8, 1 use)",
                   "add Imp, Grit 9", *ONLY_THIS_TURN),
@@ -155,7 +166,7 @@ def test_remembering_changes_no_figure(tmp_path_factory, rules, data):
 
 
 def test_a_stalemate_ends(fight):
-    table = fight("add Ash, pc, 5 HP, 9 Armor", "add Golem, 5 HP, 9 Armor", rules="odd")
+    table = fight("add Ash, pc, 5 HP, 9 Armor, pin d4", "add Golem, 5 HP, 9 Armor", rules="odd")
     forecast = Forecast(table.fight.ruleset, table.state, Random(1), fights=10)
     list(forecast.run())
     assert forecast.stalemates == forecast.fights == 10

@@ -44,7 +44,7 @@ def test_a_name_stays_text_in_csv(fight, name):
 
 @pytest.mark.parametrize("name", ["a|b", "<b>x", "[x](y)", "#1 *", "1. x"])
 def test_a_name_stays_text_in_markdown(fight, name):
-    table = fight(f'add "{name}", Grit 3')
+    table = fight(f'add "{name}", Grit 3', "next", "is prone")
     html = MarkdownIt().enable("table").render(as_markdown("Hunt", table.fight.ruleset, table.fight.journal))
     shown = name.replace("<", "&lt;").replace(">", "&gt;")
-    assert f"<td>{shown}</td>" in html and f"<li>{shown} (" in html
+    assert f"<td>{shown}</td>" in html and f"<li>{shown} is prone" in html and "joins" not in html

@@ -57,7 +57,7 @@ def test_the_recap_waits_for_the_offer_to_replace(gm):
 
 
 def test_campaigns_are_made_set_up_renamed_and_remembered(gm, folder):
-    table = gm(ANA, "a save").press("<ctrl+o>gnTuesdays<enter>s<enter><down><down><enter>")
+    table = gm(ANA, "a save").press("<ctrl+o>gnTuesdays<enter><down><enter>s<enter><down><down><enter>")
     assert (
         "Fights · Mondays" in table.press("r<ctrl+u>Mondays<enter><enter>").screen
         and "Hunt" not in table.screen

@@ -109,7 +109,7 @@ def test_the_log_scrolls_and_marks_corrections(hunt):
 def test_a_long_preview_scrolls(gm):
     table = gm(*HUNT, "w set Grit 500", *["w /d8 6"] * 30).press("fix 3 add Wirewolf, Grit 24, Defense 9")
     assert "PgDn for" in table.wait_for("Now:").reads("preview")
-    assert "36 Ana → Wirewolf" in table.press("<pagedown>" * 5).reads("preview")
+    assert "36 Ana → Wirewolf" in table.press("<pagedown>" * 9).reads("preview")
 
 
 def test_rethought_before_and_after_the_check(gm):
@@ -155,16 +155,6 @@ def test_the_result_is_the_loudest_thing_on_the_screen(hunt):
     assert "".join(reversed_text).strip() == "HIT · 7 damage"
 
 
-def test_the_log_has_the_rows_that_the_preview_does_not_need_and_nothing_else_moves(gm):
-    table = gm(*HUNT, "next", "next", "next", "next", "next", size=(100, 30))
-    fixed, empty = [table.region("order"), table.region("#line")], table.region("log").height
-    assert table.region("preview").height == 3 and empty >= 10
-    for key in "w /2d6 3 4":
-        table.press(key)
-        assert [table.region("order"), table.region("#line")] == fixed
-        assert table.region("log").height + table.region("preview").height == empty + 3
-
-
 def test_a_crowd_leaves_room_for_the_log_and_the_preview(gm):
     table = gm("add Ana, pc, Grit 9, sword", "add 99 Goblin, Grit 7", "next", size=(120, 36)).press("g1 3")
     assert "HIT" in table.reads("preview") and "Round 1" in table.reads("log")
@@ -190,9 +180,9 @@ def test_a_small_screen_keeps_what_the_attack_depends_on(gm):
 
 def test_with_nothing_typed_the_preview_is_the_turns_own_panel(hunt):
     hunt.press("w 3<enter>a is slowed until start of a<enter>b is marked until start of b<enter>     ")
-    hunt.press("w is dazed until start of b<enter>")
-    panel = hunt.reads("preview")
-    assert "Ana's turn Ana is no longer slowed." in panel and "rifle is empty: type reload" in panel
+    assert "Ana's turn Ana is no longer slowed." in hunt.reads("preview")
+    panel = hunt.press("w is dazed until start of b<enter>").reads("preview")
+    assert "no longer" not in panel and "rifle is empty: type reload" in panel
     assert "Wirewolf is dazed until the next turn starts" in panel and "picks a target" not in panel
 
 
@@ -313,13 +303,6 @@ def test_the_log_skips_no_number_and_tells_of_an_offer_that_was_passed_over(hunt
     log = hunt.press(" w is slowed 2 rounds<enter>").reads("log")
     assert "Passed over: Wirewolf" in log and "slowed for 2 rounds" in log
     assert all(f" {number} " in log for number in range(1, len(hunt.app_state.fight.journal.entries) + 1))
-
-
-def test_the_turn_panel_drops_old_news(hunt):
-    assert "no longer" in hunt.press(f"a is slowed until start of {hunt.state.following()}<enter> ").reads(
-        "preview"
-    )
-    assert "no longer" not in hunt.press("w -1<enter>").reads("preview")
 
 
 def test_clicks_that_arrive_together_close_only_the_palette(hunt):

@@ -17,7 +17,7 @@ def fencing(monkeypatch):
 
 def test_the_manuals_tiny_ruleset_plays_on_the_real_screen(gm, fencing):
     table = gm()
-    keys = "n<down><down><down><down><enter>add Ana, pc, Poise 3, foil d6<enter>"
+    keys = "n" + "<down>" * (len(RULESETS) - 1) + "<enter>add Ana, pc, Poise 3, foil d6<enter>"
     keys += "add<enter>Rival<tab>3<tab>foil d6<tab><tab>5<ctrl+s> r 6<enter>r"
     screen = table.press(keys).screen
     assert "[6] is a touch: Rival 3 → 2" in screen and "Guard 5" in screen

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 from msgspec import Struct, json
@@ -169,9 +170,13 @@ def _spread(roll: Roll, spend: Spend) -> tuple[list[_Class], int]:
     combine: Callable[[Iterable[int]], int] = {"sum": sum, "highest": max, "lowest": min}[roll.keep]  # type: ignore[assignment]
     classes: dict[tuple[int | None, int], _Class] = {(None, 0): ((), (), 1)}
     out_of = 1
-    for die in roll.main_dice:
+    # A sum has at least these classes after each die. Spending that first refuses a hopeless roll at once.
+    fewest = accumulate((die.sides - 1 if roll.keep == "sum" else 0 for die in roll.main_dice), initial=1)
+    prepaid = [count * die.sides for count, die in zip(fewest, roll.main_dice, strict=False)]
+    spend(sum(prepaid))
+    for die, paid in zip(roll.main_dice, prepaid, strict=True):
         throws = _throws(die)
-        spend(len(classes) * len(throws))
+        spend(len(classes) * len(throws) - paid)
         out_of *= sum(ways for _, _, ways in throws)
         grown: dict[tuple[int | None, int], _Class] = {}
         for face, extra, ways in throws:

@@ -1,6 +1,7 @@
 """Making people's text safe to show, and comparing it as they would."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -10,6 +11,7 @@ from typing import Literal
 COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 # Control characters, direction overrides, line separators and lone surrogates.
+_LONGEST_IN_FULL = 80
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\u200b\ufeff\ud800-\udfff]")
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _MAY_BE_A_HEAP = re.compile(r"([^\w\x00-\x7f]{30})([^\w\x00-\x7f]+)")
@@ -123,3 +125,11 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def quoted(text: str) -> str:
     return '"' + re.sub('["“”„]', "'", text) + '"'
+
+
+def by_its_title(text: str) -> str:
+    """A long ability such as `Change Shape. The dragon…` goes by its first words."""
+    titled = re.match(r"(.{2,60}?[a-z)])[.:] ", text)
+    if len(text) <= _LONGEST_IN_FULL:
+        return text
+    return f"{titled[1]}…" if titled else textwrap.shorten(text, _LONGEST_IN_FULL, placeholder="…")

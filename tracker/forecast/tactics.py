@@ -82,6 +82,8 @@ class Tactics:
         special = self._best_other_attack(who, target, enemies, scene.state)
         if not special and (first := self._ruleset.instead_of_attack(who)):
             return [first]
+        if not special and not who.weapon and who.attacks[0] in between_turns(who):
+            return []
         attack = _attack(who, special, target, enemies, scene.state)
         is_rolled = who.weapon and not (special and special.forced_save)
         return self._ruleset.with_care(scene, attack, self._harm) if self._careful and is_rolled else [attack]

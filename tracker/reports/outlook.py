@@ -1,9 +1,7 @@
 """What a forecast found, as figures, as sentences and as JSON."""
 
-import re
 from itertools import accumulate
 from math import sqrt
-from textwrap import shorten
 
 from msgspec import Struct, to_builtins
 
@@ -12,7 +10,7 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.outcomes import percent
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.saving_throws import USUAL_NUMBER
-from tracker.engine.text import counted, listed
+from tracker.engine.text import by_its_title, counted, listed
 
 STALEMATE_ROUNDS = 100
 _ASSUMED = (
@@ -20,7 +18,6 @@ _ASSUMED = (
     "and use no items. A careful party goes for the weakest, and drinks a potion when down to a third. "
     "An area catches every enemy, and each uses the attack that does most against its target."
 )
-_LONGEST_IGNORED = 70
 _Z = 1.96  # 95% confidence
 
 
@@ -122,9 +119,13 @@ def left_out(outlook: Outlook) -> list[str]:
     """Sentences, to stand beside the headline. A long ability goes by its first words."""
     lines = []
     if outlook.ignored:
-        names = (re.sub(r"(?<=[a-z)])\. .*", "", each) for each in outlook.ignored)
-        brief = (shorten(each, _LONGEST_IGNORED, placeholder="…") for each in names)
-        lines.append(f"That is rough, because it leaves out what is by hand. {'; '.join(brief)}.")
+        by_owner: dict[str, list[str]] = {}
+        for owner, _, text in (each.partition(": ") for each in outlook.ignored):
+            by_owner.setdefault(owner, []).append(by_its_title(text))
+        named = " ".join(
+            f"{owner}: {'; '.join(texts).removesuffix('.')}." for owner, texts in by_owner.items()
+        )
+        lines.append(f"That is rough, because it leaves out what is by hand. {named}")
     if outlook.harmless:
         lines.append(f"No attack that acts, and so no damage: {listed(outlook.harmless)}.")
     return lines

@@ -21,10 +21,11 @@ from tracker.engine.ruleset import Option
 from tracker.engine.scene import Scene
 from tracker.engine.sheet import Weapon
 from tracker.engine.swings import Swing
-from tracker.engine.text import comparable
+from tracker.engine.text import by_its_title, comparable
 from tracker.rulesets.d20 import sheet
 
 HIT, CRITICAL = "hit", "crit"
+_SHORT = 40  # characters, as in a trait's bare name
 OPTIONS = (
     Option("+2", "to hit", r"(?P<amount>[+-][0-9]{1,6})", BONUS),
     Option(HIT, "it hit: one attack, with no d20", effect=lambda found: AttackCount(1)),
@@ -79,7 +80,7 @@ class Game(Struct, frozen=True, kw_only=True):
         edge = self.edge(attacker, target, weapon, is_ranged, command)
         opening = f"{attacker.name} → {target.name}{swing.named}"
         if scene.narrating:
-            _show_what_is_by_hand(scene, attacker, swing)
+            _show_what_is_by_hand(scene, attacker)
         if edge.is_sure or HIT in command.options:
             scene.title = f"{opening} · {_with_its_dice(weapon)}"
             outcome, arithmetic = HIT, edge.why if edge.is_sure else ""
@@ -183,9 +184,14 @@ def _with_its_dice(weapon: Weapon) -> str:
     return weapon.name if weapon.dice in ("", "0") else f"{weapon.name} {weapon.dice}"
 
 
-def _show_what_is_by_hand(scene: Scene, attacker: Combatant, swing: Swing) -> None:
+def _show_what_is_by_hand(scene: Scene, attacker: Combatant) -> None:
     """Whatever of the attacker's may bear on an attack. Its weapon's is shown in every ruleset."""
-    for text in attacker.by_hand():
-        bears_on_it = len(text) < 40 or re.search(r"\b(?:attacks?|hits?|charges?)\b", comparable(text))
-        if bears_on_it and Noted(f"By hand: {text}", "great") not in scene.hints:
-            scene.hint(f"By hand: {text}", "great")
+    bearing = [
+        by_its_title(text)
+        for text in attacker.by_hand()
+        if len(text) < _SHORT
+        or re.search(r"\b(?:attacks?|hits?(?! (?:point|dice))|charges?)\b", comparable(text))
+    ]
+    reminder = Noted(f"By hand: {' · '.join(bearing)}", "great")
+    if bearing and reminder not in scene.hints:
+        scene.hints.append(reminder)

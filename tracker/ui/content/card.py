@@ -11,10 +11,12 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.events import Tone
 from tracker.engine.ruleset import Ruleset, Span
 from tracker.engine.sheet import TEMP, Pool
+from tracker.engine.text import by_its_title
 from tracker.reports.cards import CardText, card_text
 from tracker.ui.content.rows import DOT, Row, fit, flow, gauge, indented, width_of
 
 _LABEL_WIDTH = 8
+_ROWS_FOR_ANY_SECTION = 4
 _MOST_NEEDED_FIRST = ("attacks", "states", "defences", "gauge", "traits", "pools", "labels", "asides")
 _AS_A_TARGET = ("defences", "traits", "states", "gauge", "pools", "attacks", "labels", "asides")
 
@@ -62,10 +64,13 @@ def card_rows(subject: Subject, ruleset: Ruleset, width: int, height: int) -> tu
     with_tags = sum(map(len, sections.values())) <= height
     if not with_tags:
         sections = _packed(text, pools, width, with_tags=False)
-    kept, room = {}, height
-    for name in _AS_A_TARGET if subject.role is Role.TARGET else _MOST_NEEDED_FIRST:
-        kept[name] = sections[name][:room]
-        room -= len(kept[name])
+    kept: dict[str, list[Row]] = {name: [] for name in sections}
+    order = _AS_A_TARGET if subject.role is Role.TARGET else _MOST_NEEDED_FIRST
+    # In a tall card, a dragon's many attacks must at first leave room for its defences.
+    for most, names in ((max(_ROWS_FOR_ANY_SECTION, height * 2 // 3), order[:-2]), (height, order)):
+        for name in names:
+            room = height - sum(map(len, kept.values())) + len(kept[name])
+            kept[name] = sections[name][: min(most, room)]
     return [row for name in sections for row in kept[name]], not with_tags
 
 
@@ -91,7 +96,7 @@ def _packed(
 ) -> dict[str, list[Row]]:
     """The sections in the order shown. Attacks never share a row with traits."""
     attacks = [_as_one(line, with_tags) for line in text.attacks]
-    first = text.read_traits + [Span(f"by hand: {it.text}", it.tone) for it in text.by_hand]
+    first = text.read_traits + [Span(f"by hand: {by_its_title(it.text)}", it.tone) for it in text.by_hand]
     trait_rows, needed = flow(first + text.other_traits, width), len(flow(first, width))
     return {
         "gauge": _gauges(pools[:1], width),

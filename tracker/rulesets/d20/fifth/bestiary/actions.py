@@ -27,7 +27,8 @@ _SHAPE = re.compile(
     re.IGNORECASE,
 )
 _ONLY_SOME = re.compile(
-    r"\b(?:if|unless|provided|that (?:is|isn't|can|starts|touches)|grappled|when|while|trigger)\b",
+    r"\b(?:if|unless|provided|that (?:is(?! [0-9]| within)|isn't|can|starts|touches)|grappled|when|while"
+    r"|trigger)\b",
     re.IGNORECASE,
 )
 _COUNT = "|".join(COUNTS)
