@@ -89,6 +89,8 @@ class AnyFight(RuleBasedStateMachine):
             self.type(f"{','.join(self.fight.state.order)} is held 2 (no turn)")
         state, entries, _ = self.snapshot()
         if not isinstance(self.attempt(self.fight.submit, "next"), str):
+            if self.fight.waiting.open.pending:  # for initiative, which a second Space rolls
+                self.fight.submit("next")
             assert self.fight.state.round - state.round in (0, 1)
             after = self.snapshot()
             assert self.table.type("undo").fight.journal.entries == entries and self.fight.state == state

@@ -166,7 +166,7 @@ def test_remembering_changes_no_figure(tmp_path_factory, rules, data):
 
 
 def test_a_stalemate_ends(fight):
-    table = fight("add Ash, pc, 5 HP, 9 Armor, pin d4", "add Golem, 5 HP, 9 Armor", rules="odd")
+    table = fight("add Ash, pc, 5 HP, 9 Armor, pin d4", "add Golem, 5 HP, 9 Armor, fist d4", rules="odd")
     forecast = Forecast(table.fight.ruleset, table.state, Random(1), fights=10)
     list(forecast.run())
     assert forecast.stalemates == forecast.fights == 10

@@ -184,6 +184,7 @@ def as_copied_from_a_page(text):
 def test_markdown(form):
     text, ruleset, stats = FORMS[form]
     assert sheets(text, ruleset) == sheets(text.replace("\n", "\r\n"), ruleset) == [stats]
+    assert read_text(text.replace(" ", "\xa0"), ruleset).creatures == read_text(text, ruleset).creatures
     assert sheets("\n".join(f"> {line}" for line in text.splitlines()), ruleset) == [stats]
 
 

@@ -82,7 +82,7 @@ class Tactics:
         special = self._best_other_attack(who, target, enemies, scene.state)
         if not special and (first := self._ruleset.instead_of_attack(who)):
             return [first]
-        if not special and not who.weapon and who.attacks[0] in between_turns(who):
+        if not special and (who.weapon or who.attacks[0]) in between_turns(who):
             return []
         attack = _attack(who, special, target, enemies, scene.state)
         is_rolled = who.weapon and not (special and special.forced_save)
@@ -215,7 +215,8 @@ def _attack(
 
 def _usual_weapons(who: Combatant) -> list[Weapon]:
     """One for each attack."""
-    return multiattack(who) or ([who.weapon] * who.weapon.count if who.weapon else [])
+    in_hand = who.weapon if who.weapon not in between_turns(who) else None
+    return multiattack(who) or ([in_hand] * in_hand.count if in_hand else [])
 
 
 def _mean_of_its_dice(weapon: Weapon) -> float:

@@ -90,7 +90,7 @@ def _as_shown(lines: Sequence[SourceLine]) -> Iterator[PrintedLine]:
     """Line by line, since Markdown would take a wrapped `5) fire damage` for a list."""
     inline, is_data, follows_a_blank = InlineReader(), False, True
     for line in lines:
-        text = _QUOTE.sub("", line.text[: limits.LINE * 5]).strip()
+        text = _QUOTE.sub("", line.text[: limits.LINE * 5].replace("\xa0", " ")).strip()
         follows_a_blank = follows_a_blank or line.follows_a_blank or not text
         if text.startswith(("```", "~~~")):
             is_data = text.strip("`~ ").lower() in DATA_LANGUAGES
