@@ -26,10 +26,6 @@ class BackgroundCorrection:
         self._wanted: object = None
         self._judged: Step | Refused | None = None
 
-    @property
-    def is_working(self) -> bool:
-        return self._wanted is not None and self._judged is None
-
     def preview(self, line: str) -> Step:
         fight, found = self._fight, _CORRECTION.match(narrow(line))
         later = len(fight.journal.entries) - int(found[1] or found[2]) if found else 0

@@ -55,7 +55,6 @@ class Moment(Struct, frozen=True):
     is_new_gm: bool = False
     outlook: Outlook | None = None
     is_forecasting: bool = False
-    is_judging: bool = False  # the step stands in for one that is still being worked out
 
 
 def preview_of(moment: Moment, width: int, room: int) -> Preview:
