@@ -34,7 +34,7 @@ def measure_phones(folder):
 
 
 def time_to_a_phone(app, stream, number):
-    press(app, f"a is seen{number}x")
+    press(app, f'a is "seen{number}x"')
     start = time.perf_counter()
     app.send("\r")
     while f"seen{number}x".encode() not in stream.readline():

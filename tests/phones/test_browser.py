@@ -285,3 +285,18 @@ def test_a_player_whose_pc_has_left_is_told_so(evening):
     page = table.phone("Bor")
     table.type("b remove\r", "Bor")
     expect(page.locator("#you")).to_contain_text("not in this fight")
+
+
+def test_a_total_and_a_death_save_are_sent_from_the_page(evening):
+    assert tracker("play", "hunt", "--rules", "5e", typed="add Ana, pc, AC 15, HP 9").returncode == 0
+    table = evening("add Imp, AC 12, HP 20", "next", "i")
+    ana = table.phone("Ana")
+    for total in ("17", "6"):
+        expect(ana.get_by_role("button", name="Natural")).to_have_count(2 if total == "17" else 0)
+        ana.get_by_label("Total").fill(total)
+        tap(ana, "Send")
+        table.gm.wait_for(f"Ana's phone: {total} in all ·")
+        table.type("\r", "damage to Imp" if total == "17" else "14/20")
+    table.type("a -9\r  ", "Death save?")
+    tap(ana, "Yes")
+    table.gm.wait_for("death save? Yes")

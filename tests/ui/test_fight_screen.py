@@ -312,3 +312,9 @@ def test_clicks_that_arrive_together_close_only_the_palette(hunt):
         for kind in (events.MouseDown, events.MouseUp)
     ]
     assert hunt.press("<ctrl+p>").send(*click).press("w").line == "w"
+
+
+def test_the_live_forecast_says_what_it_lacks_and_what_it_left_out(gm):
+    table = gm("add Ana, pc, AC 15, HP 9", "add Imp, AC 12, HP 5, claw (+3, d4), Pack Tactics", rules="5e")
+    assert "needs the party's attacks" in table.reads("preview")
+    assert "rough" in table.press("a set axe (+5, d8)<enter>").wait_for("Imp: Pack Tactics").reads("preview")

@@ -26,6 +26,10 @@ _SHARE_FOR_ANOTHER_FIGHT = 0.4
 MOST_STANDING = 100
 
 
+class NoAttack(Refused):
+    """None of the party has one."""
+
+
 class Forecast:
     """Many playings of one fight from its present state. The counts here are those of careless play."""
 
@@ -120,7 +124,7 @@ def _require_a_fight(ruleset: Ruleset, state: Encounter) -> None:
     limits.check(len(standing), MOST_STANDING, "combatants in a forecast")
     party = [who for who in standing if who.side == PARTY]
     if not any(who.attacks for who in party):
-        raise Refused(
+        raise NoAttack(
             f"A forecast needs the party's attacks. Add one to each, such as: {party[0].id} "
             f"set {_a_weapon(ruleset)}"
         )

@@ -23,6 +23,7 @@ class Asked(Struct, frozen=True):
     cost: str = ""
     dice: tuple[int, ...] = ()
     takes_a_total: bool = False
+    is_to_hit: bool = False  # so a natural 1 or 20 settles it, whatever the total
 
 
 class Own(Struct, frozen=True):

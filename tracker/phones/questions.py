@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.answers import Called, Reply, Word
@@ -127,7 +128,7 @@ def _own_roll(fight: Fight, who: Combatant, command: Command) -> Question | None
     moment = len(fight.journal.records), fight.waiting.open.pending, question and question.key
     if isinstance(question, Number) and not roll and question.by == who.id:
         return Question(
-            Asked("", "number", _prompt(question.prompt, fight, command), takes_a_total=True), moment, 0
+            Asked("", "number", _prompt(question.prompt, who, fight, command), takes_a_total=True), moment, 0
         )
     if not isinstance(roll, Roll):
         return None
@@ -135,16 +136,19 @@ def _own_roll(fight: Fight, who: Combatant, command: Command) -> Question | None
     is_an_attack = not roll.by and isinstance(command, Attack) and roll.key.startswith(f"{who.id}>")
     if roll.by != who.id and not is_an_attack:
         return None
-    prompt = "Your roll" if is_an_attack else _prompt(roll.purpose, fight, command)
+    prompt = "Your roll" if is_an_attack else _prompt(roll.purpose, who, fight, command)
     is_a_result = isinstance(question, Number)
     takes_a_total = roll.takes_any_total or (is_a_result and bool(fight.ruleset.sure_hit))
     asked = Asked("", "roll", prompt, dice=tuple(die.sides for die in roll.dice), takes_a_total=takes_a_total)
+    asked = replace(
+        asked, is_to_hit=takes_a_total and bool(roll.verdicts) and roll.key.startswith(f"{who.id}>")
+    )
     return Question(asked, moment, roll.bonus if is_a_result else None)
 
 
-def _prompt(words: str, fight: Fight, command: Command) -> str:
+def _prompt(words: str, who: Combatant, fight: Fight, command: Command) -> str:
     """With no word of anyone hidden, and no number that a foe sets."""
-    secrets = [it for it in fight.state.combatants.values() if it.is_unseen and not it.pc]
+    secrets = [it for it in fight.state.combatants.values() if it.is_unseen and it.id != who.id]
     if any(it.id in command.targets or comparable(it.name) in comparable(words) for it in secrets):
         return "Your roll"
     return re.sub(r", DC [0-9]+$", "", words)

@@ -62,6 +62,8 @@ def players_view(ruleset: Ruleset, state: Encounter) -> PlayersView:
 
 def without_secrets(text: str, state: Encounter) -> str:
     """With “someone” for the name of anyone hidden, unless someone in sight has it too."""
+    if not any(who.is_unseen for who in state.combatants.values()):
+        return text
     names = {
         is_unseen: {
             name.casefold()

@@ -1,7 +1,6 @@
 """The forecast that follows a fight while it is being built."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from textual.dom import DOMNode
@@ -23,6 +22,7 @@ class LiveForecast:
         self._owner, self._fight, self._changed = owner, fight, changed
         self._work: BackgroundForecast | None = None
         self._state: Encounter | None = None
+        self.advice = ""  # on what to add, to get one
 
     @property
     def is_working(self) -> bool:
@@ -43,13 +43,19 @@ class LiveForecast:
             self._forget()
 
     def _start(self) -> None:
-        from tracker.ui.background_forecast import BackgroundForecast  # here, which keeps the launch quick
+        from tracker.forecast.forecast import NoAttack  # here, which keeps the launch quick
+        from tracker.ui.background_forecast import BackgroundForecast
 
-        with suppress(Refused):  # such as when one side has nobody standing
-            self._work = BackgroundForecast(self._owner, self._changed)
-            self._work.start(forecast_of(self._fight, tries_others=False))
+        try:
+            forecast = forecast_of(self._fight, tries_others=False)
+        except Refused as why:  # Mostly one side has nobody standing, which goes without saying.
+            self.advice = str(why) if isinstance(why, NoAttack) else ""
+            return
+        self._work = BackgroundForecast(self._owner, self._changed)
+        self._work.start(forecast)
 
     def _forget(self) -> None:
         if self._work:
             self._work.stop()
         self._work = self._state = None
+        self.advice = ""

@@ -220,20 +220,20 @@ function drawQuestion() {
   } else if (asked.kind === "offer") {
     body = [make("div", "buttons", button("", answer("no"), "No"), button("main", answer("yes"), "Yes"))];
   } else if (asked.takes_a_total) {
-    body = totalPad(asked.dice, answer);
+    body = totalPad(asked, answer);
   } else {
     body = rollPad(asked.dice, answer);
   }
   fill("question", [make("h2", "", asked.prompt), ...body]);
 }
 
-function totalPad(dice, answer) {
+function totalPad({ dice, is_to_hit }, answer) {
   const field = Object.assign(make("input", ""), { type: "number", inputMode: "numeric", required: true });
   field.placeholder = field.ariaLabel = "Total, with bonuses";
   const sendTotal = () => field.reportValidity() && answer("total", { total: field.valueAsNumber })();
   field.addEventListener("keydown", (event) => event.key === "Enter" && sendTotal());
   const natural = (face) => button("", answer("faces", { faces: dice.map((sides) => Math.min(sides, face)) }), `Natural ${face}`);
-  const others = [...(dice[0] === 20 ? [natural(1), natural(20)] : []), ...(dice.length ? [button("", answer("app"), "Roll for me")] : [])];
+  const others = [...(is_to_hit ? [natural(1), natural(20)] : []), ...(dice.length ? [button("", answer("app"), "Roll for me")] : [])];
   return [make("div", "buttons", field, button("main", sendTotal, "Send"), ...others)];
 }
 

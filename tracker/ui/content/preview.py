@@ -20,7 +20,7 @@ from tracker.play.fight import Fight
 from tracker.play.lessons import next_lesson
 from tracker.play.step import Step
 from tracker.reports.chances import Chances
-from tracker.reports.outlook import Outlook
+from tracker.reports.outlook import Outlook, left_out
 from tracker.reports.printed import prompt_of, whose_turn
 from tracker.reports.turn import has_just_begun, turn_report
 from tracker.ui.content import guidance
@@ -55,6 +55,7 @@ class Moment(Struct, frozen=True):
     is_new_gm: bool = False
     outlook: Outlook | None = None
     is_forecasting: bool = False
+    no_forecast: str = ""  # what it lacks
 
 
 def preview_of(moment: Moment, width: int, room: int) -> Preview:
@@ -106,12 +107,15 @@ def _of_turn(moment: Moment, coaching: list[Row], width: int) -> tuple[str, list
 
 
 def _prospects(moment: Moment, width: int) -> list[Row]:
-    """Always two rows once there is a forecast, so that nothing jumps when its first figures come."""
+    """Its two rows are kept free while it is worked out."""
+    if moment.no_forecast:
+        return wrap(moment.no_forecast, width, "quiet")
     if not moment.outlook:
         return [[Span("Working out the party's chances…", "quiet")], []] if moment.is_forecasting else []
     from tracker.reports.outlook_pictures import in_brief  # here, which keeps the launch quick
 
-    return [clip(row, width) for row in in_brief(moment.outlook, width)]
+    caveats = [[Span(text, "quiet")] for text in left_out(moment.outlook)]
+    return [clip(row, width) for row in in_brief(moment.outlook, width) + caveats]
 
 
 def _nothing_due(state: Encounter, keymap: Keymap) -> str:

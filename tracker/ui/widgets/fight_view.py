@@ -107,7 +107,7 @@ class FightView(Widget):
         self._preview.show(
             Moment(
                 fight, keymap, text, step, said, refused, completions, chances, self._is_new_gm,
-                outlook, self._forecast.is_working,
+                outlook, self._forecast.is_working, self._forecast.advice,
             )
         )  # fmt: skip
         self.key_row.show(keys)
