@@ -79,3 +79,9 @@ def test_too_many_columns_are_refused(tmp_path):
     (tmp_path / "wide.csv").write_text("Name,HP" + ",x" * 50_000 + "\nImp,3")
     with pytest.raises(Refused, match="500 columns"):
         read_file(tmp_path / "wide.csv", PRISMATIC)
+
+
+def test_a_merged_cell_of_an_ods_counts_too(tmp_path):
+    merged = edited(tmp_path, "ods", b'office:value="14"', b'office:value="14" table:number-rows-spanned="2"')
+    ana, bor, *_ = read_file(merged, PRISMATIC).creatures.values()
+    assert "Grit 14" in ana.stats and "Grit 14" in bor.stats
