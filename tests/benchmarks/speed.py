@@ -42,7 +42,6 @@ def build(folder, name, combatants, entries):
     """A fight of attacks, turns, conditions and healing."""
     user_data = UserData(folder, seed=1)
     fight, random = user_data.open(user_data.folder.named(name)), Random(1)
-    fight.save = lambda: None  # once at the end is enough
     for pc in ("Ana", "Bor", "Cyr", "Dee"):
         fight.submit(
             f"add {pc}, pc, level 2, Grit 9000, Defense 2, DEX 12 (+1), bow (d8, ranged), knife (d4)"
@@ -55,8 +54,6 @@ def build(folder, name, combatants, entries):
         fight.submit(random.choice(lines) if fight.state.turn else "next")
     fight.submit("undo")
     fight.submit("redo")
-    del fight.save
-    fight.save()
     fight.close()
 
 
