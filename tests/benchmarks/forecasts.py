@@ -12,6 +12,7 @@ from statistics import median
 from tests.benchmarks.timing import APP, BARE, launch, press, report, seconds_until
 
 RELEASE = "f875a86"
+ONLY_THAT_RELEASE_NEEDS = ("rtoml", "charset-normalizer")
 HEROES = "add 4 Hero, pc, level 2, Grit 14, Defense 3, STR +1, sword"
 ORCS = "add 6 Orc, Grit 11, Defense 2, axe (d8)"
 OTHER_RULES = {
@@ -41,7 +42,7 @@ def measure_forecasts(folder):
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(old, filter="data")
         pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", old]
-        subprocess.run([*pip, "rtoml"], check=True, capture_output=True)  # which only that release needs
+        subprocess.run([*pip, *ONLY_THAT_RELEASE_NEEDS], check=True, capture_output=True)
         program = f"import sys; sys.path.insert(0, {old!r}); from tracker.cli import main; sys.exit(main())"
         commands = {old_saves: [sys.executable, "-c", program], folder: [APP]}
         for saves, command in commands.items():
