@@ -140,7 +140,7 @@ def test_what_a_fight_costs(fight):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", ["prismatic", "rethought", "odd", "bx", "5e"])
+@pytest.mark.parametrize("rules", ["prismatic", "rethought", "odd", "cairn", "bx", "5e"])
 @settings(max_examples=30)
 @given(data=st.data())
 def test_remembering_changes_no_figure(tmp_path_factory, rules, data):

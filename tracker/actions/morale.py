@@ -26,16 +26,18 @@ def check(scene: Scene, command: CheckMorale) -> None:
 
 
 def _roll(scene: Scene, side: str, rules: MoraleRules, nerves: dict[str, int]) -> None:
-    scene.title = f"Morale of {side_in_a_check(scene, side)}"
+    if scene.narrating:
+        scene.title = f"Morale of {side_in_a_check(scene, side)}"
     rolled = scene.ask.roll(Roll(scene.unused_key(side), scene.title, rules.dice))
     fleeing = [id for id, nerve in nerves.items() if not rules.holds(rolled.total, nerve)]
-    scene.say(
-        f"{scene.title}: {rolled} against {rules.label} {listed(map(str, sorted(set(nerves.values()))))}."
-    )
+    if scene.narrating:
+        against = listed(map(str, sorted(set(nerves.values()))))
+        scene.say(f"{scene.title}: {rolled} against {rules.label} {against}.")
     for id in fleeing:
         scene.change(id, out=FLED)
-    scene.say(_who_does(scene, fleeing, "FLEES", "FLEE"), "great")
-    scene.say(_who_does(scene, [id for id in nerves if id not in fleeing], "stands firm", "stand firm"))
+    if scene.narrating:
+        scene.say(_who_does(scene, fleeing, "FLEES", "FLEE"), "great")
+        scene.say(_who_does(scene, [id for id in nerves if id not in fleeing], "stands firm", "stand firm"))
 
 
 def _chosen(scene: Scene, command: Command) -> dict[str, dict[str, tuple[MoraleRules, int]]]:

@@ -64,9 +64,8 @@ def _roll_for_sides(scene: Scene, sides: list[str]) -> None:
             f"{'Tied, so again' if any(ranks.values()) else 'Initiative'} for {listed(map(the_side, tied))}"
         )
         scene.title = f"Round {scene.state.round}"
-        roll = Roll(
-            scene.unused_key("sides"), purpose, (_SIDE_DIE,) * len(tied), notice=lambda die, face: 1 << face
-        )
+        key, dice = scene.unused_key("sides"), (_SIDE_DIE,) * len(tied)
+        roll = Roll(key, purpose, dice, notice=lambda die, face: 1 << face, gist=lambda it: tuple(it.faces))
         rolled = scene.ask.roll(roll, unasked=by_app)
         by_app = rolled.by_app
         for side, face in zip(tied, rolled.faces, strict=True):

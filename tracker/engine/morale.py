@@ -1,6 +1,6 @@
 """Morale: who could flee, and when a check is offered."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from tracker.engine.combatant import Combatant, the_side
 from tracker.engine.commands import CheckMorale
@@ -17,37 +17,47 @@ _FIRST_LOSS, _HALF, _ALONE = "the first has fallen", "half are gone", "alone and
 
 def offer_checks(scene: Scene, done: ActionDone) -> None:
     """After any action, offer a check to each side that it has brought to a new moment."""
-    state, before, offering = scene.state, done.before, not isinstance(done.command, CheckMorale)
-    changed = [who for id, who in state.combatants.items() if who is not before.get(id, who)]
-    changed = [
-        who for who in changed if _counts(who) and _counts(before[who.id])
-    ]  # coming or going is no loss
-    if not changed:
-        return
-    hit = dict.fromkeys(who.own_side for who in changed if _mark(scene, who) != _mark(scene, before[who.id]))
+    everyone = scene.state.combatants
+    changed = {id: who for id, who in done.before.items() if who is not everyone.get(id, who)}
+    if changed:
+        offer_checks_after(scene, changed, offering=not isinstance(done.command, CheckMorale))
+
+
+def offer_checks_after(scene: Scene, before: Mapping[str, Combatant], *, offering: bool = True) -> None:
+    """`before` holds those who have changed, as they were. Coming or going is no loss."""
+    state = scene.state
+    hit = dict.fromkeys(
+        state[id].own_side
+        for id, who in before.items()
+        if _counts(who) and _counts(state[id]) and _mark(scene, who) != _mark(scene, state[id])
+    )
     for side in hit if house_rule(state, MORALE_CHECKS) == "on" else ():
         members = _members(scene, side)
-        earlier = _moments(scene, list(filter(_counts, (before.get(who.id, who) for who in members))))
-        new = [
-            it
-            for it in _moments(scene, members)
-            if it not in earlier and (side, it) not in state.morale_checked
-        ]
-        if not new or (offering and not waverers(scene, side)):
+        new = [it for it in _moments(scene, members) if (side, it) not in state.morale_checked]
+        if new:
+            earlier = _moments(scene, list(filter(_counts, (before.get(who.id, who) for who in members))))
+            new = [it for it in new if it not in earlier]
+        if not new or (offering and not any(_waverers(scene, members))):
             continue
         scene.emit(MoraleShaken(side, tuple(new)))
         if offering:
-            prompt = f"Morale check for {side_in_a_check(scene, side)}: {new[-1]}."
+            prompt = f"Morale check for {_called(side, members)}: {new[-1]}."
             scene.offer(CheckMorale(text=side), prompt, default=True, title="Morale?", side=side)
 
 
 def could_shake(scene: Scene) -> Callable[[Combatant, Combatant], bool]:
     """Tells whether a change to one combatant, from here on, could ever lead to the offer of a check."""
-    sides = {who.own_side for who in scene.state.combatants.values()}
+    everyone = scene.state.combatants.values()
+    sides = {who.own_side for who in everyone}
     sizes = {side: len(_members(scene, side)) for side in sides if waverers(scene, side)}
+    unsettled = {
+        who.own_side
+        for who in everyone
+        if not who.is_fighting or who.status.turns_left or who.under(Fearless)
+    }
 
     def matters(before: Combatant, after: Combatant) -> bool:
-        if sizes.get(before.own_side) == 1:
+        if sizes.get(before.own_side) == 1 or before.own_side in unsettled:
             return _mark(scene, before) != _mark(scene, after)
         return before.own_side in sizes and before.is_fighting != after.is_fighting
 
@@ -56,10 +66,11 @@ def could_shake(scene: Scene) -> Callable[[Combatant, Combatant], bool]:
 
 def _members(scene: Scene, side: str) -> list[Combatant]:
     """All who have fought for it. The charmed count for their own."""
-    state = scene.state
-    everyone = [who for id, who in (state.combatants | state.departed).items() if id not in state.left_early]
+    state, is_marker = scene.state, scene.ruleset.is_marker
     return [
-        who for who in everyone if who.own_side == side and _counts(who) and not scene.ruleset.is_marker(who)
+        who
+        for who in (state.combatants | state.departed).values()
+        if who.own_side == side and who.id not in state.left_early and _counts(who) and not is_marker(who)
     ]
 
 
@@ -69,13 +80,18 @@ def _counts(who: Combatant) -> bool:
 
 def waverers(scene: Scene, side: str, *, on_request: bool = False) -> dict[str, tuple[MoraleRules, int]]:
     """Those of the side who could flee, each with its kind of check and what that is against."""
-    standing = [who for who in _members(scene, side) if who.is_fighting and who.id in scene.state.combatants]
-    found: dict[str, tuple[MoraleRules, int]] = {}
+    return dict(_waverers(scene, _members(scene, side), on_request=on_request))
+
+
+def _waverers(
+    scene: Scene, members: Sequence[Combatant], *, on_request: bool = False
+) -> Iterator[tuple[str, tuple[MoraleRules, int]]]:
+    standing = [who for who in members if who.is_fighting and who.id in scene.state.combatants]
     for who in standing:
         for rules in () if who.pc or who.under(Fearless) else scene.ruleset.morale:
             if (on_request or rules.is_offered) and (nerve := rules.nerve(who, standing)) is not None:
-                found.setdefault(who.id, (rules, nerve))
-    return found
+                yield who.id, (rules, nerve)
+                break
 
 
 def _mark(scene: Scene, who: Combatant) -> tuple[bool, bool]:
@@ -98,5 +114,8 @@ def _moments(scene: Scene, members: Sequence[Combatant]) -> list[str]:
 
 
 def side_in_a_check(scene: Scene, side: str) -> str:
-    members = _members(scene, side)
+    return _called(side, _members(scene, side))
+
+
+def _called(side: str, members: Sequence[Combatant]) -> str:
     return members[0].name if len(members) == 1 else the_side(side)

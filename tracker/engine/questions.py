@@ -1,6 +1,6 @@
 """What an action can ask, and what it gets back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from msgspec import Struct
@@ -39,6 +39,8 @@ class Roll(Struct, frozen=True):
     # Whoever rolls may add what no sheet here holds. So any total may be called, which hides the faces.
     takes_any_total: bool = False
     verdicts: tuple[int, int] | None = None  # totals that stand for `he passes` and `he fails`
+    # All that the rules take from it, for a forecast, where that is not its total: a pass or a fail, say.
+    gist: "Callable[[Rolled], Hashable] | None" = None
 
     @property
     def main_dice(self) -> tuple[Die, ...]:

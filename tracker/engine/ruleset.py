@@ -118,6 +118,9 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
     pools_swings: bool = False
     """Call `attack` only once for a whole line, because it weighs `Scene.swings` against each other."""
 
+    remembers_blows: bool = False
+    """It also weighs a line's attacks against earlier ones of that turn, which it keeps with `Remembered`."""
+
     other_moments: tuple[str, ...] = ()
     """What a trigger may wait for besides an outcome. The attack passes these to `triggers.set_off`."""
 
@@ -190,8 +193,8 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
     depends_only_on_sheets: bool = False
     """A promise that lets a forecast remember what an action did, which is many times quicker.
 
-    An action reads only the house rules, and the sheets of those whom it names. An attack neither reads its
-    attacker's pools nor looks at an id or a name, and no rule tells round 2 from a later one.
+    An action, or a rule that reacts to a turn, reads only the house rules and the sheets of those whom it is
+    about. It does not go by an id, a name or the round, and an attack does not read its attacker's pools.
     """
 
     tactics: str = ""

@@ -107,13 +107,6 @@ class Scene:
         self._keys.add(key)
         return key
 
-    def start_afresh(self) -> None:
-        """For another action on the same state, as in a forecast."""
-        self.follow_ups.clear()
-        self.offers.clear()
-        self.unseen.clear()
-        self._keys.clear()
-
     def announce(self, note: events.Noted) -> None:
         """Add a note of any kind to the log."""
         if self.narrating:

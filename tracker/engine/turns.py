@@ -1,21 +1,20 @@
 """Passing the turn."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import takewhile
 
 from tracker.engine import events
-from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Command
-from tracker.engine.effects import SkipsTurn
-from tracker.engine.encounter import BY_GROUPS, BY_SIDES, Encounter
+from tracker.engine.effects import Edge, SkipsTurn
+from tracker.engine.encounter import BY_GROUPS, BY_INITIATIVE, BY_SIDES, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.happenings import TurnBegan, TurnEnding
+from tracker.engine.questions import Unanswered
 from tracker.engine.reactions import react
 from tracker.engine.scene import Scene
 from tracker.engine.status import WAITING, Condition
 from tracker.engine.text import listed
-from tracker.engine.ticks import ticks_of
-from tracker.engine.uses import spent_of
 
 
 def next_turn(scene: Scene, command: Command | None = None) -> None:
@@ -96,18 +95,44 @@ def mark_as_acted(scene: Scene, ids: Sequence[str]) -> None:
             scene.emit(events.Acted(id))
 
 
-def turn_facts(who: Combatant) -> Hashable:
-    """All that may change in a sheet and that passing the turn goes by."""
-    return (
-        who.why_not_fighting,
-        who.side,
-        who.conditions,
-        who.rule_states,
-        (*ticks_of(who, "start"), *ticks_of(who, "end")),
-        who.status.turns_left,
-        tuple(spent_of(who, "turn", "rounds")),
-        who.why_no_turn(0),
-    )
+def start_a_round(scene: Scene) -> None:
+    scene.emit(events.RoundStarted(scene.state.round + 1))
+    scene.announce(events.RoundAnnounced(f"Round {scene.state.round}"))
+    react(scene)
+
+
+def still_to_come(state: Encounter) -> list[tuple[str, ...]]:
+    """This round's turns, each with those who take it together."""
+    owed, turns = state.owed(), []
+    if state.turn_mode == BY_INITIATIVE:
+        return [(id,) for id in owed]
+    while owed:
+        together = _up_together(state, owed[0], owed)
+        turns.append(tuple(together))
+        owed = [id for id in owed if id not in together]
+    return turns
+
+
+def eventful_edges(scene: Scene, id: str) -> frozenset[Edge]:
+    """Tries its turn, to find whether anything happens as that starts, and as it ends."""
+    who, eventful = scene[id], set[Edge]()
+    if _does_something(scene, partial(_start_turns, scene, [id])):
+        eventful.add("start")
+    if _does_something(scene, partial(_end_turns, scene, [id])):
+        eventful.add("end")
+    # Whether it has a turn at all may depend on the round. One that is skipped ends as it starts.
+    if any(it.only_in_round for it in who.under(SkipsTurn)) or (eventful and scene.state.is_skipped(id)):
+        eventful.add("start")
+    return frozenset(eventful)
+
+
+def _does_something(scene: Scene, step: Callable[[], None]) -> bool:
+    before = scene.state.combatants.copy(), scene.offers.copy(), scene.follow_ups.copy()
+    try:
+        step()
+    except Unanswered:
+        return True
+    return before != (scene.state.combatants, scene.offers, scene.follow_ups)
 
 
 def _all_are_gone(state: Encounter) -> bool:
@@ -133,9 +158,7 @@ def _give_turn(scene: Scene, first: Sequence[str] = ()) -> None:
             scene.announce(events.Reminded(f"Nobody has a turn in round {state.round}."))
             return
         else:
-            scene.emit(events.RoundStarted(state.round + 1))
-            scene.announce(events.RoundAnnounced(f"Round {state.round}"))
-            react(scene)
+            start_a_round(scene)
             is_new_round = True
 
 

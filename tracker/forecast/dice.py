@@ -32,10 +32,14 @@ class SimulatedDice:
 
     def __init__(self, random: Random, work: Work) -> None:
         self.random, self._work = random.random, work
-        self.fallen: list[Throw] = []
-        """Those that the next rolls take, before any more are thrown."""
+        self._fallen: list[Throw] = []
         self.asked: list[tuple[Roll, Throw]] = []
         """Every roll since this was last cleared."""
+
+    def go_back_to(self, fallen: Sequence[Throw]) -> None:
+        """The next rolls take those, before any more are thrown."""
+        self._fallen = list(fallen)
+        self.asked.clear()
 
     def throw(self, roll: Roll) -> Throw:
         faces = [int(self.random() * die.sides) + 1 for die in roll.dice]
@@ -49,7 +53,7 @@ class SimulatedDice:
         return faces, more
 
     def roll(self, roll: Roll, *, unasked: bool = False) -> Rolled:
-        throw = self.fallen.pop(0) if self.fallen else self.throw(roll)
+        throw = self._fallen.pop(0) if self._fallen else self.throw(roll)
         self.asked.append((roll, throw))
         return roll.result(*throw)
 

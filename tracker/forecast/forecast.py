@@ -10,8 +10,12 @@ from tracker.engine.combatant import NEUTRAL, PARTY
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
+from tracker.forecast.cache import Cache
+from tracker.forecast.caching_table import CachingTable
 from tracker.forecast.dice import OutOfTime, SimulatedDice, Work
+from tracker.forecast.memory import Memory
 from tracker.forecast.playing import Player
+from tracker.forecast.table import Table
 from tracker.forecast.tactics import Tactics
 from tracker.forecast.tally import Tally
 from tracker.forecast.what_if import other_fights
@@ -50,13 +54,16 @@ class Forecast:
         self.assumptions = outlook.assumptions(ruleset)
         self._ignored, self._harmless = outlook.ignored(state), outlook.harmless(ruleset, state)
 
-        def way(start: Encounter, share: float = 1, *, careful: bool = False) -> _Way:
+        def way(cache: Cache, share: float = 1, *, careful: bool = False) -> _Way:
             allowed = Work(int(work * share), lambda: self.give_way())
-            return _Way(ruleset, start, Random(random.random()), int(fights * share), allowed, careful)
+            return _Way(cache, Random(random.random()), int(fights * share), allowed, careful)
 
-        self._ways = [way(state), way(state, careful=True)]
+        shared = Cache(Memory(ruleset, state))
+        self._ways = [way(shared), way(shared, careful=True)]
         others = other_fights(ruleset, state) if tries_others else ()
-        self._others = {words: way(start, _SHARE_FOR_ANOTHER_FIGHT) for words, start in others}
+        self._others = {
+            words: way(Cache(Memory(ruleset, start)), _SHARE_FOR_ANOTHER_FIGHT) for words, start in others
+        }
         self._careless = self._ways[0].tally
 
     @property
@@ -137,12 +144,15 @@ def _a_weapon(ruleset: Ruleset) -> str:
 class _Way:
     """One way of playing, with dice of its own."""
 
-    def __init__(
-        self, ruleset: Ruleset, state: Encounter, random: Random, fights: int, work: Work, careful: bool
-    ) -> None:
+    def __init__(self, cache: Cache, random: Random, fights: int, work: Work, careful: bool) -> None:
         self._fights, self._work = fights, work
-        tactics = Tactics(ruleset, state, work, careful=careful)
-        self._player = Player(ruleset, state, tactics, SimulatedDice(random, work), work)
+        ruleset, state, dice = cache.memory.ruleset, cache.memory.start, SimulatedDice(random, work)
+        table = (
+            CachingTable(cache, dice, work)
+            if ruleset.depends_only_on_sheets
+            else Table(cache.memory, dice, work)
+        )
+        self._player = Player(ruleset, table, Tactics(ruleset, state, work, careful=careful), dice, work)
         self.tally = Tally(ruleset, [state[id] for id in self._player.party])
 
     @property

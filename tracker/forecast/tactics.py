@@ -43,6 +43,11 @@ def unwounded(who: Combatant) -> bytes:
     return msgpack.encode((replace(who, id="", name="", pools={}), list(who.pools)))
 
 
+def health(who: Combatant, ruleset: Ruleset) -> int:
+    """What makes one enemy weaker than another."""
+    return sum(map(who.left, {TEMP, ruleset.main_pool, who.life.pool}))
+
+
 def looks_further(who: Combatant) -> bool:
     """Whether what it does depends on more than its target: on all its enemies, or on its own wounds."""
     breaths = [it.forced_save for it in who.attacks if it.forced_save]
@@ -61,21 +66,14 @@ class Tactics:
     """The party plays carelessly or carefully. Everyone else always plays in one way."""
 
     def __init__(self, ruleset: Ruleset, start: Encounter, work: Work, *, careful: bool) -> None:
-        self._start = start
+        self._start, self.careful_side = start, PARTY if careful else None
         self._means: dict[object, float] = {}
         self._ruleset, self._work, self._careful = ruleset, work, careful
         self._odds: dict[tuple[bytes, bytes, str], tuple[list[tuple[int, float]], float]] = {}
 
-    def takes_care(self, who: Combatant) -> bool:
-        return self._careful and who.side == PARTY
-
-    def health(self, who: Combatant) -> int:
-        """What makes one enemy weaker than another."""
-        return sum(map(who.left, {TEMP, self._ruleset.main_pool, who.life.pool}))
-
     def turn(self, id: str, target: str, enemies: Sequence[str], scene: Scene) -> Sequence[Command]:
         who = scene[id]
-        if self.takes_care(who) and (potion := self._potion_if_low(who)):
+        if who.side == self.careful_side and (potion := self._potion_if_low(who)):
             return [Use(who=(id,), text=potion.name)]
         if not who.attacks:
             return []
@@ -85,6 +83,8 @@ class Tactics:
         if not special and (who.weapon or who.attacks[0]) in between_turns(who):
             return []
         attack = _attack(who, special, target, enemies, scene.state)
+        if attack.targets == (target,) and (scene[target].dead or scene[target].status.out):
+            return []  # it was picked before others struck
         is_rolled = who.weapon and not (special and special.forced_save)
         return self._ruleset.with_care(scene, attack, self._harm) if self._careful and is_rolled else [attack]
 
@@ -142,7 +142,7 @@ class Tactics:
             if weapon.forced_save and any(
                 self._would_stop(it, victim) for it in weapon.forced_save.conditions
             ):
-                worth += max(1, self.health(victim)) / 2
+                worth += max(1, health(victim, self._ruleset)) / 2
         return worth
 
     def _would_stop(self, new: NewCondition, victim: Combatant) -> bool:
@@ -187,7 +187,7 @@ class Tactics:
         damage, drop = self._odds[key]
         if self._ruleset.main_pool not in target.pools:
             return drop
-        left = max(1, self.health(target))
+        left = max(1, health(target, self._ruleset))
         return sum(min(amount, left) * chance for amount, chance in damage) / left
 
     def _work_out(self, state: Encounter, attack: Attack) -> tuple[list[tuple[int, float]], float]:

@@ -11,7 +11,7 @@ from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.script import Script
 from tracker.engine.sheet_rules import INITIATIVE, ONCE
-from tracker.forecast.playing import rolls_initiative
+from tracker.forecast.table import rolls_initiative
 
 
 def other_fights(ruleset: Ruleset, state: Encounter) -> Iterator[tuple[str, Encounter]]:

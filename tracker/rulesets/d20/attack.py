@@ -10,7 +10,7 @@ from tracker.engine import portions
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import BONUS, Attack
 from tracker.engine.damage import TYPES, types_of_dice
-from tracker.engine.dice import D20, Dice
+from tracker.engine.dice import Dice
 from tracker.engine.effects import DAMAGE, AttackCount, of_kind
 from tracker.engine.events import Noted, Resolved
 from tracker.engine.figures import Figure, because
@@ -115,15 +115,14 @@ class Game(Struct, frozen=True, kw_only=True):
             scene.title += f", {needs}" if weapon.dice or added else ""
             if edge.why:
                 scene.hint(f"{edge.why[0].upper()}{edge.why[1:]}.", "strong")
-        roll = Roll(
+        roll = sheet.d20_roll(
             f"{attacker.id}>{target.id} to hit",
             f"{attacker.name} attacks {target.name}{swing.named}",
-            (D20,) * (1 if edge.keep == "sum" else 2) + sheet.extra_dice(attacker, sheet.ATTACK_DIE, weapon),
+            attacker,
+            sheet.extra_dice(attacker, sheet.ATTACK_DIE, weapon),
             added,
+            armor.value,
             edge.keep,
-            by=attacker.id,
-            takes_any_total=True,
-            verdicts=(armor.value, armor.value - 1),
         )
         rolled = scene.ask.roll(roll)
         natural = rolled.kept

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 
 from tracker.engine import limits
 from tracker.engine.combatant import Combatant
-from tracker.engine.dice import Die
+from tracker.engine.dice import D20, Die
 from tracker.engine.draft import Draft
 from tracker.engine.effects import AnyEffect, Area, Effect, Label, NumberChange, effect_from, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
+from tracker.engine.questions import Keep, Roll, Rolled
 from tracker.engine.sheet import Weapon
 from tracker.engine.status import FLED, SURRENDERED
 from tracker.engine.terms import MORE_DAMAGE, EffectWord, Field
@@ -97,3 +98,26 @@ def experience(state: Encounter) -> Iterator[str]:
         pcs = sum(who.pc for who in state.combatants.values())
         each = f", or {total // pcs:,} for each of {pcs} PCs" if pcs > 1 else ""
         yield f"XP of the fallen and the fled: {total:,}{each}."
+
+
+def d20_roll(
+    key: str,
+    purpose: str,
+    who: Combatant,
+    more: tuple[Die, ...],
+    bonus: int,
+    needs: int | None,
+    keep: Keep = "sum",
+) -> Roll:
+    """A d20, or two to `keep` one of, plus `more` dice and a bonus, against the total that it `needs`."""
+    dice = (D20,) * (1 if keep == "sum" else 2) + more
+    if needs is None:
+        return Roll(key, purpose, dice, bonus, keep, by=who.id, takes_any_total=True)
+
+    def gist(rolled: Rolled) -> tuple[bool, ...]:
+        return rolled.total >= needs, rolled.kept == 1, rolled.kept == 20
+
+    verdicts = needs, needs - 1
+    return Roll(
+        key, purpose, dice, bonus, keep, by=who.id, takes_any_total=True, verdicts=verdicts, gist=gist
+    )

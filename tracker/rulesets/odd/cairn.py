@@ -147,5 +147,5 @@ def descended_from(odd: Ruleset) -> Ruleset:
         condition_effects=condition_effects,
         turns=BY_SIDES,
         morale=(saves.MORALE_BY_WILL,),
-        depends_only_on_sheets=False,  # a turn's highest blow is kept in the fight, and on no sheet
+        remembers_blows=True,
     )

@@ -102,7 +102,7 @@ def _fails_its_save(scene: Scene, who: Combatant, turn: _Turn) -> bool:
     if face := turn.get("save"):
         rolled, again = Rolled(Roll("", "", (D20,)), face, (face,)), ", by this turn's die"
     else:
-        rolled, again = saves.roll_save(scene, check), ""
+        rolled, again = saves.roll_save(scene, check, is_kept=True), ""
         turn.keep("save", rolled.total)
     passed, arithmetic = saves.judge_save(scene, check, rolled)
     if passed:

@@ -17,10 +17,16 @@ def passes(face: int, score: int) -> bool:
     return face == 1 or (face <= score and face != 20)
 
 
-def roll_save(scene: Scene, check: Check) -> Rolled:
-    return scene.ask.roll(
-        Roll(scene.unused_key(f"{check.key} save"), _purpose(check), (D20,), by=check.who.id)
-    )
+def roll_save(scene: Scene, check: Check, *, is_kept: bool = False) -> Rolled:
+    """A die that `is_kept` may be judged again against a lower score, so the face of a pass matters."""
+    score = _score(check).value
+
+    def gist(rolled: Rolled) -> int:
+        passed = passes(rolled.total, score)
+        return rolled.total if passed and is_kept else passed
+
+    key = scene.unused_key(f"{check.key} save")
+    return scene.ask.roll(Roll(key, _purpose(check), (D20,), by=check.who.id, gist=gist))
 
 
 def judge_save(scene: Scene, check: Check, rolled: Rolled) -> tuple[bool, str]:

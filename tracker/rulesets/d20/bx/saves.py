@@ -1,11 +1,10 @@
 """The save: a d20 at or above one of five numbers."""
 
 from tracker.engine.combatant import Combatant
-from tracker.engine.dice import D20
 from tracker.engine.effects import SAVES
 from tracker.engine.errors import Refused
 from tracker.engine.figures import Figure, because
-from tracker.engine.questions import Number, Roll
+from tracker.engine.questions import Number
 from tracker.engine.saving_throws import Check, SaveRules
 from tracker.engine.scene import Scene
 from tracker.engine.text import comparable, listed
@@ -39,18 +38,8 @@ def _roll(scene: Scene, check: Check) -> bool:
         prompt = f"What does {who.name} need to save against {check.stat}?"
         number = scene.ask.number(Number(f"{check.key} needs", prompt, usual=_USUAL, by=who.id))
     bonus, purpose = who.figure(SAVES, check.bonus or 0), f"{who.name} saves against {check.stat} {number}"
-    dice = (D20, *sheet.extra_dice(who, sheet.SAVE_DIE))
-    rolled = scene.ask.roll(
-        Roll(
-            check.key,
-            purpose,
-            dice,
-            bonus.value,
-            by=who.id,
-            takes_any_total=True,
-            verdicts=(number, number - 1),
-        )
-    )
+    more = sheet.extra_dice(who, sheet.SAVE_DIE)
+    rolled = scene.ask.roll(sheet.d20_roll(check.key, purpose, who, more, bonus.value, number))
     passed = rolled.total >= number
     if scene.narrating:
         scene.say(f"{purpose}: {rolled}{because(bonus.causes)}, {'success' if passed else 'failure'}.")

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Command
 from tracker.engine.damage import Wounded
-from tracker.engine.dice import D20
 from tracker.engine.effects import SAVES
 from tracker.engine.errors import Refused
 from tracker.engine.events import (
@@ -17,7 +18,6 @@ from tracker.engine.events import (
     RuleStateSet,
 )
 from tracker.engine.happenings import Happening, TurnBegan
-from tracker.engine.questions import Roll
 from tracker.engine.ruleset import Span, Verb
 from tracker.engine.scene import Scene
 from tracker.engine.sheet import TEMP
@@ -87,19 +87,10 @@ def _save(scene: Scene, command: Command) -> None:
     for who in map(scene.__getitem__, command.who):
         if not is_dying(who):
             raise Refused(f"{who.name} is not dying.")
-        dice, purpose = (D20, *sheet.extra_dice(who, sheet.SAVE_DIE)), f"{who.name}'s death save"
-        bonus = who.number(SAVES)
-        is_plain = len(dice) == 1 and not bonus  # so that a total of 20 is a 20
-        roll = Roll(
-            who.id,
-            purpose,
-            dice,
-            bonus,
-            by=who.id,
-            takes_any_total=not is_plain,
-            verdicts=(_TO_PASS, _TO_PASS - 1),
-        )
-        rolled = scene.ask.roll(roll)
+        purpose, more = f"{who.name}'s death save", sheet.extra_dice(who, sheet.SAVE_DIE)
+        roll = sheet.d20_roll(who.id, purpose, who, more, who.number(SAVES), _TO_PASS)
+        # With nothing to add, a total of 20 is a natural 20.
+        rolled = scene.ask.roll(replace(roll, takes_any_total=bool(more or roll.bonus)))
         scene.lead_in = f"{purpose}: {rolled}. "
         if rolled.kept == 20:
             scene.emit(PoolChanged(who.id, _HP, 1))

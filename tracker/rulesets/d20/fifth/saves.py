@@ -1,10 +1,9 @@
 """The save: a d20 and a bonus against a DC, and legendary resistance."""
 
 from tracker.engine import uses
-from tracker.engine.dice import D20
 from tracker.engine.effects import SAVES, Limit, of_kind
 from tracker.engine.figures import Figure, because
-from tracker.engine.questions import Choice, Roll, Rolled
+from tracker.engine.questions import Choice, Rolled
 from tracker.engine.saving_throws import Check, SaveRules
 from tracker.engine.scene import Scene
 from tracker.rulesets.d20 import sheet
@@ -39,21 +38,9 @@ def _roll(scene: Scene, check: Check, purpose: str, *, is_a_save: bool) -> tuple
         causes += [(it.subject, it.cause) for it in of_kind(conditions.DEX_SAVES, effects)]
         bonus += conditions.cover(who)
     edge = conditions.weighed(causes, check.options)
-    dice = (D20,) * (1 if edge.keep == "sum" else 2) + (
-        sheet.extra_dice(who, sheet.SAVE_DIE) if is_a_save else ()
-    )
-    verdicts = None if check.versus is None else (check.versus, check.versus - 1)
+    more = sheet.extra_dice(who, sheet.SAVE_DIE) if is_a_save else ()
     rolled = scene.ask.roll(
-        Roll(
-            check.key,
-            purpose,
-            dice,
-            bonus.value,
-            edge.keep,
-            by=who.id,
-            takes_any_total=True,
-            verdicts=verdicts,
-        )
+        sheet.d20_roll(check.key, purpose, who, more, bonus.value, check.versus, edge.keep)
     )
     return (
         rolled,

@@ -1,0 +1,54 @@
+"""What the real actions have been seen to do in one fight. Every way of playing it shares that."""
+
+from collections.abc import Hashable
+
+from msgspec import Struct
+
+from tracker.engine.encounter import Encounter
+from tracker.forecast.known import Known
+from tracker.forecast.memory import Lineup, Memory, Sheet
+from tracker.forecast.table import Plan
+
+_MOST_REMEMBERED = 40_000  # some 20 MB
+
+
+class Opening(Struct):
+    """The fight once the first are up."""
+
+    state: Encounter
+    sheets: dict[str, Sheet]
+    lineup: Lineup
+
+
+class Round(Struct):
+    """The order in which a new round goes."""
+
+    sides: tuple[str, ...]
+    order: list[str]
+    turns: list[tuple[str, ...]]
+
+
+class Change(Struct):
+    """What an action made of its target, and of its actor by what that was, if it changes too."""
+
+    target: Sheet
+    actors: dict[Sheet, Sheet]
+    could_shake: bool  # the morale of the target's side
+
+
+class Cache:
+    """`results` counts what its trees hold."""
+
+    def __init__(self, memory: Memory) -> None:
+        self.memory = memory
+        self.openings: Known[Opening] = Known()
+        self.rounds: dict[Hashable, Known[Round]] = {}
+        self.actions: dict[Hashable, Known[Change]] = {}
+        self.choices: dict[tuple[Plan, Sheet, Sheet], Known[Change]] = {}  # the action that each leads to
+        self.results = 0
+
+    def clear_if_full(self) -> None:
+        if self.results + len(self.choices) + self.memory.size > _MOST_REMEMBERED:
+            self.openings, self.results = Known(), 0
+            for each in (self.memory, self.rounds, self.actions, self.choices):
+                each.clear()
