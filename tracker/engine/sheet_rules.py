@@ -1,6 +1,7 @@
 """What a ruleset says of sheets. The other half of it is in ruleset.py."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -63,7 +64,7 @@ class InitiativeRules(Struct, frozen=True):
     when: str = ONCE  # the default of `house initiative`
 
 
-class SheetRules(Terms, frozen=True, kw_only=True):
+class SheetRules(Terms, frozen=True, kw_only=True, dict=True):
     """The half of a `Ruleset` that says what a combatant is made of. Every hook must be pure."""
 
     name: str
@@ -153,7 +154,7 @@ class SheetRules(Terms, frozen=True, kw_only=True):
     def main_field(self) -> Field:
         return self.main or self.fields[0]
 
-    @property
+    @cached_property
     def main_pool(self) -> str:
         return self.main_field.key
 

@@ -1,16 +1,14 @@
 """Passing the turn."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import takewhile
 
 from tracker.engine import events
 from tracker.engine.commands import Command
-from tracker.engine.effects import Edge, SkipsTurn
+from tracker.engine.effects import SkipsTurn
 from tracker.engine.encounter import BY_GROUPS, BY_INITIATIVE, BY_SIDES, Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.happenings import TurnBegan, TurnEnding
-from tracker.engine.questions import Unanswered
 from tracker.engine.reactions import react
 from tracker.engine.scene import Scene
 from tracker.engine.status import WAITING, Condition
@@ -24,13 +22,13 @@ def next_turn(scene: Scene, command: Command | None = None) -> None:
     if _all_are_gone(state):
         gone = "down" if all(who.down for who in state.combatants.values()) else "down or out"
         raise Refused(f"Everyone is {gone}. Type end to finish the fight.")
-    _end_turns(scene)
+    end_turns(scene)
     _give_turn(scene)
 
 
 def pass_on(scene: Scene) -> None:
     """Once the last of those who were up has left, held or lost the turn."""
-    _end_turns(scene, scene.state.idle)
+    end_turns(scene, scene.state.idle)
     if not _all_are_gone(scene.state):
         _give_turn(scene)
 
@@ -53,7 +51,7 @@ def hold(scene: Scene, command: Command) -> None:
         for id in command.who:
             scene.emit(events.TurnHeld(id))
     if not staying:
-        _end_turns(scene, state.idle)
+        end_turns(scene, state.idle)
         _give_turn(scene, first_owed)
 
 
@@ -68,12 +66,12 @@ def act(scene: Scene, command: Command) -> None:
             why = "is already up" if who.id in state.up else "is owed no turn this round"
             raise Refused(f"{who.name} {why}.")
     last = state.up[-1]
-    _end_turns(scene)
+    end_turns(scene)
     for id in reversed(command.who) if state.turn_mode != BY_SIDES else ():
         scene.emit(events.Moved(id, "after", last))
     acts = "acts" if len(command.who) == 1 else "act"
     scene.say(f"{_names(scene, command.who)} {acts} after {scene[last].name}.")
-    _start_turns(scene, command.who)
+    start_turns(scene, command.who)
     _announce(scene)
 
 
@@ -113,28 +111,6 @@ def still_to_come(state: Encounter) -> list[tuple[str, ...]]:
     return turns
 
 
-def eventful_edges(scene: Scene, id: str) -> frozenset[Edge]:
-    """Tries its turn, to find whether anything happens as that starts, and as it ends."""
-    who, eventful = scene[id], set[Edge]()
-    if _does_something(scene, partial(_start_turns, scene, [id])):
-        eventful.add("start")
-    if _does_something(scene, partial(_end_turns, scene, [id])):
-        eventful.add("end")
-    # Whether it has a turn at all may depend on the round. One that is skipped ends as it starts.
-    if any(it.only_in_round for it in who.under(SkipsTurn)) or (eventful and scene.state.is_skipped(id)):
-        eventful.add("start")
-    return frozenset(eventful)
-
-
-def _does_something(scene: Scene, step: Callable[[], None]) -> bool:
-    before = scene.state.combatants.copy(), scene.offers.copy(), scene.follow_ups.copy()
-    try:
-        step()
-    except Unanswered:
-        return True
-    return before != (scene.state.combatants, scene.offers, scene.follow_ups)
-
-
 def _all_are_gone(state: Encounter) -> bool:
     coming = any(who.status.out == WAITING for who in state.combatants.values())
     return not coming and all(
@@ -150,7 +126,7 @@ def _give_turn(scene: Scene, first: Sequence[str] = ()) -> None:
         if owed and state.round:
             together = _up_together(state, first[0] if first else owed[0], owed)
             first = ()
-            _start_turns(scene, together)
+            start_turns(scene, together)
             if _skip(scene, together) < len(together):
                 _announce(scene)
                 return
@@ -174,7 +150,7 @@ def _up_together(state: Encounter, first: str, owed: list[str]) -> list[str]:
     ]
 
 
-def _start_turns(scene: Scene, ids: Sequence[str]) -> None:
+def start_turns(scene: Scene, ids: Sequence[str]) -> None:
     fresh = [id for id in ids if id not in scene.state.begun]
     for place, id in enumerate(ids):
         scene.emit(events.TurnStarted(id, joins=place > 0))
@@ -189,14 +165,14 @@ def _skip(scene: Scene, ids: list[str]) -> int:
         if who.is_fighting:
             scene.announce(events.Reminded(f"{who.name} has no turn: {who.why_no_turn(state.round)}."))
     if len(skipped) == len(ids):
-        _end_turns(scene)
+        end_turns(scene)
     else:
         for id in skipped:
             scene.emit(events.TurnLost(id))
     return len(skipped)
 
 
-def _end_turns(scene: Scene, ids: Sequence[str] | None = None) -> None:
+def end_turns(scene: Scene, ids: Sequence[str] | None = None) -> None:
     for id in scene.state.up + scene.state.idle if ids is None else ids:
         react(scene, TurnEnding(id))
         scene.emit(events.TurnEnded(id))

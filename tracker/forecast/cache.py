@@ -9,7 +9,8 @@ from tracker.forecast.known import Known
 from tracker.forecast.memory import Lineup, Memory, Sheet
 from tracker.forecast.table import Plan
 
-_MOST_REMEMBERED = 40_000  # some 20 MB
+_MOST_REMEMBERED = 60_000  # some 30 MB
+_ROOM_FOR_OPENINGS = 5_000  # combatants in all. Where many roll initiative, hardly two fights open alike.
 
 
 class Opening(Struct):
@@ -45,10 +46,10 @@ class Cache:
         self.rounds: dict[Hashable, Known[Round]] = {}
         self.actions: dict[Hashable, Known[Change]] = {}
         self.choices: dict[tuple[Plan, Sheet, Sheet], Known[Change]] = {}  # the action that each leads to
-        self.results = 0
+        self.results, self.room_for_openings = 0, _ROOM_FOR_OPENINGS
 
     def clear_if_full(self) -> None:
         if self.results + len(self.choices) + self.memory.size > _MOST_REMEMBERED:
-            self.openings, self.results = Known(), 0
+            self.openings, self.results, self.room_for_openings = Known(), 0, _ROOM_FOR_OPENINGS
             for each in (self.memory, self.rounds, self.actions, self.choices):
                 each.clear()

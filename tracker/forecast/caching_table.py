@@ -17,7 +17,8 @@ from tracker.forecast.cache import Cache, Change, Opening, Round
 from tracker.forecast.dice import SimulatedDice, Work
 from tracker.forecast.known import Known
 from tracker.forecast.memory import Sheet
-from tracker.forecast.table import Plan, Table, due_after, touched
+from tracker.forecast.parts import due_after
+from tracker.forecast.table import Plan, Table, touched
 from tracker.forecast.tactics import looks_further
 
 _UNEVENTFUL = (
@@ -41,8 +42,10 @@ class CachingTable(Table):
         if not (opening := known.result):
             self._dice.go_back_to(known.fallen)
             plain.start()
-            opening = known.extend(self._dice.asked).result = Opening(plain.state, plain.sheets, plain.lineup)
-            self._cache.results += len(plain.sheets)
+            opening = Opening(plain.state, plain.sheets, plain.lineup)
+            if self._cache.room_for_openings > 0:
+                known.extend(self._dice.asked).result = opening
+                self._cache.room_for_openings -= len(plain.sheets)
         self.state, self.sheets, self.lineup = opening.state.copy(), opening.sheets.copy(), opening.lineup
         self._coming = None
         self._dice.asked.clear()
@@ -60,8 +63,8 @@ class CachingTable(Table):
         state.up = state.idle = state.acted = ()
         while self._coming and not state.up:
             together = self._coming.pop()
-            if not lineup.eventful_starts.isdisjoint(together):
-                super().pass_the_turn()
+            if not lineup.eventful.isdisjoint(together):
+                self._begin_eventfully(together)
                 return
             if lineup.skipped.issuperset(together):
                 state.done.update(together)
@@ -118,6 +121,15 @@ class CachingTable(Table):
             state.idle = tuple([id for id in together if id in skipped])
         if self._ruleset.remembers_blows:
             self.sheets = {id: sheet.next_turn or sheet for id, sheet in self.sheets.items()}
+
+    def _begin_eventfully(self, together: tuple[str, ...]) -> None:
+        id, *others = together
+        due = self.sheets[id].part.starts_with
+        if others or not due or id in self.lineup.eventful_ends | self.lineup.skipped | self.state.begun:
+            super().pass_the_turn()
+        else:
+            self._begin(together)
+            self.carry_out(replace(command, who=together) for command in due)
 
     def _start_a_round(self) -> None:
         state = self.state

@@ -5,28 +5,14 @@ from collections.abc import Hashable
 from msgspec import Struct, field, msgpack
 from msgspec.structs import replace
 
-from tracker.engine import turns
 from tracker.engine.combatant import NEUTRAL, PARTY, Combatant
-from tracker.engine.effects import Edge
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.scene import Scene
-from tracker.engine.script import Script
+from tracker.forecast.parts import Part, part_of
 from tracker.forecast.tactics import health, unwounded
 from tracker.forecast.tally import Wear, wear_of
 
 Remembered = tuple[tuple[str, int], ...]  # what the ruleset keeps about one combatant until the turn passes
-
-
-class Part(Struct, frozen=True, cache_hash=True):
-    """All that the order of turns and the choice of enemies go by, in one combatant."""
-
-    side: str
-    is_fighting: bool
-    is_still_to_beat: bool
-    is_skipped: bool
-    eventful: frozenset[Edge]  # the edges of its turn at which something happens to it
-    anchors: frozenset[str]  # those whose turns count down its conditions
 
 
 class Sheet(Struct, eq=False):
@@ -49,7 +35,7 @@ class Lineup(Struct, eq=False):
     sides: set[str]  # that have someone standing, or yet to arrive
     goes_on: bool
     skipped: set[str]
-    eventful_starts: set[str]  # those whose turns cannot start without something happening
+    eventful: set[str]  # those as whose turns start or end, something happens
     eventful_ends: set[str]
     parts: frozenset[Part]
     changed: "dict[tuple[str, Part], Lineup]" = field(default_factory=dict)  # by an id and its new part
@@ -75,17 +61,11 @@ class Memory:
 
     def sheet(self, who: Combatant, remembered: Remembered = ()) -> Sheet:
         who = replace(who, id="", name="")
-        if who.status.initiative is not None and self.ruleset.depends_only_on_sheets:
+        if who.status.initiative and self.ruleset.depends_only_on_sheets:
             who = who.with_status(initiative=0)  # the order holds it, and each number would make a new sheet
         key = msgpack.encode(who), remembered
         if key not in self._sheets:
-            if remembered:
-                plain = self.sheet(who)
-                self._sheets[key] = replace(plain, remembered=remembered, next_turn=plain)
-            else:
-                self._sheets[key] = Sheet(
-                    who, (), unwounded(who), self._part_of(who), health(who, self.ruleset), wear_of(who)
-                )
+            self._sheets[key] = self._new_sheet(who, remembered)
         return self._sheets[key]
 
     def named(self, sheet: Sheet, id: str) -> Combatant:
@@ -99,28 +79,27 @@ class Memory:
             self._lineups[key] = self._lineup_of(dict(zip(sheets, key, strict=True)))
         return self._lineups[key]
 
-    def _part_of(self, who: Combatant) -> Part:
-        who = replace(who, id="anyone")
-        alone = Encounter(self.start.house, {who.id: who}, round=1)
-        eventful = turns.eventful_edges(Scene(self.ruleset, alone, Script(), narrating=False), who.id)
-        anchors = frozenset(it.anchor for it in who.conditions + who.rule_states if it.anchor)
-        part = Part(
-            who.side, who.is_fighting, who.is_still_to_beat, alone.is_skipped(who.id), eventful, anchors
-        )
-        return self._parts.setdefault(part, part)
+    def _new_sheet(self, who: Combatant, remembered: Remembered) -> Sheet:
+        if remembered:
+            plain = self.sheet(who)
+            return replace(plain, remembered=remembered, next_turn=plain)
+        part = part_of(who, self.ruleset, self.start.house)
+        part = self._parts.setdefault(part, part)
+        return Sheet(who, (), unwounded(who), part, health(who, self.ruleset), wear_of(who))
 
     def _lineup_of(self, parts: dict[str, Part]) -> Lineup:
         standing = {id: parts[id].side for id in self._fighters if parts[id].is_fighting}
         enemies = {side: _enemies_of(side, standing) for side in set(standing.values())}
         sides = {parts[id].side for id in self._fighters if parts[id].is_still_to_beat}
-        anchors = {id for part in parts.values() for id in part.anchors}
+        eventful_ends = {id for part in parts.values() for id in part.anchors}
+        eventful_ends |= {id for id, part in parts.items() if not part.ends_quietly}
         return Lineup(
             {id: enemies[side] for id, side in standing.items()},
             sides,
             goes_on=PARTY in sides and bool(sides - {PARTY, NEUTRAL}),
             skipped={id for id, part in parts.items() if part.is_skipped},
-            eventful_starts=anchors | {id for id, part in parts.items() if "start" in part.eventful},
-            eventful_ends=anchors | {id for id, part in parts.items() if "end" in part.eventful},
+            eventful=eventful_ends | {id for id, part in parts.items() if part.starts_with != ()},
+            eventful_ends=eventful_ends,
             parts=frozenset(parts.values()),
         )
 

@@ -14,6 +14,7 @@ from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.forecast.dice import SimulatedDice, Work
 from tracker.forecast.memory import Memory, Remembered
+from tracker.forecast.parts import due_after
 
 # What one combatant chooses to do, from its id, its target's and all its enemies'.
 Plan = Callable[[str, str, Sequence[str], Scene], Sequence[Command]]
@@ -109,10 +110,6 @@ class Table:
 
 def touched(before: Encounter, after: Encounter) -> set[str]:
     return {id for id, who in after.combatants.items() if who is not before.combatants[id]}
-
-
-def due_after(scene: Scene) -> list[Command]:
-    return scene.follow_ups + [offer.accepted for offer in scene.offers if offer.default]
 
 
 def _by_whom(remembered: dict[str, int]) -> dict[str, Remembered]:

@@ -43,7 +43,7 @@ class BackgroundForecast:
         forecast.give_way, due = give_way, time.monotonic() + _SECONDS_TO_FIRST_FIGURES
         try:
             for _ in forecast.run():
-                if time.monotonic() > due and forecast.progress < 1:
+                if time.monotonic() > due and forecast.progress < 1 and forecast.outlook():
                     due = time.monotonic() + _SECONDS_BETWEEN_FIGURES
                     report()
         except Exception as error:
