@@ -119,9 +119,8 @@ def test_a_newer_format_is_refused_untouched(saved, user_data):
 def test_migrations_run_step_by_step(saved, monkeypatch):
     ran, steps = [], [fmt.FORMAT, fmt.FORMAT + 1]
     monkeypatch.setattr(fmt, "FORMAT", fmt.FORMAT + 2)
-    monkeypatch.setattr(
-        fmt, "MIGRATIONS", dict.fromkeys(steps, lambda save: ran.append(save["format"]) or save)
-    )
+    monkeypatch.setattr(fmt, "onward", lambda save: ran.append(save["format"]) or save, raising=False)
+    monkeypatch.setattr(fmt, "MIGRATIONS", dict.fromkeys(steps, f"{fmt.__name__}:onward"))
     assert saved.restart().type("5").restart().fight.header.format == fmt.FORMAT
     assert ran == steps
 

@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import io
 import os
 import sys
@@ -19,9 +20,12 @@ Run = Callable[[UserData, Namespace], int]
 
 _OPEN, _WATCH, _SERVE = "drawing.open_fight", "drawing.watch", "serving.serve"
 _CREATING = (_OPEN, "playing.play", "importing.import_files")
+# A launch or a forecast makes many lasting objects. By default Python would go through them again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

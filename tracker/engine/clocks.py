@@ -35,8 +35,7 @@ def _run(state: Encounter, anchors: Set[str], advance: Callable[[Condition], Con
     due = {
         who.id: who
         for who in state.combatants.values()
-        if who.conditions or who.rule_states
-        for clock in who.conditions + who.rule_states
+        for clock in who.status.conditions + who.status.rule_states
         if clock.anchor in anchors
     }
     if not due:

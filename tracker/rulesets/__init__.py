@@ -1,15 +1,39 @@
-"""The rulesets. A new one is a folder here and a name in `_ALL`."""
+"""The rulesets. A new one is a folder here and a line in `RULESETS`."""
+
+from collections import UserDict
+from collections.abc import MutableMapping
+from pkgutil import resolve_name
+from typing import Any
 
 from msgspec.structs import replace
 
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import listed
-from tracker.rulesets import d20, odd, prismatic, rethought
 
-_ALL = (prismatic.RULESET, rethought.RULESET, odd.RULESET, odd.CAIRN, d20.BX, d20.FIFTH)
 _WIDELY_KNOWN_LABELS = ("ac", "aac", "thac0", "hd", "cr")
-RULESETS = {each.name: replace(each, foreign_labels=_WIDELY_KNOWN_LABELS) for each in _ALL}
+
+
+class _Rulesets(UserDict[str, Any]):
+    """Each is a `Ruleset`, or its `module:NAME`, to import only when wanted. That keeps the launch quick."""
+
+    def __getitem__(self, name: str) -> Ruleset:
+        if isinstance(self.data[name], str):
+            self.data[name] = replace(resolve_name(self.data[name]), foreign_labels=_WIDELY_KNOWN_LABELS)
+        ruleset: Ruleset = self.data[name]
+        return ruleset
+
+
+RULESETS: MutableMapping[str, Ruleset] = _Rulesets(
+    {
+        "prismatic": "tracker.rulesets.prismatic:RULESET",
+        "rethought": "tracker.rulesets.rethought:RULESET",
+        "odd": "tracker.rulesets.odd:RULESET",
+        "cairn": "tracker.rulesets.odd:CAIRN",
+        "bx": "tracker.rulesets.d20.bx.rules:RULESET",
+        "5e": "tracker.rulesets.d20.fifth.rules:RULESET",
+    }
+)
 DEFAULT = "prismatic"
 
 

@@ -2,9 +2,10 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
+from pkgutil import resolve_name
 from typing import Any
 
 import msgspec
@@ -15,13 +16,14 @@ from tracker.engine.errors import Refused
 from tracker.engine.journal import Open, Record
 from tracker.engine.saved import Saved
 from tracker.storage.files import parse_toml
-from tracker.storage.migrations.format1 import to_format_2
-from tracker.storage.migrations.format2 import to_format_3
 
 FORMAT = 3
 Document = dict[str, Any]
-# MIGRATIONS[n] turns a parsed save of format n into one of format n + 1.
-MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: to_format_2, 2: to_format_3}
+# MIGRATIONS[n] names what turns a parsed save of format n into one of format n + 1. It is seldom imported.
+MIGRATIONS = {
+    1: "tracker.storage.migrations.format1:to_format_2",
+    2: "tracker.storage.migrations.format2:to_format_3",
+}
 
 _RECORD = re.compile(r"^[ \t]*\[\[ *record *\]\]", re.MULTILINE)
 _END = "\n[end]\n"
@@ -154,7 +156,7 @@ def _migrated(text: str) -> tuple[Document, int | None]:
         raise Damaged(str(why)) from None
     written = check_version(document, FORMAT)
     for version in range(written, FORMAT):
-        document = MIGRATIONS[version](document) | {"format": version + 1}
+        document = resolve_name(MIGRATIONS[version])(document) | {"format": version + 1}
     return document, written if written < FORMAT else None
 
 
