@@ -78,18 +78,19 @@ def types_of_weapon(weapon: Weapon) -> frozenset[str]:
 def types_in(state: Encounter) -> list[str]:
     """Those that a line may name: the usual ones, and any that a sheet in the fight mentions."""
     types = list(TYPES)
-    for who in state.combatants.values():
-        effects = [*who.effects_in_force(), *(it for weapon in who.attacks for it in weapon.effects)]
+    everyone = state.combatants.values()
+    for in_force, attacks in dict.fromkeys((who.effects_in_force(), who.attacks) for who in everyone):
+        effects = [*in_force, *(it for weapon in attacks for it in weapon.effects)]
         for defence in of_kind(Defence, effects):
             types += [*defence.types, *defence.unless]
         types += [type for healing in of_kind(HealingEachTurn, effects) for type in healing.unless]
         types += [tick.type_or_pool for tick in of_kind(DamageEachTurn, effects)]
         types += [it.consequence.type_or_pool for it in effects if isinstance(it, ForcesSave | Trigger)]
-        for weapon in who.attacks:
+        for weapon in attacks:
             read = {effect.source for effect in weapon.effects}
             types += sorted(types_of_dice(weapon.damage))
             types += [type_called(tag) for tag in weapon.tags if tag.isalpha() and tag not in read]
-    pools = {name for who in state.combatants.values() for name in who.pools}
+    pools = {name for who in everyone for name in who.pools}
     return [type for type in dict.fromkeys(types) if type and type not in pools]
 
 

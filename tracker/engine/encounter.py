@@ -44,6 +44,7 @@ class Encounter(Struct):
     departed: dict[str, Combatant] = field(default_factory=dict)  # as they were when they were removed
     left_early: frozenset[str] = frozenset()  # those of them who left before round 1
     definitions: dict[str, tuple[AnyEffect, ...]] = field(default_factory=dict)  # by comparable name
+    conditions_used: tuple[str, ...] = ()  # their names, the latest first
     morale_checked: frozenset[tuple[str, str]] = frozenset()  # a side, and the moment
 
     def copy(self) -> "Encounter":

@@ -1,5 +1,7 @@
 """How each event changes the encounter."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from tracker.engine import clocks, events, ordering
@@ -67,10 +69,11 @@ def evolve(state: Encounter, event: events.Event) -> Expired:
             state.morale_checked |= {(event.side, moment) for moment in event.moments}
         case events.Ended():
             state.ended = True
-        case events.ConditionSet(condition=Condition(anchor=anchor)) if (
-            anchor and anchor not in state.combatants
-        ):
-            raise Absent(anchor)
+        case events.ConditionSet(condition=condition):
+            if condition.anchor and condition.anchor not in state.combatants:
+                raise Absent(condition.anchor)
+            _put(state, _with_part_set(state[event.who], event))
+            _note_the_use(state, [condition])
         case _:
             _put(state, _with_part_set(state[event.who], event))
     return ()
@@ -85,6 +88,10 @@ def _put(state: Encounter, who: Combatant) -> None:
         ordering.arrange(state)
         if _is_up_as_a_side(state, side) and who.id not in state.begun:
             state.done.add(who.id)
+
+
+def _note_the_use(state: Encounter, conditions: Iterable[Condition]) -> None:
+    state.conditions_used = tuple(dict.fromkeys([*(it.name for it in conditions), *state.conditions_used]))
 
 
 def _is_up_as_a_side(state: Encounter, side: str) -> bool:
@@ -144,6 +151,7 @@ def _join(state: Encounter, event: events.Joined) -> None:
         who = replace(who, definitions=state.definitions)
     state.combatants[who.id] = with_its_maxima(_checked(who), Combatant())
     state.roster.setdefault(who.id, who.name)
+    _note_the_use(state, who.conditions)
     ordering.rank(state, who)
     ordering.note_side(state, who.side)
     ordering.arrange(state)

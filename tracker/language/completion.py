@@ -38,7 +38,6 @@ class Completer(Struct, frozen=True):
     verbs: Mapping[str, Verb]
     state: Encounter
     library: Callable[[], Iterable[str]]
-    conditions: Callable[[], Iterable[str]]  # those used so far
     asking: tuple[str, ...] = ()  # who the open action is by
     fights: Callable[[], Iterable[str]] = tuple  # the others in the campaign
 
@@ -135,7 +134,7 @@ class Completer(Struct, frozen=True):
     def _usual_conditions(self) -> list[str]:
         defined = [effects[0].cause for effects in self.state.definitions.values()]
         return [
-            *self.conditions(),
+            *self.state.conditions_used,
             *defined,
             *self.ruleset.conditions,
             *(it for it in HELPLESS if it != "paralyzed"),
@@ -163,7 +162,7 @@ class Completer(Struct, frozen=True):
 
     def _definable(self) -> list[str]:
         labels = [label for who in self.state.in_order() for label in sort_out(who).labels]
-        return [*self.conditions(), *labels, *self.ruleset.conditions]
+        return [*self.state.conditions_used, *labels, *self.ruleset.conditions]
 
     def _names(self) -> list[tuple[str, str]]:
         def word(id: str, name: str) -> str:

@@ -11,7 +11,6 @@ from tracker.engine.ruleset import Ruleset
 from tracker.engine.status import DOWN
 from tracker.engine.terms import HELPLESS
 from tracker.engine.text import comparable, quoted
-from tracker.language.history import History
 from tracker.language.refusals import NeedsQuotes
 
 # No rule knows these, but every table does.
@@ -23,23 +22,16 @@ USUAL = (
 _MOST_WORDS = 2
 
 
-def known_conditions(ruleset: Ruleset, state: Encounter, history: History) -> set[str]:
-    return {*_always_known(ruleset, state), *map(comparable, set(history.conditions()))}
-
-
-def _always_known(ruleset: Ruleset, state: Encounter) -> set[str]:
-    own = [*ruleset.conditions, *ruleset.effect_names, *state.definitions]
+def known_conditions(ruleset: Ruleset, state: Encounter) -> set[str]:
+    own = [*ruleset.conditions, *ruleset.effect_names, *state.definitions, *state.conditions_used]
     return {*USUAL, *HELPLESS, *FATES, DOWN, SURPRISED, *map(comparable, own)}
 
 
-def unknown_among(
-    conditions: Iterable[object], text: str, ruleset: Ruleset, state: Encounter, history: History
-) -> list[str]:
+def unknown_among(conditions: Iterable[object], text: str, ruleset: Ruleset, state: Encounter) -> list[str]:
     """The names that are neither known nor in quotes in the text."""
-    typed, known = re.sub("[“”„]", '"', comparable(text)), _always_known(ruleset, state)
+    typed, known = re.sub("[“”„]", '"', comparable(text)), known_conditions(ruleset, state)
     names = [comparable(it.name) for it in conditions if isinstance(it, NewCondition)]
-    names = [name for name in names if name not in known and quoted(name) not in typed]
-    return [name for name in names if name not in map(comparable, history.conditions())]
+    return [name for name in names if name not in known and quoted(name) not in typed]
 
 
 def require_a_plain_name(name: str, text: str, taken: Collection[str], known: Collection[str]) -> None:

@@ -1,4 +1,4 @@
-"""What sentences and completion need to know of the log."""
+"""What sentences need to know of the log."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from tracker.engine.answers import is_by_app
 from tracker.engine.commands import Adjustment, Attack, Command, Damage, NextTurn, Note
-from tracker.engine.events import ConditionSet, Joined
 from tracker.engine.journal import Entry
 
 
@@ -14,17 +13,6 @@ class History(Struct, frozen=True):
     """The entries before a line."""
 
     entries: Sequence[Entry]
-
-    def conditions(self) -> list[str]:
-        """Those used so far, the latest first."""
-        conditions = []
-        kinds = {ConditionSet, Joined}  # sifting by these first is five times as quick in a long fight
-        for event in [it for entry in reversed(self.entries) for it in entry.events if type(it) in kinds]:
-            if isinstance(event, ConditionSet):
-                conditions.append(event.condition)
-            elif isinstance(event, Joined):
-                conditions += event.combatant.conditions
-        return [condition.name for condition in conditions]
 
     def last_attack(self, id: str) -> Attack | None:
         commands = (entry.command for entry in reversed(self.entries) if entry.mark != "struck")

@@ -263,12 +263,10 @@ class Reader:
 
     def _type(self) -> str | None:
         """Of damage."""
-        for words in (self._sees(rf"[^\W\d]+ [^\W\d]+{_END}"), self._sees(rf"[^\W\d]+{_END}")):
-            if (
-                words
-                and not words.lower().endswith(" damage")
-                and type_called(words) in types_in(self._state)
-            ):
+        seen = self._sees(rf"[^\W\d]+ [^\W\d]+{_END}"), self._sees(rf"[^\W\d]+{_END}")
+        types = types_in(self._state) if any(seen) else ()
+        for words in filter(None, seen):
+            if not words.lower().endswith(" damage") and type_called(words) in types:
                 self._take(re.escape(words))
                 return type_called(words)
         return None

@@ -2,7 +2,6 @@
 
 from tracker.engine.errors import Refused
 from tracker.language.completion import Completer, Completion
-from tracker.language.history import History
 from tracker.play.fight import Fight
 from tracker.storage.folder import name_of
 
@@ -14,7 +13,6 @@ def completions(fight: Fight, line: str, why: Refused | None = None) -> list[Com
         fight.verbs,
         fight.state,
         library=lambda: [creature.name for creature in fight.library.creatures().values()],
-        conditions=History(fight.journal.entries).conditions,
         asking=fight.waiting.command.who if fight.waiting.command else (),
         fights=lambda: [name_of(path) for path in fight.folder.fights() if path != fight.path],
     )

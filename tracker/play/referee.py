@@ -175,10 +175,9 @@ class Referee(Struct, frozen=True):
     def short_line(self, text: str, fixing: int | None = None) -> Line:
         line, state = self._reader(text, fixing).line(), self.state_before(fixing)
         require_a_statement(line.command, text)
-        if isinstance(line.command, SetConditions):
-            history = self.history_before(fixing)
-            if new := unknown_among(line.command.each, text, self.ruleset, state, history):
-                raise UnknownWord(f"Cannot read “{new[0]}”.")  # it may be a sentence, or a new condition
+        conditions = line.command.each if isinstance(line.command, SetConditions) else ()
+        if conditions and (new := unknown_among(conditions, text, self.ruleset, state)):
+            raise UnknownWord(f"Cannot read “{new[0]}”.")  # it may be a sentence, or a new condition
         return line
 
     def history_before(self, fixing: int | None) -> History:

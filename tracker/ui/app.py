@@ -99,7 +99,9 @@ class TrackerApp(GatedApp):
             return None
         key, focused = None if skip else usual_key(typed), self.focused
         if key and isinstance(focused, Input) and focused.check_consume_key(key.key, key.character):
-            focused.post_message(key)  # or a binding that was given this character would take it
+            # Directly, or a binding that was given this character would take it.
+            more = self.take_the_text_behind() if focused.value else ""
+            focused.post_message(events.Paste(f"{key.character}{more}") if more else key)
             return None
         return key
 

@@ -8,6 +8,7 @@ until those queues have drained.
 import asyncio
 import math
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -16,6 +17,8 @@ from textual.app import App
 from textual.message import Message
 from textual.message_pump import MessagePump
 from textual.worker import WorkerError
+
+from tracker.ui.terminal_keys import usual_key
 
 # The next key does not wait for workers in this group. It does for the others, such as the palette's search.
 BACKGROUND = "background"
@@ -37,7 +40,9 @@ class GatedApp(App[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self._held: asyncio.Queue[_Held] = asyncio.Queue()
+        self._held: deque[_Held] = deque()
+        self._any_are_held, self._all_are_handled = asyncio.Event(), asyncio.Event()
+        self._all_are_handled.set()
         self.busy_until = 0.0
         """When the last key was finished, by `time.monotonic`. It is infinite while any is waiting."""
         self._after_the_burst: dict[Callable[[], None], None] = {}
@@ -48,7 +53,9 @@ class GatedApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, _Held) and not event.is_forwarded:
             self.busy_until = math.inf
-            self._held.put_nowait(event)
+            self._held.append(event)
+            self._any_are_held.set()
+            self._all_are_handled.clear()
         else:
             await super().on_event(event)
 
@@ -56,9 +63,20 @@ class GatedApp(App[None], inherit_bindings=False):
         """What the focused widget gets in place of this, if anything. It is called as its turn comes."""
         return typed
 
+    def take_the_text_behind(self) -> str:
+        """The characters that are waiting next, which are then no longer handled one by one."""
+        text = ""
+        while self._held and isinstance(self._held[0], events.Key):
+            key = usual_key(self._held[0])
+            if not (key and key.character and key.is_printable):
+                break
+            text += key.character
+            self._held.popleft()
+        return text
+
     def after_the_burst(self, draw: Callable[[], None]) -> None:
         """Call it now, or if more keys are waiting, once after the last of them."""
-        if self._held.empty():
+        if not self._held:
             self._after_the_burst.pop(draw, None)
             draw()
         else:
@@ -67,7 +85,7 @@ class GatedApp(App[None], inherit_bindings=False):
     async def keys_handled(self) -> None:
         """Wait until every key sent so far has had its whole effect."""
         await _drained(self)
-        await self._held.join()
+        await self._all_are_handled.wait()
         await self._settled()
 
     async def on_released(self, released: Released) -> None:
@@ -79,17 +97,18 @@ class GatedApp(App[None], inherit_bindings=False):
     async def _release_keys(self) -> None:
         await self._settled()
         while self.return_code is None:
-            typed = await self._held.get()
+            await self._any_are_held.wait()
             with self.batch_update():  # one frame for all that the key does
-                self.post_message(Released(typed))
+                self.post_message(Released(self._held.popleft()))
                 await self._settled()
             self.screen.check_idle()
-            if self._held.empty():
+            if not self._held:
                 self.busy_until = time.monotonic()
+                self._any_are_held.clear()
+                self._all_are_handled.set()
                 due, self._after_the_burst = self._after_the_burst, {}
                 for draw in due:
                     self.call_later(draw)
-            self._held.task_done()
 
     async def _settled(self) -> None:
         await _drained(self)

@@ -36,6 +36,6 @@ def run_watcher(user_data: UserData, fight: Fight) -> int:
 
 def _run(app: TrackerApp) -> int:
     repair_key_parser()
-    sys.setswitchinterval(0.001)  # so that odds and forecasts in the background give way to keys
+    sys.setswitchinterval(0.0002)  # so that odds and forecasts in the background give way to keys
     app.run()
     return 2 if app.return_code else 0

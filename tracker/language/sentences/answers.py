@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from tracker.engine.answers import Called, Reply
 from tracker.engine.combatant import PARTY
 from tracker.engine.commands import Attack, Command
-from tracker.engine.damage import types_in
 from tracker.engine.effects import Effect
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Number, Question, Roll, is_one_d20
@@ -64,7 +63,7 @@ def answers(
         return None
     command = with_options(now, asked, details, named)
     if details.kind not in ("", now.ruleset.main_pool, *command.options, *command.text.split()):
-        if details.kind not in types_in(now.state) or not isinstance(command, Attack):
+        if details.kind not in now.types or not isinstance(command, Attack):
             return None
         command = of_type(command, details.kind)
     question = now.question_after(Answering(Line(command)))

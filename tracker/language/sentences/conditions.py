@@ -105,7 +105,7 @@ def require_plain_names(now: Situation, conditions: Iterable[object], text: str)
         *names,
         *(now.words_after_is - {*PREPOSITIONS}),
     }
-    for name in unknown_among(conditions, text, now.ruleset, now.state, now.history):
+    for name in unknown_among(conditions, text, now.ruleset, now.state):
         require_a_plain_name(
             name, text, taken | {*PREPOSITIONS} if " " not in name else taken, now.conditions
         )

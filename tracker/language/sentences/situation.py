@@ -8,6 +8,7 @@ from msgspec import Struct
 from tracker.engine.answers import Reply
 from tracker.engine.combatant import PARTY, Combatant
 from tracker.engine.commands import Command, Damage, Selector, SetConditions, SetInitiative
+from tracker.engine.damage import types_in
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Question
@@ -39,11 +40,16 @@ class Situation(Struct, frozen=True, dict=True):
 
     @cached_property
     def conditions(self) -> set[str]:
-        return known_conditions(self.ruleset, self.state, self.history)
+        return known_conditions(self.ruleset, self.state)
 
     @cached_property
     def conditions_by_their_words(self) -> dict[str, str]:
         return {name if name.isalpha() else " ".join(words_of(name)): name for name in self.conditions}
+
+    @cached_property
+    def types(self) -> list[str]:
+        """Of damage."""
+        return types_in(self.state)
 
     def line(
         self,

@@ -9,7 +9,7 @@ from msgspec import Struct
 from tracker.engine import limits
 from tracker.engine.answers import Added, Called, Reply, Word
 from tracker.engine.commands import ATTACK
-from tracker.engine.damage import CONDITIONS_FROM, type_called, types_in
+from tracker.engine.damage import CONDITIONS_FROM, type_called
 from tracker.engine.dice import DICE, read_dice
 from tracker.engine.effects import Bundle, Modifier, of_kind
 from tracker.engine.ruleset import Option
@@ -168,7 +168,7 @@ def kind(words: Words, at: int) -> Fillings:
     """A pool, or a type of damage."""
     if pools := words.fill("pool", at):
         yield from pools
-    elif words[at].isalpha() and type_called(words[at]) in types_in(words.now.state):
+    elif words[at].isalpha() and type_called(words[at]) in words.now.types:
         yield type_called(words[at]), at + 1
 
 

@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import islice, product
 
 from tracker.engine.commands import ATTACK
-from tracker.engine.damage import types_in
 from tracker.engine.errors import Refused
 from tracker.engine.text import comparable, near_miss, quoted
 from tracker.language.names import GROUPS
@@ -96,7 +95,7 @@ class Misfit:
             *(word for it in now.verbs[ATTACK].options for word in (it.usage, *it.said)),
             *(word for it in now.ruleset.options for word in lexicon.forms_of(it.meaning.lower())),
             *labels_of(now.ruleset),
-            *types_in(now.state),
+            *now.types,
             *GROUPS,
             *lexicon.HAZARDS,
             "rounds turns until r himself herself itself",

@@ -16,6 +16,7 @@ from tracker.ui.content.rows import Row, clip, fit, gauge, indented, joined, wid
 
 _ROOM_FOR_NUMBERS = 23
 _SPACE = Span(" ")
+_IS_UP, _HAS_ACTED = "▶ ", "✓ "
 
 
 class _Columns(NamedTuple):
@@ -37,9 +38,7 @@ def invitation(ruleset: Ruleset, width: int) -> list[Row]:
     return indented(wrap_notes(notes, width - 1))
 
 
-def order_rows(
-    shown: Sequence[str], named: Sequence[str], state: Encounter, ruleset: Ruleset, width: int
-) -> list[Row]:
+def order_rows(shown: Sequence[str], state: Encounter, ruleset: Ruleset, width: int) -> list[Row]:
     people, everyone = [state[id] for id in shown], state.combatants.values()  # whose columns never move
     marks = {who.id: list(badges(who, ruleset, state)) for who in people}
     main = [who.pools[ruleset.main_pool] for who in everyone if ruleset.main_pool in who.pools]
@@ -54,9 +53,14 @@ def order_rows(
         amount=max((len(f"{pool.current}/{pool.max}") for pool in main), default=0),
     )
     return [
-        _with_marks(_lead(who, state, who.id in named, columns), who, ruleset, marks[who.id], columns, width)
-        for who in people
+        _with_marks(_lead(who, state, columns), who, ruleset, marks[who.id], columns, width) for who in people
     ]
+
+
+def as_named(row: Row) -> Row:
+    """The row of someone whom the line names."""
+    pointer = row[0] if row[0].text in (_IS_UP, _HAS_ACTED) else Span("› ", "key")
+    return [pointer, *(Span(id.text, "key") for id in row[1:2]), *row[2:]]
 
 
 def folded(state: Encounter, pinned: Sequence[str]) -> list[str]:
@@ -73,10 +77,10 @@ def _initiative(who: Combatant) -> str:
     return "" if who.status.initiative is None else f"{who.status.initiative} "
 
 
-def _lead(who: Combatant, state: Encounter, named: bool, columns: _Columns) -> Row:
+def _lead(who: Combatant, state: Encounter, columns: _Columns) -> Row:
     return [
-        Span(_pointer(who.id, state, named), "key"),
-        Span(f"{who.id:<{columns.id}} ", "key" if named else "strong"),
+        Span(_pointer(who.id, state), "key"),
+        Span(f"{who.id:<{columns.id}} ", "strong"),
         Span(f"{_initiative(who):>{columns.initiative}}", "quiet"),
         Span(f"{_with_its_number(who.name, columns.name)} ", name_tone(who)),
     ]
@@ -90,14 +94,12 @@ def _with_its_number(name: str, width: int) -> str:
     return f"{fit(kind, width - len(number) - 1)} {number}"
 
 
-def _pointer(id: str, state: Encounter, named: bool) -> str:
+def _pointer(id: str, state: Encounter) -> str:
     """Of several who are up, those who have acted are ticked off."""
     if id in state.up and id in state.acted:
-        return "✓ "
+        return _HAS_ACTED
     if id == state.turn:
-        return "▶ "
-    if named:
-        return "› "
+        return _IS_UP
     return "▷ " if id in state.up and state[id].is_fighting else "  "
 
 

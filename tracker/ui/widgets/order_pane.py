@@ -9,7 +9,7 @@ from textual.message import Message
 
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset
-from tracker.ui.content.order import fallen_row, folded, invitation, order_rows
+from tracker.ui.content.order import as_named, fallen_row, folded, invitation, order_rows
 from tracker.ui.content.rows import Row
 from tracker.ui.widgets.rows_pane import RowsPane
 
@@ -28,6 +28,8 @@ class OrderPane(RowsPane):
         self._ruleset, self._state = ruleset, Encounter()
         self._named: Sequence[str] = ()
         self._shown: list[str] = []
+        self._plain_rows: list[Row] = []  # kept, since most keys change only who is named
+        self._plain_rows_of: tuple[list[str], int] | None = None  # those shown, and the width
         self._first = 0  # the place in the order where the window starts
         self._follows_turn = True
 
@@ -35,7 +37,7 @@ class OrderPane(RowsPane):
         if state is self._state and named == self._named:
             return
         if state is not self._state:
-            self._follows_turn = True
+            self._follows_turn, self._plain_rows_of = True, None
         if len(state.order) != len(self._state.order):
             self.refresh(layout=True)
         self._state, self._named = state, named
@@ -67,7 +69,11 @@ class OrderPane(RowsPane):
         self.highlighted = [at for at, id in enumerate(self._shown) if id in state.up]
         is_cut = len(self._shown) < len(order)
         self.set_titles("Initiative", f"{len(self._shown)} of {len(order)}" if is_cut else "")
-        rows = order_rows(self._shown, self._named, state, self._ruleset, width) if self._shown else []
+        if self._plain_rows_of != (self._shown, width):
+            self._plain_rows = order_rows(self._shown, state, self._ruleset, width) if self._shown else []
+            self._plain_rows_of = self._shown, width
+        pairs = zip(self._shown, self._plain_rows, strict=True)
+        rows = [as_named(row) if id in self._named else row for id, row in pairs]
         return [*rows, *([fallen_row(fallen, width)] if fallen else [])] or invitation(self._ruleset, width)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:

@@ -14,8 +14,9 @@ class TopBar(RowsPane):
     _status: Sequence[Span] = ()
 
     def show(self, title: Sequence[Span], status: Sequence[Span] = ()) -> None:
-        self._title, self._status = title, status
-        self.redraw()
+        if (title, status) != (self._title, self._status):
+            self._title, self._status = title, status
+            self.redraw()
 
     def lay_out(self, width: int, height: int) -> list[Row]:
         return [spread(self._title, clip(self._status, width // 2), width)]
