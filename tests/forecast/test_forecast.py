@@ -1,6 +1,7 @@
 from contextlib import suppress
 from fractions import Fraction
 from random import Random
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -68,6 +69,9 @@ EXACT = {
     "a legendary action": ("5e", "1/2", "add Ana, pc, HP 1, AC 11, x (DC 99 DEX save or 1), init 9",
                            "add Imp, HP 2, Legendary Actions 1, y (DC 99 DEX save or 0), "
                 "x (+0, 9 damage, legendary), init 1"),
+    "each its own best": ("5e", "1", "add Ana, pc, HP 1, pin (1 damage), hex (DC 99 WIS save or 0), init 9",
+                "add Bor, pc, HP 1, pin (1 damage), hex (DC 99 WIS save or 9), init 8",
+                "add Imp, HP 9, x (DC 99 DEX save or 9, area), init 1"),
     "a death save": ("5e", "1/20", "add Ana, pc, HP 0/9, x (DC 99 DEX save or 9), init 9",
                 "add Mule, ally, HP 1, y (DC 1 DEX save or 0), init 2",
                      "add Imp, HP 1, x (DC 99 DEX save or 9), init 5"),
@@ -160,7 +164,10 @@ def test_remembering_changes_no_figure(tmp_path_factory, rules, data):
             forecast = Forecast(ruleset, table.state, Random(1), fights=25)
         except Refused:
             return
-        list(forecast.run())
+        with mock.patch(
+            "tracker.forecast.playing.STALEMATE_ROUNDS", 8
+        ):  # or stalemates take most of the time
+            list(forecast.run())
         found.append(forecast.outlook())
     assert found[0] == found[1]
 

@@ -1,10 +1,12 @@
 """The morale check."""
 
+from collections.abc import Sequence
+
 from tracker.engine.combatant import NEUTRAL, PARTY, side_called
 from tracker.engine.commands import CheckMorale, Command
 from tracker.engine.errors import Refused
 from tracker.engine.morale import side_in_a_check, waverers
-from tracker.engine.questions import Roll
+from tracker.engine.questions import Roll, Rolled
 from tracker.engine.scene import Scene
 from tracker.engine.sheet_rules import MoraleRules
 from tracker.engine.status import FLED
@@ -28,8 +30,12 @@ def check(scene: Scene, command: CheckMorale) -> None:
 def _roll(scene: Scene, side: str, rules: MoraleRules, nerves: dict[str, int]) -> None:
     if scene.narrating:
         scene.title = f"Morale of {side_in_a_check(scene, side)}"
-    rolled = scene.ask.roll(Roll(scene.unused_key(side), scene.title, rules.dice))
-    fleeing = [id for id, nerve in nerves.items() if not rules.holds(rolled.total, nerve)]
+
+    def who_flees(rolled: Rolled) -> tuple[str, ...]:
+        return tuple(id for id, nerve in nerves.items() if not rules.holds(rolled.total, nerve))
+
+    rolled = scene.ask.roll(Roll(scene.unused_key(side), scene.title, rules.dice, gist=who_flees))
+    fleeing = who_flees(rolled)
     if scene.narrating:
         against = listed(map(str, sorted(set(nerves.values()))))
         scene.say(f"{scene.title}: {rolled} against {rules.label} {against}.")
@@ -64,5 +70,5 @@ def _chosen(scene: Scene, command: Command) -> dict[str, dict[str, tuple[MoraleR
     return {side: waverers(scene, side, on_request=not command.offered) for side in sides}
 
 
-def _who_does(scene: Scene, ids: list[str], one: str, many: str) -> str:
+def _who_does(scene: Scene, ids: Sequence[str], one: str, many: str) -> str:
     return f"{listed(scene[id].name for id in ids)} {one if len(ids) == 1 else many}." if ids else ""

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from tracker.engine.combatant import Combatant, the_side
 from tracker.engine.commands import CheckMorale
 from tracker.engine.effects import Fearless
 from tracker.engine.events import MoraleShaken
 from tracker.engine.happenings import ActionDone
+from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.sheet_rules import MORALE_CHECKS, MoraleRules, house_rule
 from tracker.engine.status import GONE, WAITING
@@ -64,6 +67,15 @@ def could_shake(scene: Scene) -> Callable[[Combatant, Combatant], bool]:
     return matters
 
 
+def all_that_counts(who: Combatant, ruleset: Ruleset) -> object:
+    """For morale, in one member. Of its wounds, that is only whether they are bad."""
+    if not who.is_fighting:
+        return who.own_side, _counts(who), ruleset.is_marker(who)
+    wounded = ruleset.track(who, ruleset.main_pool)
+    pools = {name: None if name in wounded else pool for name, pool in who.pools.items()}
+    return replace(who, pools={}), pools, _is_badly_hurt(ruleset, who)
+
+
 def _members(scene: Scene, side: str) -> list[Combatant]:
     """All who have fought for it. The charmed count for their own."""
     state, is_marker = scene.state, scene.ruleset.is_marker
@@ -96,17 +108,17 @@ def _waverers(
 
 def _mark(scene: Scene, who: Combatant) -> tuple[bool, bool]:
     """All that the moments depend on in one member."""
-    return who.is_fighting, _is_badly_hurt(scene, who)
+    return who.is_fighting, _is_badly_hurt(scene.ruleset, who)
 
 
-def _is_badly_hurt(scene: Scene, who: Combatant) -> bool:
-    pool = who.pools.get(scene.ruleset.main_pool)
-    return pool is not None and pool.current <= pool.max * scene.ruleset.morale[0].alone_at
+def _is_badly_hurt(ruleset: Ruleset, who: Combatant) -> bool:
+    pool = who.pools.get(ruleset.main_pool)
+    return pool is not None and pool.current <= pool.max * ruleset.morale[0].alone_at
 
 
 def _moments(scene: Scene, members: Sequence[Combatant]) -> list[str]:
     if len(members) == 1:
-        return [_ALONE] if _is_badly_hurt(scene, members[0]) else []
+        return [_ALONE] if _is_badly_hurt(scene.ruleset, members[0]) else []
     lost = sum(not who.is_fighting for who in members)
     if not lost:
         return []

@@ -194,7 +194,8 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
     """A promise that lets a forecast remember what an action did, which is many times quicker.
 
     An action, or a rule that reacts to a turn, reads only the house rules and the sheets of those whom it is
-    about. It does not go by an id, a name or the round, and an attack does not read its attacker's pools.
+    about. It does not go by an id, a name or the round. An attack does not read its attacker's pools, nor
+    a member's `nerve` its wounds.
     """
 
     tactics: str = ""

@@ -1,5 +1,6 @@
 """What the real actions have been seen to do in one fight. Every way of playing it shares that."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 
 from msgspec import Struct
@@ -37,19 +38,27 @@ class Change(Struct):
     could_shake: bool  # the morale of the target's side
 
 
+class Shaking(Struct):
+    """What came of a loss on one side, through any check of its morale."""
+
+    checked: frozenset[tuple[str, str]]
+    fleeing: set[bytes]  # by their `nerve`
+
+
 class Cache:
     """`results` counts what its trees hold."""
 
     def __init__(self, memory: Memory) -> None:
         self.memory = memory
         self.openings: Known[Opening] = Known()
-        self.rounds: dict[Hashable, Known[Round]] = {}
-        self.actions: dict[Hashable, Known[Change]] = {}
+        self.rounds: dict[Hashable, Known[Round]] = defaultdict(Known)
+        self.actions: dict[Hashable, Known[Change]] = defaultdict(Known)
+        self.morale: dict[Hashable, Known[Shaking]] = defaultdict(Known)
         self.choices: dict[tuple[Plan, Sheet, Sheet], Known[Change]] = {}  # the action that each leads to
         self.results, self.room_for_openings = 0, _ROOM_FOR_OPENINGS
 
     def clear_if_full(self) -> None:
         if self.results + len(self.choices) + self.memory.size > _MOST_REMEMBERED:
             self.openings, self.results, self.room_for_openings = Known(), 0, _ROOM_FOR_OPENINGS
-            for each in (self.memory, self.rounds, self.actions, self.choices):
+            for each in (self.memory, self.rounds, self.actions, self.morale, self.choices):
                 each.clear()

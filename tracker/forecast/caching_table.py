@@ -1,24 +1,25 @@
 """A `Table` that plays the same fights sooner, by looking up what it has seen the real actions do.
 
 Only the uneventful is looked up: an action that changes nothing but the sheets of its actor and its target,
-and turns that pass with nothing hanging on them. Anything else is really played each time.
+and a morale check. Anything else is really played each time.
 """
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.engine import events, morale, turns
+from tracker.engine import events, morale
 from tracker.engine.commands import Attack, CheckMorale, Command
 from tracker.engine.effects import Effect
 from tracker.engine.scene import Scene
-from tracker.engine.status import WAITING
-from tracker.forecast.cache import Cache, Change, Opening, Round
+from tracker.engine.status import FLED
+from tracker.forecast.cache import Cache, Change, Shaking
 from tracker.forecast.dice import SimulatedDice, Work
 from tracker.forecast.known import Known
 from tracker.forecast.memory import Sheet
 from tracker.forecast.parts import due_after
-from tracker.forecast.table import Plan, Table, touched
+from tracker.forecast.passing_table import PassingTable
+from tracker.forecast.table import Plan, touched
 from tracker.forecast.tactics import looks_further
 
 _UNEVENTFUL = (
@@ -27,154 +28,53 @@ _UNEVENTFUL = (
 )  # fmt: skip
 
 
-class CachingTable(Table):
+class CachingTable(PassingTable):
     """For a ruleset that `depends_only_on_sheets`."""
 
     def __init__(self, cache: Cache, dice: SimulatedDice, work: Work) -> None:
-        super().__init__(cache.memory, dice, work)
-        self._cache, self._plain_table = cache, Table(cache.memory, dice, work)
+        super().__init__(cache, dice, work)
         self._could_shake = morale.could_shake(self.scene())
-        self._coming: list[tuple[str, ...]] | None = None  # this round's turns, last first
-
-    def start(self) -> None:
-        self._cache.clear_if_full()
-        known, plain = self._cache.openings.follow(self._dice), self._plain_table
-        if not (opening := known.result):
-            self._dice.go_back_to(known.fallen)
-            plain.start()
-            opening = Opening(plain.state, plain.sheets, plain.lineup)
-            if self._cache.room_for_openings > 0:
-                known.extend(self._dice.asked).result = opening
-                self._cache.room_for_openings -= len(plain.sheets)
-        self.state, self.sheets, self.lineup = opening.state.copy(), opening.sheets.copy(), opening.lineup
-        self._coming = None
-        self._dice.asked.clear()
-
-    def pass_the_turn(self) -> None:
-        """It may stop short, with nobody up, as a round starts."""
-        state, lineup = self.state, self.lineup
-        if not lineup.eventful_ends.isdisjoint(state.up + state.idle):
-            super().pass_the_turn()
-            return
-        if self._coming is None:
-            self._coming = turns.still_to_come(state)[::-1]
-        state.done.update(state.up, state.idle)
-        state.begun -= state.done
-        state.up = state.idle = state.acted = ()
-        while self._coming and not state.up:
-            together = self._coming.pop()
-            if not lineup.eventful.isdisjoint(together):
-                self._begin_eventfully(together)
-                return
-            if lineup.skipped.issuperset(together):
-                state.done.update(together)
-            else:
-                self._begin(together)
-        if not state.up:
-            self._start_a_round()
 
     def take_turn(self, plan: Plan, id: str, target: str, enemies: Sequence[str]) -> None:
-        key = plan, self.sheets[id], self.sheets[target]
-        known = self._cache.choices.get(key)
+        actor, before = self.sheets[id], self.sheets[target]
+        known = self._cache.choices.get((plan, actor, before))
         if not known:
             commands = plan(id, target, enemies, self.scene())
-            if looks_further(self.sheets[id].who):
+            if looks_further(actor.who):
                 self.carry_out(commands)
                 return
-            known = self._cache.choices[key] = self._known_of(commands, id, target)
+            known = self._cache.choices[plan, actor, before] = self._known_of(commands, id, target)
         known = known.follow(self._dice)
-        due = self._repeat(known, id, target)
-        if due is None:
-            due = self._learn(known, plan(id, target, enemies, self.scene()), id, target)
-        if due:
-            self.carry_out(due)
+        if not (known.result and self._repeat(known.result, id, target)):
+            self.carry_out(self._learn(known, plan(id, target, enemies, self.scene()), id, target))
+        elif known.result.could_shake:
+            self._check_morale(target, before)
 
     def _perform(self, command: Command) -> list[Command]:
-        if (
-            len(command.who) != 1
-            or len(command.targets) > 1
-            or looks_further(self.sheets[command.who[0]].who)
-        ):
+        is_between_two = len(command.who) == 1 and len(command.targets) <= 1
+        if not is_between_two or looks_further(self.sheets[command.who[0]].who):
             return super()._perform(command)
         id, target = command.who[0], (command.targets or command.who)[0]
         known = self._known_of([command], id, target).follow(self._dice)
-        due = self._repeat(known, id, target)
-        return self._learn(known, [command], id, target) if due is None else due
-
-    def _go_on_from(self, scene: Scene) -> None:
-        before, after = self.state, scene.state
-        if (before.round, before.up, before.order, before.done) != (
-            after.round,
-            after.up,
-            after.order,
-            after.done,
-        ):
-            self._coming = None
-        super()._go_on_from(scene)
-
-    def _begin(self, together: tuple[str, ...]) -> None:
-        state, skipped = self.state, self.lineup.skipped
-        state.up, state.side_up = together, self.sheets[together[0]].part.side
-        state.begun.update(together)
-        if len(together) > 1 and skipped:
-            state.up = tuple([id for id in together if id not in skipped])
-            state.idle = tuple([id for id in together if id in skipped])
-        if self._ruleset.remembers_blows:
-            self.sheets = {id: sheet.next_turn or sheet for id, sheet in self.sheets.items()}
-
-    def _begin_eventfully(self, together: tuple[str, ...]) -> None:
-        id, *others = together
-        due = self.sheets[id].part.starts_with
-        if others or not due or id in self.lineup.eventful_ends | self.lineup.skipped | self.state.begun:
-            super().pass_the_turn()
-        else:
-            self._begin(together)
-            self.carry_out(replace(command, who=together) for command in due)
-
-    def _start_a_round(self) -> None:
-        state = self.state
-        key = tuple(state.order), state.sides, self.lineup.parts
-        known = (self._cache.rounds.get(key) or self._cache.rounds.setdefault(key, Known())).follow(
-            self._dice
-        )
-        if round := known.result:
-            state.round, state.sides, state.order = state.round + 1, round.sides, round.order.copy()
-            state.done, state.begun, self._coming = set(), set(), round.turns[::-1]
-            return
-        self._dice.go_back_to(known.fallen)
-        scene = self.scene()
-        turns.start_a_round(scene)
-        self._go_on_from(scene)
-        anyone_waits = any(who.status.out == WAITING for who in state.combatants.values())
-        if not (anyone_waits or touched(state, scene.state) or due_after(scene)):
-            after = scene.state
-            known.extend(self._dice.asked).result = Round(
-                after.sides, after.order.copy(), turns.still_to_come(after)
-            )
-            self._cache.results += 1
-        self.carry_out(due_after(scene))
+        if known.result and not known.result.could_shake and self._repeat(known.result, id, target):
+            return []
+        return self._learn(known, [command], id, target)
 
     def _known_of(self, commands: Sequence[Command], id: str, target: str) -> Known[Change]:
         """An attack does not depend on its attacker's wounds, although the choice to make it may."""
         actor = self.sheets[id]
         by = actor.unwounded if all(isinstance(command, Attack) for command in commands) else actor
         key = tuple(map(_nameless, commands)), by, self.sheets[target]
-        return self._cache.actions.setdefault(key, Known())
+        return self._cache.actions[key]
 
-    def _repeat(self, known: Known[Change], id: str, target: str) -> list[Command] | None:
-        """Make the change again, and return what it leads to. None if it is not known."""
-        change, actor, before = known.result, self.sheets[id], self.sheets[target]
-        if not change or (change.actors and actor not in change.actors):
-            return None
-        self._put(target, change.target)
+    def _repeat(self, change: Change, id: str, target: str) -> bool:
+        """Returns whether it could, which takes knowing what becomes of this actor."""
         if change.actors:
-            self._put(id, change.actors[actor])
-        if not change.could_shake:
-            return []
-        scene = self.scene()
-        morale.offer_checks_after(scene, {target: self._memory.named(before, target)})
-        self.state = scene.state
-        return due_after(scene)
+            if self.sheets[id] not in change.actors:
+                return False
+            self._put(id, change.actors[self.sheets[id]])
+        self._put(target, change.target)
+        return True
 
     def _learn(
         self, known: Known[Change], commands: Sequence[Command], id: str, target: str
@@ -196,6 +96,29 @@ class CachingTable(Table):
             self._cache.results += 1
         return due_after(scene)
 
+    def _check_morale(self, id: str, before: Sheet) -> None:
+        """If that one's change calls for it."""
+        side = before.who.own_side
+        nerves = {each: sheet.nerve for each, sheet in self.sheets.items() if sheet.who.own_side == side}
+        key = self.state.morale_checked, before.nerve, nerves[id], tuple(sorted(nerves.values()))
+        known = self._cache.morale[key].follow(self._dice)
+        if shaking := known.result:
+            self.state.morale_checked = shaking.checked
+            for each in [each for each, nerve in nerves.items() if nerve in shaking.fleeing]:
+                sheet = self.sheets[each]
+                self._put(each, self._memory.sheet(sheet.who.with_status(out=FLED), sheet.remembered))
+            return
+        self._dice.go_back_to(known.fallen)
+        offering = self.scene()
+        morale.offer_checks_after(offering, {id: self._memory.named(before, id)})
+        self.state = offering.state
+        scene = self._really(due_after(offering))
+        if _is_uneventful(scene):
+            fleeing = {nerves[each] for each in touched(offering.state, scene.state)}
+            known.extend(self._dice.asked).result = Shaking(scene.state.morale_checked, fleeing)
+            self._cache.results += 1
+        self.carry_out(due_after(scene))
+
     def _put(self, id: str, sheet: Sheet) -> None:
         was, self.sheets[id] = self.sheets[id], sheet
         if sheet.part is not was.part:
@@ -213,7 +136,7 @@ def _nameless(command: Command) -> Command:
 
 
 def _is_uneventful(scene: Scene) -> bool:
-    """Morale does not count, since `_repeat` sees to it."""
+    """Morale does not count, since `_check_morale` sees to it."""
     if any(not isinstance(command, CheckMorale) for command in due_after(scene)):
         return False
     for event in scene.events:

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from msgspec import Struct, field, msgpack
 from msgspec.structs import replace
 
+from tracker.engine import morale
 from tracker.engine.combatant import NEUTRAL, PARTY, Combatant
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset
@@ -21,6 +22,7 @@ class Sheet(Struct, eq=False):
     who: Combatant
     remembered: Remembered
     unwounded: bytes
+    nerve: bytes  # all that morale goes by
     part: Part
     health: int
     wear: Wear
@@ -85,7 +87,8 @@ class Memory:
             return replace(plain, remembered=remembered, next_turn=plain)
         part = part_of(who, self.ruleset, self.start.house)
         part = self._parts.setdefault(part, part)
-        return Sheet(who, (), unwounded(who), part, health(who, self.ruleset), wear_of(who))
+        nerve = msgpack.encode(morale.all_that_counts(who, self.ruleset))
+        return Sheet(who, (), unwounded(who), nerve, part, health(who, self.ruleset), wear_of(who))
 
     def _lineup_of(self, parts: dict[str, Part]) -> Lineup:
         standing = {id: parts[id].side for id in self._fighters if parts[id].is_fighting}

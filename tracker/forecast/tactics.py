@@ -67,6 +67,9 @@ class Tactics:
 
     def __init__(self, ruleset: Ruleset, start: Encounter, work: Work, *, careful: bool) -> None:
         self._start, self.careful_side = start, PARTY if careful else None
+        self._as_it_began = {
+            id: msgpack.encode(replace(it, id="", name="")) for id, it in start.combatants.items()
+        }
         self._means: dict[object, float] = {}
         self._ruleset, self._work, self._careful = ruleset, work, careful
         self._odds: dict[tuple[bytes, bytes, str], tuple[list[tuple[int, float]], float]] = {}
@@ -119,10 +122,11 @@ class Tactics:
     ) -> Weapon | None:
         """One that does more than what is in hand, or than its Multiattack. The careless spend no uses."""
         usual, may_spend = _usual_weapons(who), self._careful or who.side != PARTY
+        not_now = between_turns(who)
         others = [
             it
             for it in who.attacks
-            if usual != [it] * it.count and is_ready(it, who) and it not in between_turns(who)
+            if usual != [it] * it.count and is_ready(it, who) and it not in not_now
             if may_spend or not it.limit or it.limit.recharges
         ]
         if not others:
@@ -157,10 +161,7 @@ class Tactics:
             return who.left(self._ruleset.main_pool) * _SHARE_AFTER_A_SAVE
         key = (
             weapon.name,
-            *(
-                (it.traits, it.weapons, *it.stats.items(), *(c.name for c in it.conditions))
-                for it in (who, victim)
-            ),
+            *((self._as_it_began[it.id], *(c.name for c in it.conditions)) for it in (who, victim)),
         )
         if key not in self._means:
             start = self._start.copy()
