@@ -131,3 +131,22 @@ def test_the_fearless_never_flee(against, trait):
 def test_a_sentence_is_no_defence_but_by_hand(against, trait):
     table = against(trait).type("o -4 fire")
     assert (table.left("o"), table["o"].all_by_hand) == (26, [trait])
+
+
+def test_one_with_no_pool_is_said_to_fall(fight):
+    table = fight("add Rat, mook", "r -3", rules="rethought")
+    assert table.entry(2).notes[0].text == "3 damage: Rat down."
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_rest_does_nothing_for_the_dead(fight, rules):
+    table = fight("add Ana, pc, HP 9", "a -5", "a dies", "a rest long", rules=rules)
+    assert table.left("a") == 4 and "nothing for the dead" in table.entry(4).notes[0].text
+
+
+def test_a_known_condition_with_a_label_is_still_that_condition(fight):
+    table = fight("add Orc, HP 9", "add Ooze, HP 9, immune to poison", rules="5e")
+    table.type("orc,ooze is poisoned (spider) 2", "orc is asleep (spell)", "orc is cursed (witch)")
+    orc, ooze = table.state.in_order()
+    assert table.conditions(orc.id) == ["poisoned (spider)", "asleep (spell)", "cursed (witch)"]
+    assert orc.conditions[0].effects and orc.why_no_turn(1) and not ooze.conditions

@@ -9,18 +9,20 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.timing import APP, BARE, launch, press, report, seconds_until
+from tests.benchmarks.timing import APP, BARE, launch, press, report, seconds_until, settle
 
 RELEASE = "f875a86"
 ONLY_THAT_RELEASE_NEEDS = ("rtoml", "charset-normalizer")
-HEROES = "add 4 Hero, pc, level 2, Grit 14, Defense 3, STR +1, sword"
-ORCS = "add 6 Orc, Grit 11, Defense 2, axe (d8)"
-OTHER_RULES = {
+FIGHTS = {
+    "prismatic": (
+        "add 4 Hero, pc, level 2, Grit 14, Defense 3, STR +1, sword",
+        "add 6 Orc, Grit 11, Defense 2, axe (d8)",
+    ),
     "cairn": ("add 4 Hero, pc, 6 HP, 1 Armor, 12 STR, sword (d8)", "add 6 Orc, 4 HP, axe (d6)"),
     "bx": ("add 4 Hero, pc, HP 11, AC 4, sword (d8)", "add 6 Orc, HP 5, AC 6, HD 1, ML 8, axe (d6)"),
     "5e": ("add 4 Hero, pc, HP 24, AC 16, sword (+5, d8+3)", "add 6 Orc, HP 15, AC 13, axe (+4, d8+2)"),
 }
-RUNS = 3
+RUNS = 5
 
 
 def prepare(command, folder, *lines, rules="prismatic", name="forecast"):
@@ -29,9 +31,10 @@ def prepare(command, folder, *lines, rules="prismatic", name="forecast"):
     subprocess.run([*command, *arguments], input=typed, check=True, capture_output=True)
 
 
-def whole_line(command, folder, ready=b"next turn"):
-    with launch(command, ready, folder)[0] as app:
-        app.read(0.5)
+def whole_line(command, folder):
+    """Before round 1, once the live forecast is done, so that this one has the machine to itself."""
+    with launch(command, b"start", folder)[0] as app:
+        settle(app)
         return seconds_until(app, "forecast\r", b"2,500 fights")
 
 
@@ -44,17 +47,20 @@ def measure_forecasts(folder):
         pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", old]
         subprocess.run([*pip, *ONLY_THAT_RELEASE_NEEDS], check=True, capture_output=True)
         program = f"import sys; sys.path.insert(0, {old!r}); from tracker.cli import main; sys.exit(main())"
-        commands = {old_saves: [sys.executable, "-c", program], folder: [APP]}
-        for saves, command in commands.items():
-            prepare(command, saves, HEROES, ORCS, "next")
-        runs = [[whole_line(command, saves) for saves, command in commands.items()] for _ in range(RUNS)]
-    then, now = map(median, zip(*runs, strict=True))
-    report("prismatic, over the last release", now / then, 1.25, "x", f"{now:.2f} s against {then:.2f} s")
-    for rules, lines in OTHER_RULES.items():
-        prepare([APP], folder, *lines, rules=rules, name=rules)
-        took = whole_line([APP, "open", rules], folder, b"start")
-        report(f"{rules}, over prismatic", took / now, 3, "x", f"{took:.2f} s")
-    for rules, lines in {"prismatic": (HEROES, ORCS), **OTHER_RULES}.items():
+        released = [sys.executable, "-c", program]
+        prepare(released, old_saves, *FIGHTS["prismatic"])
+        commands = {RELEASE: (released, old_saves)}
+        for rules, lines in FIGHTS.items():
+            prepare([APP], folder, *lines, rules=rules, name=rules)
+            commands[rules] = [APP, "open", rules], folder
+        runs = [{name: whole_line(*it) for name, it in commands.items()} for _ in range(RUNS)]
+    for name, base, limit in [
+        ("prismatic", RELEASE, 1.25),
+        *((it, "prismatic", 3) for it in list(FIGHTS)[1:]),
+    ]:
+        detail = f"{median(run[name] for run in runs):.2f} s"
+        report(f"{name}, over {base}", median(run[name] / run[base] for run in runs), limit, "x", detail)
+    for rules, lines in FIGHTS.items():
         measure_live_figures(folder, rules, *lines)
     measure_keys_meanwhile(folder)
 

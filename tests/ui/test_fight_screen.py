@@ -318,3 +318,15 @@ def test_the_live_forecast_says_what_it_lacks_and_what_it_left_out(gm):
     table = gm("add Ana, pc, AC 15, HP 9", "add Imp, AC 12, HP 5, claw (+3, d4), Pack Tactics", rules="5e")
     assert "needs the party's attacks" in table.reads("preview")
     assert "rough" in table.press("a set axe (+5, d8)<enter>").wait_for("Imp: Pack Tactics").reads("preview")
+
+
+def test_a_small_card_has_what_acts_and_what_is_by_hand_before_the_rest(gm):
+    ooze = 'add Ooze, HP 9, AC 6, HD 2, MV 60, AL Neutral, immune except fire, "splits on a 1 in 6"'
+    target = gm("add Ana, pc, HP 9, AC 4", ooze, "next 6 1", rules="bx").press("o").reads("#second")
+    assert "immune except fire" in target and "splits" in target and "MV" not in target
+
+
+def test_strength_is_in_view_once_the_hit_points_are_gone(gm):
+    lines = "add Ash, pc, 5 HP", "add Ogre, 6 HP, 1 Armor, 16 STR, club (d10), detachment", "next", "o -6"
+    table = gm(*lines, rules="odd").press("o")
+    assert "STR 16" in table.reads("order") and "STR 16/16" in table.reads("#second")

@@ -228,7 +228,7 @@ def test_a_fight_that_is_open_elsewhere_leads_to_the_home_screen(hunt, gm):
 
 
 @pytest.mark.parametrize(
-    "broken", ["tracker.ui.screens.fight.FightScreen._write_id", "tracker.ui.widgets.order_pane.order_rows"]
+    "broken", ["tracker.ui.screens.fight.FightScreen._write_id", "tracker.ui.widgets.order_pane.as_named"]
 )
 def test_a_fault_on_the_screen_is_logged_and_the_app_goes_on(hunt, folder, monkeypatch, broken):
     monkeypatch.setattr(broken, lambda *_: 1 / 0)

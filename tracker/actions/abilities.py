@@ -1,5 +1,7 @@
 """`use`, and what all rulesets add to their own `rest`."""
 
+from msgspec.structs import replace
+
 from tracker.actions import pools
 from tracker.engine import uses
 from tracker.engine.combatant import Combatant
@@ -64,6 +66,9 @@ def _item_called(wanted: str, who: Combatant) -> Weapon:
 
 def rest(own: Action | None, scene: Scene, command: Rest) -> None:
     """The ruleset's own rest, if it has one, and then the uses."""
+    if dead := [scene[id].name for id in command.who if scene[id].dead]:
+        scene.say(f"A rest does nothing for the dead: {listed(dead)}.", "bad")
+    command = replace(command, who=tuple(id for id in command.who if not scene[id].dead))
     if own:
         own(scene, command)
     for id in command.who:

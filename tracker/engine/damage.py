@@ -19,7 +19,7 @@ from tracker.engine.effects import (
 from tracker.engine.encounter import Encounter
 from tracker.engine.sheet import Weapon
 from tracker.engine.status import spellings_of
-from tracker.engine.text import comparable, listed
+from tracker.engine.text import comparable, listed, unlabelled
 
 TYPES = (
     "acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic", "piercing", "poison", "psychic",
@@ -119,4 +119,4 @@ def _in_words(defence: Defence, types: frozenset[str]) -> str:
 
 def is_immune_to(condition: str, who: Combatant) -> bool:
     immunities = [type for it in who.under(Defence) if it.level == "immune" for type in it.types]
-    return any(CONDITIONS_FROM.get(type, type) in spellings_of(condition) for type in immunities)
+    return any(CONDITIONS_FROM.get(type, type) in spellings_of(unlabelled(condition)) for type in immunities)

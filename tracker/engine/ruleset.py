@@ -170,7 +170,7 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
     """The whole bonus of that weapon's check, for the JSON."""
 
     fallen_badges: Callable[[Combatant], Iterable[Span]] = lambda who: ()
-    """What the order adds to the row of someone who is down."""
+    """What the order says of someone who is not fighting, if there is more to say than `down`."""
 
     reminders: Callable[[Encounter], Iterable[str]] = lambda state: ()
     """Sentences for the panel of the present turn."""

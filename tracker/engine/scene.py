@@ -154,7 +154,12 @@ class Scene:
         has_a_pool = any(name in before.pools for name in track)
         if is_main and not has_a_pool and amount > before.left(TEMP):
             self.change(before.id, override=downed_by("damage"))
-        words = self.spend(before.id, amount, *guard, *track)
+        self.spend(before.id, amount, *guard, *track)
+        words = (
+            self.change_since(before, *(it for it in (*guard, *track) if it in before.pools))
+            if self.narrating
+            else ""
+        )
         if not has_a_pool and not is_main:
             words = f"{before.name} has no {self.ruleset.label(pool)} to lose"
         if reason:

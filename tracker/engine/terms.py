@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.engine.effects import DAMAGE, AnyEffect, Ignores, NumberChange, SkipsTurn
 from tracker.engine.saving_throws import SaveRules
-from tracker.engine.text import comparable
+from tracker.engine.text import comparable, unlabelled
 
 if TYPE_CHECKING:
     from tracker.engine.draft import Draft
@@ -109,7 +109,7 @@ class Terms(Struct, frozen=True, kw_only=True):
 
     def usual_effects(self, condition: str) -> tuple[AnyEffect, ...]:
         """Those that it has unless it is given others."""
-        if comparable(condition) not in HELPLESS:
+        if comparable(unlabelled(condition)) not in HELPLESS:
             return ()
         return tuple(replace(it, cause=condition) for it in (SkipsTurn(source="no turn"), *self.helpless))
 

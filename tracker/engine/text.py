@@ -133,3 +133,8 @@ def by_its_title(text: str) -> str:
     if len(text) <= _LONGEST_IN_FULL:
         return text
     return f"{titled[1]}…" if titled else textwrap.shorten(text, _LONGEST_IN_FULL, placeholder="…")
+
+
+def unlabelled(condition: str) -> str:
+    """`poisoned (spider)` is poisoned."""
+    return condition.partition(" (")[0]

@@ -34,27 +34,31 @@ class PassingTable(Table):
         self._dice.asked.clear()
 
     def pass_the_turn(self) -> None:
-        """It may stop short, with nobody up, as a round starts."""
-        state, lineup = self.state, self.lineup
-        if not lineup.eventful_ends.isdisjoint(state.up + state.idle):
+        state = self.state
+        if not self.lineup.eventful_ends.isdisjoint(state.up + state.idle):
             super().pass_the_turn()
             return
-        if self._coming is None:
-            self._coming = turns.still_to_come(state)[::-1]
         state.done.update(state.up, state.idle)
         state.begun -= state.done
         state.up = state.idle = state.acted = ()
-        while self._coming and not state.up:
-            together = self._coming.pop()
-            if not lineup.eventful.isdisjoint(together):
-                self._begin_eventfully(together)
-                return
-            if lineup.skipped.issuperset(together):
-                state.done.update(together)
-            else:
-                self._begin(together)
-        if not state.up:
+        if not self._give_the_turn():
             self._start_a_round()
+            self._give_the_turn()
+
+    def _give_the_turn(self) -> bool:
+        """Returns whether anyone was still to have one in this round."""
+        if self._coming is None:
+            self._coming = turns.still_to_come(self.state)[::-1]
+        while self._coming:
+            together = self._coming.pop()
+            if not self.lineup.eventful.isdisjoint(together):
+                self._begin_eventfully(together)
+                return True
+            if not self.lineup.skipped.issuperset(together):
+                self._begin(together)
+                return True
+            self.state.done.update(together)
+        return False
 
     def _go_on_from(self, scene: Scene) -> None:
         before, after = self.state, scene.state

@@ -10,7 +10,7 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.status import DOWN
 from tracker.engine.terms import HELPLESS
-from tracker.engine.text import comparable, quoted
+from tracker.engine.text import comparable, quoted, unlabelled
 from tracker.language.refusals import NeedsQuotes
 
 # No rule knows these, but every table does.
@@ -31,7 +31,9 @@ def unknown_among(conditions: Iterable[object], text: str, ruleset: Ruleset, sta
     """The names that are neither known nor in quotes in the text."""
     typed, known = re.sub("[“”„]", '"', comparable(text)), known_conditions(ruleset, state)
     names = [comparable(it.name) for it in conditions if isinstance(it, NewCondition)]
-    return [name for name in names if name not in known and quoted(name) not in typed]
+    return [
+        name for name in names if known.isdisjoint({name, unlabelled(name)}) and quoted(name) not in typed
+    ]
 
 
 def require_a_plain_name(name: str, text: str, taken: Collection[str], known: Collection[str]) -> None:

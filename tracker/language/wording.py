@@ -30,7 +30,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.sheet import INIT_BONUS
 from tracker.engine.status import DOWN
 from tracker.engine.terms import Terms
-from tracker.engine.text import COUNTS, comparable, near_miss, plain_dashes, quoted
+from tracker.engine.text import COUNTS, comparable, near_miss, plain_dashes, quoted, unlabelled
 from tracker.language.defences import read_defences, read_types
 from tracker.language.parts import parts_between
 from tracker.language.prose import brackets, unquoted
@@ -100,7 +100,7 @@ def _put_together(
         raise Refused(f"“{name}” has two durations: {durations[0][0]} and {durations[1][0]}.")
     if name == DOWN and (durations or effects):
         raise Refused("Down has no duration or effects. It lasts until “not down”.")
-    effects = [*effects, *terms.condition_effects(name)]
+    effects = [*effects, *terms.condition_effects(unlabelled(name))]
     condition = NewCondition(name, effects=tuple(replace(effect, cause=name) for effect in effects))
     return _lasting(condition, durations[0], terms) if durations else condition
 

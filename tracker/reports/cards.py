@@ -11,13 +11,15 @@ from tracker.engine.effects import (
     ByHand,
     Defence,
     ForcesSave,
+    Label,
+    Modifier,
     Morale,
     as_written,
     of_kind,
 )
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset, Span
-from tracker.engine.sheet import TEMP
+from tracker.engine.sheet import TEMP, Weapon
 from tracker.engine.status import WAITING, Condition
 from tracker.engine.text import counted
 from tracker.engine.uses import in_words
@@ -65,8 +67,9 @@ def badges(who: Combatant, ruleset: Ruleset, state: Encounter) -> Iterator[Span]
     if who.why_not_fighting == WAITING:
         yield Span(f"in round {who.status.arrives}", "clock")
     elif not who.is_fighting:
-        yield Span(who.why_not_fighting, "bad" if who.down else "clock")
-        yield from ruleset.fallen_badges(who)
+        yield from list(ruleset.fallen_badges(who)) or [
+            Span(who.why_not_fighting, "bad" if who.down else "clock")
+        ]
     elif ruleset.is_marker(who):
         yield Span("marker", "quiet")
     else:
@@ -91,7 +94,7 @@ class CardText(Struct, frozen=True):
 
     defences: list[Span]
     states: list[Span]
-    attacks: list[list[Span]]  # the one in hand first, and the items last
+    attacks: list[list[Span]]  # the one in hand first, then any that forces a save, and the items last
     read_traits: list[Span]  # those that the rules read
     by_hand: list[Span]
     other_traits: list[Span]
@@ -133,23 +136,28 @@ def card_text(who: Combatant, ruleset: Ruleset, state: Encounter) -> CardText:
     fields = {trait: trait_field(trait, ruleset) for trait in who.traits}
     read = [trait for field in ruleset.fields for trait in fields if fields[trait] is field]
     read += [trait for trait in fields if fields[trait] is None and trait_acts(trait, who)]
+    only_shown = {it.source for it in of_kind(Label, who.effects) + of_kind(Modifier, who.effects)}
+    read = [trait for trait in read if trait not in only_shown]
     defending = {it.source for it in of_kind(Defence, who.effects)}
     read.sort(key=lambda trait: trait not in defending)  # a card that is cut keeps these
     attacks = [_with_abilities(line, who) for line in rest if line[0].text.startswith(weapons)]
-    items = [
-        _with_abilities([Span(it.name), *(Span(tag, "quiet") for tag in it.tags)], who) for it in who.items
-    ]
+    breaths = [_item_line(it, who) for it in who.items if it.has(ForcesSave)]
+    items = [_item_line(it, who) for it in who.items if not it.has(ForcesSave)]
     by_hand = [it.source for it in of_kind(ByHand, who.effects)]
     return CardText(
         defences,
         states,
-        attacks=attacks + items,
+        attacks=attacks[:1] + breaths + attacks[1:] + items,
         read_traits=[Span(_trait_in_full(trait, who)) for trait in read],
         by_hand=[Span(text, "great") for text in who.all_by_hand],
         other_traits=[Span(trait) for trait in fields if trait not in read + by_hand],
         asides=[line for line in rest if not line[0].text.startswith(weapons)],
         notes=[Span(note, "quiet") for note in who.notes if note not in by_hand],
     )
+
+
+def _item_line(item: Weapon, who: Combatant) -> list[Span]:
+    return _with_abilities([Span(item.name), *(Span(tag, "quiet") for tag in item.tags)], who)
 
 
 def _with_abilities(line: list[Span], who: Combatant) -> list[Span]:

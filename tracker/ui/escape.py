@@ -1,4 +1,4 @@
-"""Repairs to Textual's key parser. They reach into it, which is why its version is bound tightly."""
+"""Repairs to Textual's key parser. They wrap two of its private methods, which are the same all through 8.x."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -117,8 +117,8 @@ def badges(who: Combatant, state: Encounter, most_armor: int | None = None) -> I
     if worn.value or worn.causes:
         yield Span(f"Armor {worn.value}", "strong" if worn.causes else "quiet")
     strength = who.pools.get("str")
-    if strength and strength.current < strength.max:
-        yield Span(f"STR {strength.current}", "bad")
+    if strength and (strength.current < strength.max or not who.left("hp")):
+        yield Span(f"STR {strength.current}", "bad" if strength.current < strength.max else "")
     if who.left("fatigue"):
         yield Span(f"Fatigue {who.left('fatigue')}", "warning")
 

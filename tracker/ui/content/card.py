@@ -18,7 +18,8 @@ from tracker.ui.content.rows import DOT, Row, fit, flow, gauge, indented, width_
 _LABEL_WIDTH = 8
 _ROWS_FOR_ANY_SECTION = 4
 _MOST_NEEDED_FIRST = ("attacks", "states", "defences", "gauge", "traits", "pools", "labels", "asides")
-_AS_A_TARGET = ("defences", "traits", "states", "gauge", "pools", "attacks", "labels", "asides")
+# Its row in the order has the gauge, and is in view.
+_AS_A_TARGET = ("defences", "traits", "states", "pools", "gauge", "attacks", "labels", "asides")
 
 
 class Role(Enum):
@@ -96,7 +97,8 @@ def _packed(
 ) -> dict[str, list[Row]]:
     """The sections in the order shown. Attacks never share a row with traits."""
     attacks = [_as_one(line, with_tags) for line in text.attacks]
-    first = text.read_traits + [Span(f"by hand: {by_its_title(it.text)}", it.tone) for it in text.by_hand]
+    titles = sorted((by_its_title(it.text) for it in text.by_hand), key=len)  # so that the most of them fit
+    first = text.read_traits + [Span(f"by hand: {title}", "great") for title in titles]
     trait_rows, needed = flow(first + text.other_traits, width), len(flow(first, width))
     return {
         "gauge": _gauges(pools[:1], width),

@@ -52,10 +52,10 @@ class LogPane(RowsPane):
         return self._earlier + len(self.rows)
 
     def lay_out(self, width: int, height: int) -> list[Row]:
-        notes = ["PgDn for newer"] if self._back else []
+        title = ["Log", "PgDn for newer"] if self._back else ["Log"]
         if flagged := self._journal.flagged:
-            notes.insert(0, f"flagged: {', '.join(map(str, flagged[-6:]))}")
-        self.set_titles("Log", " · ".join(notes))
+            title.insert(1, f"flagged: {', '.join(map(str, flagged[-6:]))}")
+        self.set_titles(" · ".join(title))  # a short terminal has no room for the bottom border
         wanted = width, None if self._back else height
         if self._laid_out_for in (wanted, (width, None)):
             return self.rows

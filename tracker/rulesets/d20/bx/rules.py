@@ -65,15 +65,15 @@ def _card(who: Combatant, state: Encounter) -> Iterator[list[Span]]:
     facts = [card.armor_class_in_full(GAME, who)]
     if numbers.HD.key in who.stats:
         facts.append(Span(f"HD {who.stats[numbers.HD.key]}"))
-    if own := numbers.saves_of(who):
-        facts.append(Span(" ".join(map("{}{}".format, "DWPBS", own)), "quiet"))
     yield facts
     yield from card.weapons(GAME, who)
+    if own := numbers.saves_of(who):
+        yield [Span(f"saves {' '.join(map('{}{}'.format, 'DWPBS', own))}", "quiet")]
 
 
 def _rest(scene: Scene, command: Rest) -> None:
     for who in map(scene.__getitem__, command.who) if command.is_long else ():
-        if who.dead or sheet.HP.key not in who.pools or who.left(sheet.HP.key) == who.pools[sheet.HP.key].max:
+        if sheet.HP.key not in who.pools or who.left(sheet.HP.key) == who.pools[sheet.HP.key].max:
             continue
         rolled = scene.throw(who.id, f"{who.name}'s day of rest", Dice(((Die(3),),)), by=who.id)
         scene.emit(PoolChanged(who.id, sheet.HP.key, rolled.total))

@@ -69,20 +69,16 @@ def _badges(who: Combatant, state: Encounter) -> Iterator[Span]:
 
 
 def _card(who: Combatant, state: Encounter) -> Iterator[list[Span]]:
-    known = [it for it in numbers.ABILITIES if it in who.stats or numbers.save_bonus(who, it).value]
-    bonuses = " ".join(f"{it.upper()} {numbers.save_bonus(who, it).value:+}" for it in known)
-    yield [
-        *dying.on_the_card(who),
-        card.armor_class_in_full(GAME, who),
-        *([Span(f"saves {bonuses}", "quiet")] if known else []),
-    ]
+    yield [*dying.on_the_card(who), card.armor_class_in_full(GAME, who)]
     yield from card.weapons(GAME, who)
+    known = [it for it in numbers.ABILITIES if it in who.stats or numbers.save_bonus(who, it).value]
+    if bonuses := " ".join(f"{it.upper()} {numbers.save_bonus(who, it).value:+}" for it in known):
+        yield [Span(f"saves {bonuses}", "quiet")]
 
 
 def _rest(scene: Scene, command: Rest) -> None:
     for id in command.who if command.is_long else ():
-        if not scene[id].dead:
-            scene.say(f"Rest: {scene.refill(id, *(name for name in scene[id].pools if name != TEMP))}.")
+        scene.say(f"Rest: {scene.refill(id, *(name for name in scene[id].pools if name != TEMP))}.")
     if not command.is_long:
         scene.hint("Hit Point Dice are by hand: heal what each player rolls. For a night's rest: rest long")
 
