@@ -145,8 +145,8 @@ def test_a_rest_does_nothing_for_the_dead(fight, rules):
 
 
 def test_a_known_condition_with_a_label_is_still_that_condition(fight):
-    table = fight("add Orc, HP 9", "add Ooze, HP 9, immune to poison", rules="5e")
-    table.type("orc,ooze is poisoned (spider) 2", "orc is asleep (spell)", "orc is cursed (witch)")
-    orc, ooze = table.state.in_order()
-    assert table.conditions(orc.id) == ["poisoned (spider)", "asleep (spell)", "cursed (witch)"]
-    assert orc.conditions[0].effects and orc.why_no_turn(1) and not ooze.conditions
+    table = fight("add Orc, HP 9, immune to poison", "o is poisoned (spider) 2", rules="5e")
+    table.type("o is asleep (spell)", "o is cursed (witch)")
+    assert table.conditions("o") == ["poisoned (spider)", "asleep (spell)", "cursed (witch)"]
+    assert table["o"].conditions[0].effects and table["o"].why_no_turn(1)
+    assert "immune" in table.entry(2).notes[0].text

@@ -77,9 +77,16 @@ def measure_live_figures(folder, rules, heroes, orcs):
 
 
 def measure_keys_meanwhile(folder):
-    """The fight is one that takes long to forecast, and it starts afresh before each line."""
+    """The usual short line. The fight takes long to forecast, and that starts afresh before each line."""
+    crowd = "add 5 Hero, pc, 9 HP, axe d6", "add 11 Orc, 5 HP, axe d6"
     prepare(
-        [APP], folder, "add 6 Hero, pc, 9 HP, axe d6", "add 12 Orc, 5 HP, axe d6", rules="cairn", name="long"
+        [APP],
+        folder,
+        "add Ana, pc, 9 HP, axe d6",
+        "add Wolf, 5 HP, bite d6",
+        *crowd,
+        rules="cairn",
+        name="long",
     )
     times, floor = [], []
     with (
@@ -88,8 +95,8 @@ def measure_keys_meanwhile(folder):
     ):
         for number in range(15):
             floor += [press(bare_app, key) for key in "ab\x7f\x7f"]
-            press(app, f"o1 set HP {number + 2}\r")
-            for key in "o1 -3\x15":
+            press(app, f"\x15w set HP {number + 6}\r")
+            for key in "a>w 3":
                 time.sleep(0.05)
                 app.read(0)
                 times.append(press(app, key))

@@ -81,7 +81,7 @@ class Weapon(Saved, frozen=True):
     @property
     def is_limited(self) -> bool:
         """By uses of its own, or those of an ability. Such a weapon is never simply in hand."""
-        return any(isinstance(effect, Limit | Spends) for effect in self.effects)
+        return bool(self.effects) and any(isinstance(effect, Limit | Spends) for effect in self.effects)
 
     def tagged(self, pattern: str) -> re.Match[str] | None:
         """Find a tag, whether it stands alone or was written straight after the dice.

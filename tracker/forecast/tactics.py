@@ -58,6 +58,8 @@ def looks_further(who: Combatant) -> bool:
 
 def between_turns(who: Combatant) -> list[Weapon]:
     """Its attacks that spend what it has each round, as legendary actions do."""
+    if not who.has(Limit):
+        return []
     each_round = {it.of for it in of_kind(Limit, who.effects) if it.refill == "turn"}
     return [it for it in who.attacks if any(cost.of in each_round for cost in of_kind(Spends, it.effects))]
 
@@ -216,8 +218,9 @@ def _attack(
 
 def _usual_weapons(who: Combatant) -> list[Weapon]:
     """One for each attack."""
-    in_hand = who.weapon if who.weapon not in between_turns(who) else None
-    return multiattack(who) or ([in_hand] * in_hand.count if in_hand else [])
+    in_hand = who.weapon
+    is_for_its_turn = in_hand not in between_turns(who)
+    return multiattack(who) or ([in_hand] * in_hand.count if in_hand and is_for_its_turn else [])
 
 
 def _mean_of_its_dice(weapon: Weapon) -> float:

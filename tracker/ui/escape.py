@@ -1,4 +1,4 @@
-"""Repairs to Textual's key parser. They wrap two of its private methods, which are the same all through 8.x."""
+"""Repairs to Textual's key parser. They wrap two private methods, whose signatures hold through 8.x."""
 
 import re
 from collections.abc import Iterable, Iterator
