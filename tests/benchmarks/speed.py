@@ -26,14 +26,13 @@ from tests.benchmarks.timing import (
     report_a_burst,
     report_keys,
     report_sentences,
-    report_times,
     report_typing,
     seconds_until,
     settle,
 )
 from tracker.play.user_data import UserData
 
-LAUNCHES = 11
+LAUNCHES = 15
 FIGHTS = {"small": (12, 300, 1.6), "large": (100, 3000, 2.5)}
 FIX = "fix 1 add Ana, pc, level 2, Grit 9000, DEX 12 (+2), bow (d8, ranged), knife (d4), Defense"
 
@@ -64,7 +63,8 @@ def measure(folder, name, launch_limit):
             terminal, took = launch(command, marker, folder)
             with terminal:
                 times.append(took)
-    report_times("Launch to the resumed fight", ours, bare, launch_limit)
+    in_pairs = median(our / its for our, its in zip(ours, bare, strict=True))  # the machine's pace drifts
+    report("Launch to the resumed fight", in_pairs, launch_limit, "x", f"{median(ours):.0f} ms")
     with launch([APP], b"next turn", folder)[0] as app:
         report_typing(folder, app)
         report_sentences(folder, app)

@@ -27,6 +27,8 @@ from tracker.engine.swings import Swing, swings_of
 
 # Told of work about to be done, in units of about a microsecond. It raises to give up.
 Spend = Callable[[int], None]
+_Class = tuple[tuple[int, ...], tuple[int, ...], int]  # example faces, their explosions, and how many ways
+_Alike = list[Rolled]  # any one of which stands for all
 _COST_OF_A_RUN = 50
 
 
@@ -74,9 +76,9 @@ def odds_of_action(
             chances.add(mark, ways, out_of)
         drops.add(_is_dropped(state, scene.state, target), ways, out_of)
         damage.add(dealt, ways, out_of)
-        if path and len(path[0].faces) == 1 and not given:
-            totals = path[0].roll.adjust is not None
-            seen[path[0].total if totals else path[0].faces[0]].append(set(marks))
+        for first in path[0] if path and len(path[0][0].faces) == 1 and not given else ():
+            totals = first.roll.adjust is not None
+            seen[first.total if totals else first.faces[0]].append(set(marks))
     found = chances.fractions()
     drop = drops.fractions().get(True, Fraction())
     bands = {
@@ -137,12 +139,12 @@ def _is_dropped(before: Encounter, after: Encounter, id: str) -> bool:
 
 def _endings(
     ruleset: Ruleset, state: Encounter, attack: Callable[[Scene], None], given: Sequence[Answer], spend: Spend
-) -> Iterator[tuple[Scene, tuple[Rolled, ...], int, int]]:
+) -> Iterator[tuple[Scene, tuple[_Alike, ...], int, int]]:
     spreads: dict[object, tuple[list[_Class], int]] = {}
-    paths: list[tuple[tuple[Rolled, ...], int, int]] = [((), 1, 1)]
+    paths: list[tuple[tuple[_Alike, ...], int, int]] = [((), 1, 1)]
     while paths:
         path, ways, out_of = paths.pop()
-        scene = Scene(ruleset, state, _Path(given, path), narrating=False)
+        scene = Scene(ruleset, state, _Path(given, [alike[0] for alike in path]), narrating=False)
         try:
             attack(scene)
             react(scene)
@@ -152,17 +154,26 @@ def _endings(
                 if kind not in spreads:
                     spreads[kind] = _spread(roll, spend)
                 classes, total = spreads[kind]
-                spend(len(classes) * _COST_OF_A_RUN)
+                branches = _by_their_gist(roll, classes)
+                spend(len(branches) * _COST_OF_A_RUN)
                 paths += [
-                    ((*path, roll.result(faces, more)), ways * count, out_of * total)
-                    for faces, more, count in reversed(classes)
+                    ((*path, alike), ways * count, out_of * total) for alike, count in reversed(branches)
                 ]
                 continue
         spend(0)
         yield scene, path, ways, out_of
 
 
-_Class = tuple[tuple[int, ...], tuple[int, ...], int]  # example faces, their explosions, and how many ways
+def _by_their_gist(roll: Roll, classes: list[_Class]) -> list[tuple[_Alike, int]]:
+    """The rolls that come to the same thing, and in how many ways."""
+    alike: dict[object, _Alike] = defaultdict(list)
+    ways: dict[object, int] = defaultdict(int)
+    for place, (faces, more, count) in enumerate(classes):
+        rolled = roll.result(faces, more)
+        gist = roll.gist(rolled) if roll.gist else place
+        alike[gist].append(rolled)
+        ways[gist] += count
+    return [(alike[gist], ways[gist]) for gist in alike]
 
 
 def _spread(roll: Roll, spend: Spend) -> tuple[list[_Class], int]:

@@ -39,7 +39,8 @@ class Roll(Struct, frozen=True):
     # Whoever rolls may add what no sheet here holds. So any total may be called, which hides the faces.
     takes_any_total: bool = False
     verdicts: tuple[int, int] | None = None  # totals that stand for `he passes` and `he fails`
-    # All that the rules take from it, for a forecast, where that is not its total: a pass or a fail, say.
+    # All that the rules take from it, where that is not its total: a pass or a fail, say. Odds and forecasts
+    # play only one roll of each gist.
     gist: "Callable[[Rolled], Hashable] | None" = None
 
     @property

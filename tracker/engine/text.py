@@ -55,11 +55,13 @@ def narrow(text: str) -> str:
     return text if text.isascii() else text.translate(_FULL_WIDTH)
 
 
-@lru_cache(maxsize=32_768)  # room for the names of a large library
 def comparable(text: str) -> str:
     """The form in which names are compared: no case, no accents."""
-    if text.isascii():
-        return text.lower()
+    return text.lower() if text.isascii() else _without_case_or_accents(text)
+
+
+@lru_cache(maxsize=32_768)  # room for the names of a large library
+def _without_case_or_accents(text: str) -> str:
     letters = _normalised("NFKD", plain_dashes(text).casefold())
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(_WITHOUT_DECOMPOSITION)
 

@@ -7,6 +7,7 @@ from itertools import islice
 from msgspec import Struct
 
 from tracker.engine.commands import ATTACK, DAMAGE_SIGN, HEALING_SIGN, ROLLED
+from tracker.engine.creature import Creature
 from tracker.engine.damage import types_in
 from tracker.engine.effects import Bundle, of_kind
 from tracker.engine.encounter import Encounter
@@ -37,7 +38,7 @@ class Completer(Struct, frozen=True):
     ruleset: Ruleset
     verbs: Mapping[str, Verb]
     state: Encounter
-    library: Callable[[], Iterable[str]]
+    library: Callable[[], Mapping[str, Creature]]  # by their comparable names
     asking: tuple[str, ...] = ()  # who the open action is by
     fights: Callable[[], Iterable[str]] = tuple  # the others in the campaign
 
@@ -57,8 +58,8 @@ class Completer(Struct, frozen=True):
         """The end of the line that is being typed, and the labels and words that could stand there."""
         if found := re.fullmatch(r"add +(?:\S*[0-9] +)?([^,;]*)", text, re.IGNORECASE):
             start = comparable(found[1])
-            names = (name for name in ("party", *self.library()) if comparable(name).startswith(start))
-            return found[1], _plain(islice(names, _MOST_NAMES))
+            names = (it.name for key, it in self.library().items() if key.startswith(start))
+            return found[1], _plain(["party", *islice(names, _MOST_NAMES)])
         if found := re.fullmatch(r"wave +(.*)", text, re.IGNORECASE):
             return found[1], _plain(self.fights())
         if found := re.fullmatch(r"house +(.*)", text, re.IGNORECASE):

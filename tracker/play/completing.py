@@ -12,7 +12,7 @@ def completions(fight: Fight, line: str, why: Refused | None = None) -> list[Com
         fight.ruleset,
         fight.verbs,
         fight.state,
-        library=lambda: [creature.name for creature in fight.library.creatures().values()],
+        library=fight.library.creatures,
         asking=fight.waiting.command.who if fight.waiting.command else (),
         fights=lambda: [name_of(path) for path in fight.folder.fights() if path != fight.path],
     )

@@ -10,7 +10,7 @@ from tracker.engine.ruleset import Span
 from tracker.reports.chances import FULL_BUDGET, Chances, Query, budget
 from tracker.ui.background import Background, GiveWay
 
-_BUDGET_ON_A_KEY = 1_200
+_BUDGET_ON_A_KEY = 1_500
 _REMEMBERED = 256
 
 

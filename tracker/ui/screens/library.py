@@ -117,7 +117,8 @@ class LibraryScreen(FramedPage):
         return True
 
     def on_input_changed(self) -> None:
-        self.say([])
+        if self.said:
+            self.say([])
         self._load()
 
     def on_long_list_moved(self) -> None:

@@ -67,9 +67,14 @@ class RowsPane(ScrollView, can_focus=False, inherit_bindings=False):
         self.update_scrollbar()
 
     def update_scrollbar(self) -> None:
-        # A new virtual size lays the whole screen out again, which is wasted if there is nothing to scroll.
-        scrolls = max(self.length, self.virtual_size.height) > self.room.height
-        if scrolls and self.styles.overflow_y != "hidden":
+        """Setting the virtual size lays the screen out again, which only a bar that comes or goes needs."""
+        scrolled, scrolls = self.virtual_size.height > self.room.height, self.length > self.room.height
+        if self.styles.overflow_y == "hidden":
+            return
+        if scrolled and scrolls:
+            self.set_reactive(RowsPane.virtual_size, Size(0, self.length))
+            self.vertical_scrollbar.window_virtual_size = self.length
+        elif scrolled or scrolls:
             self._is_placing = True
             self.virtual_size = Size(0, self.length)
             self._is_placing = False
