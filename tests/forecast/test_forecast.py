@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tests.lines import AROUND_THE_ATTACK, OWN, SHEETS, TABLE_WIDE
 from tests.table import Table
 from tracker.engine.errors import Refused
+from tracker.engine.events import Remembered
 from tracker.forecast.forecast import Forecast
 from tracker.play.forecasting import forecast_of, sweep_of
 from tracker.play.user_data import UserData
@@ -237,3 +238,32 @@ def test_it_says_what_the_figure_hangs_on(fight):
 def test_what_gives_no_figure(fight, lines, why):
     with pytest.raises(Refused, match=why):
         run(fight(*lines))
+
+
+@pytest.mark.parametrize("is_cached", [False, True])
+def test_what_a_ruleset_remembers_lasts_for_one_turn(fight, is_cached):
+    def only_the_second_blow_of_a_turn(scene, command):
+        if scene.state.remembered.get("struck"):
+            scene.drain(command.targets[0], 1, "grit")
+        scene.emit(Remembered("struck", 1))
+
+    table = fight(ANA.replace("Ana", "2 Ana"), "add Imp, Grit 3", "house turns sides")
+    rules = replace(
+        table.fight.ruleset, attack=only_the_second_blow_of_a_turn, depends_only_on_sheets=is_cached
+    )
+    forecast = Forecast(rules, table.state, Random(1), fights=20)
+    list(forecast.run())
+    assert forecast.rounds == {3: 20}
+
+
+def test_a_charm_in_mid_fight_changes_who_is_up_together(fight):
+    siren = "add Siren, Grit 9, song (d2, on Whack: charmed (side foes))"
+    table = fight("add 2 Ana, pc, Grit 9, x d4", siren, "house turns sides")
+    found = []
+    for is_cached in (False, True):
+        forecast = Forecast(
+            replace(table.fight.ruleset, depends_only_on_sheets=is_cached), table.state, Random(1), 100
+        )
+        list(forecast.run())
+        found.append(forecast.outlook())
+    assert found[0] == found[1] and not found[0].ignored

@@ -17,7 +17,7 @@ from tracker.engine.events import Joined
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.status import WAITING, Status
-from tracker.engine.text import COUNTS, by_its_title, comparable, counted, listed
+from tracker.engine.text import COUNTS, by_its_title, comparable, counted, listed, with_a_full_stop
 from tracker.language.by_hand import missing_from_multiattack, sort_out
 from tracker.language.creatures import creature_of, is_same_sheet, unhurt_sheet, with_state
 from tracker.language.membership import is_in_party
@@ -261,7 +261,7 @@ def _announce(scene: Scene, joined: list[Combatant]) -> None:
     scene.say(f"{listed(f'{who.name} ({who.id})' for who in joined)} {join}{later}.")
     if by_hand := first.all_by_hand:
         scene.say(
-            f"By hand: {' · '.join(map(by_its_title, by_hand)).removesuffix('.')}.".replace("….", "…"),
+            with_a_full_stop(f"By hand: {' · '.join(map(by_its_title, by_hand))}"),
             "great",
         )
 

@@ -157,9 +157,9 @@ class Acted(_Event, frozen=True, tag="acted"):
 
 
 class Remembered(_Event, frozen=True, tag="remembered"):
-    """The ruleset keeps a number about someone until the turn passes."""
+    """The ruleset keeps a number until the turn passes."""
 
-    key: str  # their id, a space, and what it is
+    key: str
     value: int
 
 

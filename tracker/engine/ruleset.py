@@ -119,7 +119,10 @@ class Ruleset(SheetRules, frozen=True, kw_only=True):
     """Call `attack` only once for a whole line, because it weighs `Scene.swings` against each other."""
 
     remembers_blows: bool = False
-    """It also weighs a line's attacks against earlier ones of that turn, which it keeps with `Remembered`."""
+    """It also weighs a line's attacks against the earlier ones of that turn.
+
+    It keeps those with `Remembered`, and every key starts with the target's id and a space.
+    """
 
     other_moments: tuple[str, ...] = ()
     """What a trigger may wait for besides an outcome. The attack passes these to `triggers.set_off`."""

@@ -140,3 +140,7 @@ def by_its_title(text: str) -> str:
 def unlabelled(condition: str) -> str:
     """`poisoned (spider)` is poisoned."""
     return condition.partition(" (")[0]
+
+
+def with_a_full_stop(text: str) -> str:
+    return text if text.endswith((".", "…")) else f"{text}."

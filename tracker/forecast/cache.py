@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from msgspec import Struct
 
 from tracker.engine.encounter import Encounter
+from tracker.forecast.estimates import Estimates
 from tracker.forecast.known import Known
 from tracker.forecast.memory import Lineup, Memory, Sheet
 from tracker.forecast.table import Plan
@@ -49,7 +50,7 @@ class Cache:
     """`results` counts what its trees hold."""
 
     def __init__(self, memory: Memory) -> None:
-        self.memory = memory
+        self.memory, self.estimates = memory, Estimates(memory.ruleset, memory.start)
         self.openings: Known[Opening] = Known()
         self.rounds: dict[Hashable, Known[Round]] = defaultdict(Known)
         self.actions: dict[Hashable, Known[Change]] = defaultdict(Known)

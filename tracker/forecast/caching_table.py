@@ -20,11 +20,11 @@ from tracker.forecast.memory import Sheet
 from tracker.forecast.parts import due_after
 from tracker.forecast.passing_table import PassingTable
 from tracker.forecast.table import Plan, touched
-from tracker.forecast.tactics import looks_further
+from tracker.forecast.tactics import deals_what_it_has_left, looks_further
 
 _UNEVENTFUL = (
     events.Resolved, events.PoolChanged, events.WeaponSet, events.StatusChanged, events.SheetChanged,
-    events.RuleStateEnded, events.Remembered, events.Acted, events.MoraleShaken,
+    events.RuleStateEnded, events.Acted, events.MoraleShaken,
 )  # fmt: skip
 
 
@@ -51,8 +51,7 @@ class CachingTable(PassingTable):
             self._check_morale(target, before)
 
     def _perform(self, command: Command) -> list[Command]:
-        is_between_two = len(command.who) == 1 and len(command.targets) <= 1
-        if not is_between_two or looks_further(self.sheets[command.who[0]].who):
+        if len(command.who) != 1 or len(command.targets) > 1:
             return super()._perform(command)
         id, target = command.who[0], (command.targets or command.who)[0]
         known = self._known_of([command], id, target).follow(self._dice)
@@ -61,9 +60,10 @@ class CachingTable(PassingTable):
         return self._learn(known, [command], id, target)
 
     def _known_of(self, commands: Sequence[Command], id: str, target: str) -> Known[Change]:
-        """An attack does not depend on its attacker's wounds, although the choice to make it may."""
+        """An attack seldom depends on its attacker's wounds, although the choice to make it may."""
         actor = self.sheets[id]
-        by = actor.unwounded if all(isinstance(command, Attack) for command in commands) else actor
+        only_attacks = all(isinstance(command, Attack) for command in commands)
+        by = actor.unwounded if only_attacks and not deals_what_it_has_left(actor.who) else actor
         key = tuple(map(_nameless, commands)), by, self.sheets[target]
         return self._cache.actions[key]
 
@@ -144,6 +144,8 @@ def _is_uneventful(scene: Scene) -> bool:
             case events.RuleStateSet(state=new) | events.ConditionSet(condition=new):
                 if new.anchor or new.source or new.upkeep:  # it names someone, so it cannot serve a copy
                     return False
+            case events.Remembered() if scene.ruleset.remembers_blows:
+                pass
             case _ if not isinstance(event, _UNEVENTFUL):
                 return False
     return True

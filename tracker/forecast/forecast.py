@@ -152,7 +152,9 @@ class _Way:
             if ruleset.depends_only_on_sheets
             else Table(cache.memory, dice, work)
         )
-        self._player = Player(ruleset, table, Tactics(ruleset, state, work, careful=careful), dice, work)
+        self._player = Player(
+            ruleset, table, Tactics(ruleset, cache.estimates, work, careful=careful), dice, work
+        )
         self.tally = Tally(ruleset, [state[id] for id in self._player.party])
 
     @property

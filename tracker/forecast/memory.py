@@ -9,8 +9,8 @@ from tracker.engine import morale
 from tracker.engine.combatant import NEUTRAL, PARTY, Combatant
 from tracker.engine.encounter import Encounter
 from tracker.engine.ruleset import Ruleset
+from tracker.forecast.estimates import health, unwounded
 from tracker.forecast.parts import Part, part_of
-from tracker.forecast.tactics import health, unwounded
 from tracker.forecast.tally import Wear, wear_of
 
 Remembered = tuple[tuple[str, int], ...]  # what the ruleset keeps about one combatant until the turn passes
@@ -40,6 +40,7 @@ class Lineup(Struct, eq=False):
     eventful: set[str]  # those as whose turns start or end, something happens
     eventful_ends: set[str]
     parts: frozenset[Part]
+    everyones_side: tuple[str, ...]  # in joining order
     changed: "dict[tuple[str, Part], Lineup]" = field(default_factory=dict)  # by an id and its new part
 
 
@@ -104,6 +105,7 @@ class Memory:
             eventful=eventful_ends | {id for id, part in parts.items() if part.starts_with != ()},
             eventful_ends=eventful_ends,
             parts=frozenset(parts.values()),
+            everyones_side=tuple(part.side for part in parts.values()),
         )
 
 

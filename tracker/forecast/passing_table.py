@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.engine import turns
+from tracker.engine.encounter import Encounter
 from tracker.engine.scene import Scene
 from tracker.engine.status import WAITING
 from tracker.forecast.cache import Cache, Opening, Round
@@ -61,20 +62,16 @@ class PassingTable(Table):
         return False
 
     def _go_on_from(self, scene: Scene) -> None:
-        before, after = self.state, scene.state
-        if (before.round, before.up, before.order, before.done) != (
-            after.round,
-            after.up,
-            after.order,
-            after.done,
-        ):
-            self._coming = None
+        place, lineup = _place_in_the_round(self.state), self.lineup
         super()._go_on_from(scene)
+        if place != _place_in_the_round(self.state) or lineup.everyones_side != self.lineup.everyones_side:
+            self._coming = None
 
     def _begin(self, together: tuple[str, ...]) -> None:
         state, skipped = self.state, self.lineup.skipped
         state.up, state.side_up = together, self.sheets[together[0]].part.side
         state.begun.update(together)
+        state.remembered = {}
         if len(together) > 1 and skipped:
             state.up = tuple([id for id in together if id not in skipped])
             state.idle = tuple([id for id in together if id in skipped])
@@ -92,7 +89,7 @@ class PassingTable(Table):
 
     def _start_a_round(self) -> None:
         state = self.state
-        key = tuple(state.order), state.sides, self.lineup.parts
+        key = tuple(state.order), state.sides, self.lineup.parts, self.lineup.everyones_side
         known = self._cache.rounds[key].follow(self._dice)
         if round := known.result:
             state.round, state.sides, state.order = state.round + 1, round.sides, round.order.copy()
@@ -110,3 +107,7 @@ class PassingTable(Table):
             )
             self._cache.results += 1
         self.carry_out(due_after(scene))
+
+
+def _place_in_the_round(state: Encounter) -> object:
+    return state.round, state.up, state.done, state.order

@@ -38,7 +38,7 @@ class Table:
         self._ruleset, self._verbs = memory.ruleset, verbs_for(memory.ruleset)
         self._rolls_initiative = rolls_initiative(memory.ruleset, memory.start)
         self.state = memory.start.copy()
-        remembered = _by_whom(self.state.remembered)
+        remembered = self._remembered_in(self.state)
         self._first_sheets = {
             id: memory.sheet(who, remembered[id]) for id, who in self.state.combatants.items()
         }
@@ -71,7 +71,10 @@ class Table:
     def scene(self) -> Scene:
         named, sheets = self._memory.named, self.sheets.items()
         self.state.combatants = {id: sheet.by_id.get(id) or named(sheet, id) for id, sheet in sheets}
-        self.state.remembered = {f"{id} {what}": n for id, sheet in sheets for what, n in sheet.remembered}
+        if self._ruleset.remembers_blows:
+            self.state.remembered = {
+                f"{id} {what}": n for id, sheet in sheets for what, n in sheet.remembered
+            }
         return Scene(self._ruleset, self.state, self._dice, narrating=False)
 
     def _roll_initiative(self) -> None:
@@ -99,7 +102,7 @@ class Table:
     def _go_on_from(self, scene: Scene) -> None:
         before, after = self.state, scene.state
         changed = touched(before, after)
-        remembered = _by_whom(after.remembered)
+        remembered = self._remembered_in(after)
         if after.remembered != before.remembered:
             changed |= {id for id, sheet in self.sheets.items() if sheet.remembered != remembered[id]}
         self.state = after
@@ -107,14 +110,14 @@ class Table:
             self.sheets.update({id: self._memory.sheet(after[id], remembered[id]) for id in changed})
             self.lineup = self._memory.lineup(self.sheets)
 
+    def _remembered_in(self, state: Encounter) -> dict[str, Remembered]:
+        """The blows that go with each sheet."""
+        found: dict[str, Remembered] = defaultdict(tuple)
+        for key, number in sorted(state.remembered.items()) if self._ruleset.remembers_blows else ():
+            id, _, what = key.partition(" ")
+            found[id] += ((what, number),)
+        return found
+
 
 def touched(before: Encounter, after: Encounter) -> set[str]:
     return {id for id, who in after.combatants.items() if who is not before.combatants[id]}
-
-
-def _by_whom(remembered: dict[str, int]) -> dict[str, Remembered]:
-    found: dict[str, Remembered] = defaultdict(tuple)
-    for key, number in sorted(remembered.items()):
-        id, _, what = key.partition(" ")
-        found[id] += ((what, number),)
-    return found

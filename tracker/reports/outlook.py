@@ -10,7 +10,7 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.outcomes import percent
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.saving_throws import USUAL_NUMBER
-from tracker.engine.text import by_its_title, counted, listed
+from tracker.engine.text import by_its_title, counted, listed, with_a_full_stop
 
 STALEMATE_ROUNDS = 100
 _ASSUMED = (
@@ -123,7 +123,7 @@ def left_out(outlook: Outlook) -> list[str]:
         for owner, _, text in (each.partition(": ") for each in outlook.ignored):
             by_owner.setdefault(owner, []).append(by_its_title(text))
         named = " ".join(
-            f"{owner}: {'; '.join(texts).removesuffix('.')}." for owner, texts in by_owner.items()
+            with_a_full_stop(f"{owner}: {'; '.join(texts)}") for owner, texts in by_owner.items()
         )
         lines.append(f"That is rough, because it leaves out what is by hand. {named}")
     if outlook.harmless:
