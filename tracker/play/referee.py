@@ -30,7 +30,7 @@ from tracker.engine.effects import OfType, of_kind
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
-from tracker.engine.journal import Batch, Entry, Journal, Open, Pending, Redo, Undo, entries_in
+from tracker.engine.journal import Batch, Entry, Journal, Open, Pending
 from tracker.engine.offers import Offer
 from tracker.engine.questions import Choice, Number, Unanswered
 from tracker.engine.ruleset import Ruleset, Verb
@@ -45,6 +45,7 @@ from tracker.language.refusals import NotUnderstood, UnknownWord
 from tracker.play.corrections import correcting
 from tracker.play.library_view import LibraryView
 from tracker.play.step import Step
+from tracker.play.undoing import redoing, undoing
 
 _AFTER_THE_END = UndoLast | RedoLast | Cancel | Note | FreeRoll | Store
 
@@ -196,30 +197,14 @@ class Referee(Struct, frozen=True):
             refuse_if_ended(self.journal.state)
         match command:
             case UndoLast():
-                return self._undo()
+                return undoing(self.journal, self.open)
             case RedoLast():
-                return self._redo()
+                return redoing(self.journal)
             case Cancel():
                 raise Refused("There is nothing to cancel.")
             case Fix() | Strike():
                 return self._correct(command)
         return self._start(line, ())
-
-    def _undo(self) -> Step:
-        action = self.journal.undoable
-        if not action:
-            raise Refused("There is nothing to undo.")
-        entries = entries_in(action)
-        what = _described(entries, len(self.journal.entries) - len(entries) + 1) if entries else action.line
-        return Step(Open(), Undo(self.open.offers), [Noted(f"Undo {what}", "quiet")])
-
-    def _redo(self) -> Step:
-        action = self.journal.redoable
-        if not action:
-            raise Refused("There is nothing to redo.")
-        entries = entries_in(action)
-        what = _described(entries, len(self.journal.entries) + 1) if entries else action.line
-        return Step(Open(None, self.journal.offers_to_redo), Redo(), [Noted(f"Redo {what}", "quiet")])
 
     def _correct(self, command: Command) -> Step:
         digits, _, text = command.text.partition(" ")
@@ -367,13 +352,6 @@ def _answers_left_alone(old: Entry, line: Line) -> tuple[Answer, ...]:
         answer = kept.pop(0)
         replies -= len(answer.faces) if isinstance(answer, Faces) else 1
     return tuple(kept)
-
-
-def _described(entries: tuple[Entry, ...], first_number: int) -> str:
-    """`14: Ana is up.`, or for several, `14 to 16: …`"""
-    numbers = f"{first_number} to {first_number + len(entries) - 1}" if len(entries) > 1 else first_number
-    said = " ".join(note.text for entry in entries for note in entry.notes)
-    return f"{numbers}: {said or entries[0].typed}"
 
 
 def _naming_the_weapon(command: Command, state: Encounter) -> Command:
