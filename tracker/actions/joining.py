@@ -260,10 +260,7 @@ def _announce(scene: Scene, joined: list[Combatant]) -> None:
         later += f", for {counted(first.status.turns_left, 'round')}"
     scene.say(f"{listed(f'{who.name} ({who.id})' for who in joined)} {join}{later}.")
     if by_hand := first.all_by_hand:
-        scene.say(
-            with_a_full_stop(f"By hand: {' · '.join(map(by_its_title, by_hand))}"),
-            "great",
-        )
+        scene.say(with_a_full_stop(f"By hand: {' · '.join(map(by_its_title, by_hand))}"), "great")
 
 
 def _is_a_bonus(tag: str) -> bool:

@@ -154,12 +154,7 @@ class Scene:
         has_a_pool = any(name in before.pools for name in track)
         if is_main and not has_a_pool and amount > before.left(TEMP):
             self.change(before.id, override=downed_by("damage"))
-        self.spend(before.id, amount, *guard, *track)
-        words = (
-            self.change_since(before, *(it for it in (*guard, *track) if it in before.pools))
-            if self.narrating
-            else ""
-        )
+        words = self._take_off(before, amount, [*guard, *track])
         if not has_a_pool and not is_main:
             words = f"{before.name} has no {self.ruleset.label(pool)} to lose"
         if reason:
@@ -175,12 +170,14 @@ class Scene:
 
     def spend(self, id: str, amount: int, *pools: str) -> str:
         """Take a cost off each pool in turn, and say what changed. Unlike damage, it sets nothing off."""
-        before = self[id]
+        return self._take_off(self[id], amount, pools)
+
+    def _take_off(self, before: Combatant, amount: int, pools: Sequence[str]) -> str:
         chain = [name for name in pools if name in before.pools]
         for name in chain:
             taken = amount if name == chain[-1] else min(amount, before.left(name))
             if taken:
-                self.emit(events.PoolChanged(id, name, -taken))
+                self.emit(events.PoolChanged(before.id, name, -taken))
             amount -= taken
         return self.change_since(before, *chain) if self.narrating else ""
 

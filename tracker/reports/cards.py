@@ -67,9 +67,8 @@ def badges(who: Combatant, ruleset: Ruleset, state: Encounter) -> Iterator[Span]
     if who.why_not_fighting == WAITING:
         yield Span(f"in round {who.status.arrives}", "clock")
     elif not who.is_fighting:
-        yield from list(ruleset.fallen_badges(who)) or [
-            Span(who.why_not_fighting, "bad" if who.down else "clock")
-        ]
+        plainly = Span(who.why_not_fighting, "bad" if who.down else "clock")
+        yield from list(ruleset.fallen_badges(who)) or [plainly]
     elif ruleset.is_marker(who):
         yield Span("marker", "quiet")
     else:
