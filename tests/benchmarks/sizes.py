@@ -1,14 +1,14 @@
 """A large library, and a folder full of copies."""
 
+import subprocess
 import time
+from pathlib import Path
 from random import Random
 from statistics import median
 
 from tests.benchmarks.timing import APP, launch, press, report, report_keys, settle
 from tracker.engine.creature import Creature
-from tracker.importers.reading import read_text
 from tracker.play.user_data import UserData
-from tracker.rulesets import RULESETS
 
 CREATURES = 5_000
 SYLLABLES = ("gor", "ba", "lin", "ork", "wy", "vern", "tro", "ll", "ské", "let", "on", "mi")
@@ -33,13 +33,14 @@ def measure_library(folder):
 
 
 def measure_importing(folder):
-    text = "".join(
-        f"## Imp {number}th\n\n4 HP, 1 Armor, 12 STR, bite (d6)\n- It lurks.\n\n"
-        for number in range(CREATURES)
+    file, block = Path(folder, "imps.md"), "## Imp {}th\n\n4 HP, 1 Armor, 12 STR, bite (d6)\n- It lurks.\n\n"
+    file.write_text("".join(map(block.format, range(CREATURES))))
+    start = time.perf_counter()
+    report_of_it = subprocess.check_output(
+        [APP, "--saves", folder, "--rules", "odd", "import", "--dry-run", file]
     )
-    start = time.process_time()
-    assert len(read_text(text, RULESETS["odd"]).creatures) == CREATURES
-    report(f"Reading {CREATURES:,} creatures, CPU", time.process_time() - start, 6, " s")
+    report(f"Importing {CREATURES:,} creatures", time.perf_counter() - start, 6, " s")
+    assert f"read {CREATURES:,} creatures" in report_of_it.decode()
 
 
 def measure_copying(folder):
