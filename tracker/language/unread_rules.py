@@ -10,7 +10,7 @@ from tracker.engine.effects import ByHand, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.sheet import Weapon
-from tracker.engine.text import quoted
+from tracker.engine.text import quoted, with_a_full_stop
 from tracker.language.abilities import read_trait, why_unread, with_its_tags_read
 from tracker.language.parts import parts_between
 from tracker.language.prose import brackets, unquoted
@@ -25,7 +25,7 @@ def refuse_unread_rules(draft: Draft, text: str, ruleset: Ruleset) -> None:
             it for start, end in brackets(unread[0]) for it in parts_between(unread[0][start + 1 : end - 1])
         ]
         reasons = filter(None, (why_unread(it, ruleset) for it in (unread[0], *inside)))
-        why = next(reasons, f"No rule reads “{unread[0]}”.").removesuffix(".") + "."
+        why = with_a_full_stop(next(reasons, f"No rule reads “{unread[0]}”."))
         raise Refused(f"{why} To keep it by hand, quote it: {quoted(unread[0])}")
 
 

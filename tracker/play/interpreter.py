@@ -15,6 +15,7 @@ from tracker.engine.events import Noted, Warned
 from tracker.engine.journal import Correction
 from tracker.engine.questions import Question
 from tracker.engine.text import comparable, narrow, tidy
+from tracker.language.history import History
 from tracker.language.line import Line
 from tracker.language.refusals import WORDING, AmbiguousName, UnknownName, UnknownWord
 from tracker.language.sentences.meanings import (
@@ -66,7 +67,7 @@ class Interpreter(Referee, frozen=True):
             self.ruleset,
             self.verbs,
             self.state_before(fixing),
-            self.history_before(fixing),
+            History(self.journal.entries[: fixing - 1] if fixing else self.journal.entries),
             question_after,
             asked=None if fixing else asked,
             is_offered=bool(offers and not pending),

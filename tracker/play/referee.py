@@ -37,9 +37,8 @@ from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.scene import EarlierIds, Scene
 from tracker.engine.script import Script
 from tracker.engine.swings import multiattack
-from tracker.engine.text import as_one_word, comparable, narrow
+from tracker.engine.text import as_one_word, comparable, narrow, with_a_full_stop
 from tracker.language.condition_names import unknown_among
-from tracker.language.history import History
 from tracker.language.line import Line, Reader, require_a_statement
 from tracker.language.refusals import NotUnderstood, UnknownWord
 from tracker.play.corrections import correcting
@@ -107,7 +106,7 @@ class Referee(Struct, frozen=True):
 
     def has_dice(self) -> Refused:
         question = self.waiting().question
-        waits_for = f" {question.prompt.removesuffix('.')}." if question else ""
+        waits_for = f" {with_a_full_stop(question.prompt)}" if question else ""
         return Refused(
             f"This action already has dice.{waits_for} Finish it, or drop it with Esc or “cancel”."
         )
@@ -180,9 +179,6 @@ class Referee(Struct, frozen=True):
         if conditions and (new := unknown_among(conditions, text, self.ruleset, state)):
             raise UnknownWord(f"Cannot read “{new[0]}”.")  # it may be a sentence, or a new condition
         return line
-
-    def history_before(self, fixing: int | None) -> History:
-        return History(self.journal.entries[: fixing - 1] if fixing else self.journal.entries)
 
     def _fresh(self, text: str) -> Step:
         return self.entering(self.short_line(text))

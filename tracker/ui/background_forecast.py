@@ -37,19 +37,19 @@ class BackgroundForecast:
         self._background.stop()
 
     def _work(self, forecast: Forecast | Sweep, give_way: GiveWay) -> None:
-        def report(error: Exception | None = None) -> None:
-            self._owner.call_later(self._take, forecast, forecast.outlook(), forecast.progress, error)
+        def report(found: Outlook | Curve | None, error: Exception | None = None) -> None:
+            self._owner.call_later(self._take, forecast, found, forecast.progress, error)
 
         forecast.give_way, due = give_way, time.monotonic() + _SECONDS_TO_FIRST_FIGURES
         try:
             for _ in forecast.run():
-                if time.monotonic() > due and forecast.progress < 1 and forecast.outlook():
+                if time.monotonic() > due and forecast.progress < 1 and (found := forecast.outlook()):
                     due = time.monotonic() + _SECONDS_BETWEEN_FIGURES
-                    report()
+                    report(found)
         except Exception as error:
-            report(error)
+            report(forecast.outlook(), error)
         else:
-            report()
+            report(forecast.outlook())
 
     def _take(
         self,
