@@ -1,5 +1,6 @@
 """Who gets in, and what the link outlasts."""
 
+import asyncio
 import socket
 import subprocess
 import sys
@@ -12,6 +13,8 @@ from tests.phones.phone import Phone, eventually
 from tests.table import TRACKER, tracker
 from tests.ui.gm import HUNT
 from tracker.phones.addresses import addresses
+from tracker.ui.messages import PhonesChanged
+from tracker.ui.screens.fight import FightScreen
 
 
 @pytest.fixture
@@ -168,3 +171,15 @@ def test_serve_follows_the_save_and_asks_nothing(folder):
             assert url.endswith("/") and phone.asked is None
         finally:
             serving.kill()
+
+
+def test_a_phone_that_leaves_while_the_app_closes(hunt, monkeypatch):
+    app = hunt.app
+
+    async def leave(screen):
+        for _ in range(100):  # some arrive before the last screen has gone, and some after
+            asyncio.get_running_loop().call_soon(app.post_message, PhonesChanged())
+
+    monkeypatch.setattr(FightScreen, "on_unmount", leave, raising=False)
+    hunt.close()
+    assert app.return_code == 0

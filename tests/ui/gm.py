@@ -55,10 +55,16 @@ class GM:
 
     def close(self):
         if self.app:
-            self.run(self._stack.aclose())
+            self.run(self._quit())
             self._runner.close()
             self.app_state.close()
             self.app = None
+
+    async def _quit(self):
+        """As a real quit does, stop handling messages first. `run_test` would take the screens away first."""
+        self.app.exit()
+        await self.app.task
+        await self._stack.aclose()
 
     def run(self, coroutine):
         return self._runner.run(coroutine)

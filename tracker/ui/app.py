@@ -78,12 +78,13 @@ class TrackerApp(GatedApp):
         self.app_state.stop_the_phones()
 
     def on_phones_changed(self) -> None:
-        if isinstance(self.screen, FightScreen):
+        if self.is_running and isinstance(self.screen, FightScreen):  # a closing app has no screen
             self.screen.show_the_phones()
 
     def _try_saving_again(self) -> None:
         """What stopped a write may pass by itself, as when a virus scanner held the file."""
-        if self.app_state.fight and self.app_state.fight.unsaved and not self.app_state.is_unsaved():
+        fight = self.app_state.fight
+        if self.is_running and fight and fight.unsaved and not self.app_state.is_unsaved():
             self._ours_on_top().say([Noted("Saved again.", "good")])
 
     def get_key_display(self, binding: Binding) -> str:
