@@ -42,6 +42,11 @@ EXACT = {
     "an effect": ("prismatic", "6/7", "add Ana, pc, Grit 1, x d4", f"{IMP}, Defense 9",
                   "i is bare (Defense -9)"),
     "several attacks": ("prismatic", "6/7", "add Ana, pc, Grit 1, x (d2+8, x2)", IMP),
+    "a second attack finds another target": ("5e", "1/4", "add Ana, pc, HP 1, x (1 damage, x2), init 9",
+                                             "add 2 Imp, HP 1, AC 11, init 1", *ONLY_THIS_TURN),
+    "and so does one of a Multiattack": ("5e", "1/4", "add 2 Imp, HP 1, AC 11, init 1",
+                                         "add Ana, pc, HP 1, x (1 damage), y (2 damage), init 9",
+                                         "a set Multiattack (x, y)", *ONLY_THIS_TURN),
     "an area": ("prismatic", "4/7", "add Ana, pc, Grit 1, x (d2+8, area)", f"add 2 Imp, Grit 1, {COIN}"),
     "recharge": ("prismatic", "3/5", "add Ana, pc, Grit 1, x (d2+8, recharge 4-6)", IMP),
     "a foe's uses": ("prismatic", "1/2", HARMLESS.replace("Grit 1", "Grit 9"),
@@ -171,6 +176,18 @@ def test_remembering_changes_no_figure(tmp_path_factory, rules, data):
             list(forecast.run())
         found.append(forecast.outlook())
     assert found[0] == found[1]
+
+
+def test_a_condition_that_names_its_giver_is_not_shared_by_copies(fight):
+    ghoul = "HP 9, AC 12, claw (+4, d4, x2, on hit: stunned until start of attacker)"
+    table = fight("add 2 Ana, pc, HP 9, AC 12, axe (+4, d8)", f"add 2 Ghoul, {ghoul}", rules="5e")
+    found = []
+    for is_cached in (True, False):
+        ruleset = replace(table.fight.ruleset, depends_only_on_sheets=is_cached)
+        forecast = Forecast(ruleset, table.state, Random(1), fights=100)
+        list(forecast.run())
+        found.append(forecast.outlook())
+    assert found[0] == found[1] and 0 < forecast.wins < 100
 
 
 def test_a_stalemate_ends(fight):

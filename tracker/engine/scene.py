@@ -18,7 +18,7 @@ from tracker.engine.offers import Offer
 from tracker.engine.questions import Answers, Roll, Rolled
 from tracker.engine.sheet import TEMP, Weapon
 from tracker.engine.status import downed_by
-from tracker.engine.swings import Swing, swings_of
+from tracker.engine.swings import Swing, is_part_of_a_multiattack, swings_of
 
 if TYPE_CHECKING:
     from tracker.engine.ruleset import Ruleset
@@ -214,7 +214,8 @@ class Scene:
     def arm(self, command: Attack) -> dict[str, Weapon]:
         """Check an attack's targets, and give each attacker the weapon that the line means, by id.
 
-        An attack calls this first. A named weapon is taken in hand, unless it has uses.
+        An attack calls this first. A named weapon is taken in hand, unless it has uses or is one
+        attack of a Multiattack.
         """
         for id in command.targets:
             self.ruleset.require_target(self[id])
@@ -222,6 +223,7 @@ class Scene:
         for swing in self.swings(command):
             who, weapon = self[swing.attacker], swing.weapon
             weapons[who.id] = weapon
-            if command.weapon and weapon in who.weapons and weapon != who.weapon and not weapon.is_limited:
+            is_another = command.weapon and weapon in who.weapons and weapon != who.weapon
+            if is_another and not weapon.is_limited and not is_part_of_a_multiattack(command, weapon, who):
                 self.change(who.id, in_hand=weapon.name)
         return weapons

@@ -1,7 +1,7 @@
 """What a stat line says of a creature."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import msgspec
 
@@ -41,7 +41,7 @@ class Life(Saved, frozen=True):
     no_turn_without: tuple[str, ...] = ()  # pools
 
 
-class Weapon(Saved, frozen=True):
+class Weapon(Saved, frozen=True, dict=True):  # the dict holds its cached properties
     """An attack, or an item. Its tags are as written, and `effects` is what they do."""
 
     name: str
@@ -52,25 +52,25 @@ class Weapon(Saved, frozen=True):
     def has(self, kind: str | type[AnyEffect]) -> bool:
         return bool(self.effects and of_kind(kind, self.effects))
 
-    @property
+    @cached_property
     def damage(self) -> Dice:
         return (
             read_dice(self.dice) if self.dice and not self.dice.isdecimal() else Dice((), int(self.dice or 0))
         )
 
-    @property
+    @cached_property
     def count(self) -> int:
         """How many attacks it makes."""
         counts = of_kind(AttackCount, self.effects)
         return counts[0].count if counts else 1
 
-    @property
+    @cached_property
     def forced_save(self) -> Consequence | None:
         """What it does in place of an attack roll, if it has none."""
         forced = of_kind(ForcesSave, self.effects)
         return forced[0].consequence if forced else None
 
-    @property
+    @cached_property
     def limit(self) -> Limit | None:
         """What limits its uses, if anything does."""
         for effect in self.effects:
@@ -78,10 +78,10 @@ class Weapon(Saved, frozen=True):
                 return effect
         return None
 
-    @property
+    @cached_property
     def is_limited(self) -> bool:
         """By uses of its own, or those of an ability. Such a weapon is never simply in hand."""
-        return bool(self.effects) and any(isinstance(effect, Limit | Spends) for effect in self.effects)
+        return any(isinstance(effect, Limit | Spends) for effect in self.effects)
 
     def tagged(self, pattern: str) -> re.Match[str] | None:
         """Find a tag, whether it stands alone or was written straight after the dice.

@@ -117,6 +117,11 @@ def multiattack(who: Combatant) -> list[Weapon]:
     return weapons
 
 
+def is_part_of_a_multiattack(command: Attack, weapon: Weapon, who: Combatant) -> bool:
+    """As in `o>a /claw once`."""
+    return bool(of_kind(AttackCount, command.effects)) and weapon in multiattack(who)
+
+
 def weapon_called(name: str, who: Combatant) -> Weapon | None:
     """`claws` finds a claw, and `claw` finds claws."""
     found = named_like(name, who.attacks) or named_like(name.removesuffix("s"), who.attacks)

@@ -1,7 +1,7 @@
 """What the real actions have been seen to do in one fight. Every way of playing it shares that."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from tracker.engine.encounter import Encounter
 from tracker.forecast.estimates import Estimates
 from tracker.forecast.known import Known
 from tracker.forecast.memory import Lineup, Memory, Sheet
-from tracker.forecast.table import Plan
+from tracker.forecast.tactics import Plan
 
 _MOST_REMEMBERED = 60_000  # some 30 MB
 _ROOM_FOR_OPENINGS = 5_000  # combatants in all. Where many roll initiative, hardly two fights open alike.
@@ -37,6 +37,7 @@ class Change(Struct):
     target: Sheet
     actors: dict[Sheet, Sheet]
     could_shake: bool  # the morale of the target's side
+    only_for: tuple[str, str] | None  # the ids of the two, if a sheet now names one, which no copy can share
 
 
 class Shaking(Struct):
@@ -55,7 +56,8 @@ class Cache:
         self.rounds: dict[Hashable, Known[Round]] = defaultdict(Known)
         self.actions: dict[Hashable, Known[Change]] = defaultdict(Known)
         self.morale: dict[Hashable, Known[Shaking]] = defaultdict(Known)
-        self.choices: dict[tuple[Plan, Sheet, Sheet], Known[Change]] = {}  # the action that each leads to
+        self.choices: dict[tuple[Plan, Sheet, Sheet], tuple[Known[Change], Sequence[Plan]]] = {}
+        """The action that a plan leads to, by its actor and target, and the further attacks."""
         self.results, self.room_for_openings = 0, _ROOM_FOR_OPENINGS
 
     def clear_if_full(self) -> None:

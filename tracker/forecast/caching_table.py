@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tracker.engine import events, morale
 from tracker.engine.commands import Attack, CheckMorale, Command
+from tracker.engine.conditions import SURPRISED
 from tracker.engine.effects import Effect
 from tracker.engine.scene import Scene
 from tracker.engine.status import FLED
@@ -19,8 +20,8 @@ from tracker.forecast.known import Known
 from tracker.forecast.memory import Sheet
 from tracker.forecast.parts import due_after
 from tracker.forecast.passing_table import PassingTable
-from tracker.forecast.table import Plan, touched
-from tracker.forecast.tactics import deals_what_it_has_left, looks_further
+from tracker.forecast.table import touched
+from tracker.forecast.tactics import Plan, deals_what_it_has_left, looks_further
 
 _UNEVENTFUL = (
     events.Resolved, events.PoolChanged, events.WeaponSet, events.StatusChanged, events.SheetChanged,
@@ -35,20 +36,24 @@ class CachingTable(PassingTable):
         super().__init__(cache, dice, work)
         self._could_shake = morale.could_shake(self.scene())
 
-    def take_turn(self, plan: Plan, id: str, target: str, enemies: Sequence[str]) -> None:
-        actor, before = self.sheets[id], self.sheets[target]
-        known = self._cache.choices.get((plan, actor, before))
-        if not known:
-            commands = plan(id, target, enemies, self.scene())
+    def make_a_move(self, plan: Plan, id: str, target: str, enemies: Sequence[str]) -> Sequence[Plan]:
+        actor, before, move = self.sheets[id], self.sheets[target], None
+        choice = self._cache.choices.get((plan, actor, before))
+        if not choice:
+            move = plan(id, target, enemies, self.scene())
             if looks_further(actor.who):
-                self.carry_out(commands)
-                return
-            known = self._cache.choices[plan, actor, before] = self._known_of(commands, id, target)
-        known = known.follow(self._dice)
+                self.carry_out(move.commands)
+                return move.further
+            choice = self._known_of(move.commands, id, target), move.further
+            self._cache.choices[plan, actor, before] = choice
+        action, further = choice
+        known = action.follow(self._dice)
         if not (known.result and self._repeat(known.result, id, target)):
-            self.carry_out(self._learn(known, plan(id, target, enemies, self.scene()), id, target))
+            move = move or plan(id, target, enemies, self.scene())
+            self.carry_out(self._learn(known, move.commands, id, target))
         elif known.result.could_shake:
             self._check_morale(target, before)
+        return further
 
     def _perform(self, command: Command) -> list[Command]:
         if len(command.who) != 1 or len(command.targets) > 1:
@@ -69,6 +74,8 @@ class CachingTable(PassingTable):
 
     def _repeat(self, change: Change, id: str, target: str) -> bool:
         """Returns whether it could, which takes knowing what becomes of this actor."""
+        if change.only_for and change.only_for != (id, target):
+            return False
         if change.actors:
             if self.sheets[id] not in change.actors:
                 return False
@@ -90,8 +97,9 @@ class CachingTable(PassingTable):
         )
         if stays_between_them and _is_uneventful(scene):
             known = known.extend(self._dice.asked)
-            known.result = known.result or Change(self.sheets[target], {}, bool(shaken))
-            if changed - {target}:
+            only_for = (id, target) if _names_anyone(scene) else None
+            known.result = known.result or Change(self.sheets[target], {}, bool(shaken), only_for)
+            if changed - {target} and known.result.only_for == only_for:
                 known.result.actors[actor] = self.sheets[id]
             self._cache.results += 1
         return due_after(scene)
@@ -135,6 +143,12 @@ def _nameless(command: Command) -> Command:
     return replace(command, who=(), targets=(), effects=effects)
 
 
+def _names_anyone(scene: Scene) -> bool:
+    new = [it.condition for it in scene.events if isinstance(it, events.ConditionSet)]
+    new += [it.state for it in scene.events if isinstance(it, events.RuleStateSet)]
+    return any(it.anchor or it.source for it in new)
+
+
 def _is_uneventful(scene: Scene) -> bool:
     """Morale does not count, since `_check_morale` sees to it."""
     if any(not isinstance(command, CheckMorale) for command in due_after(scene)):
@@ -142,7 +156,7 @@ def _is_uneventful(scene: Scene) -> bool:
     for event in scene.events:
         match event:
             case events.RuleStateSet(state=new) | events.ConditionSet(condition=new):
-                if new.anchor or new.source or new.upkeep:  # it names someone, so it cannot serve a copy
+                if new.upkeep or new.name == SURPRISED:  # these go by more than the two sheets
                     return False
             case events.Remembered() if scene.ruleset.remembers_blows:
                 pass

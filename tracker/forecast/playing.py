@@ -8,7 +8,7 @@ from tracker.engine.commands import Attack, Command
 from tracker.engine.ruleset import Ruleset
 from tracker.forecast.dice import SimulatedDice, Work
 from tracker.forecast.table import Table
-from tracker.forecast.tactics import Tactics, between_turns
+from tracker.forecast.tactics import Plan, Tactics, between_turns
 from tracker.forecast.tally import Ending
 from tracker.reports.outlook import STALEMATE_ROUNDS
 
@@ -54,10 +54,19 @@ class Player:
         else:
             for id in up:
                 if enemies := table.lineup.enemies.get(id):
-                    table.take_turn(self._turn, id, self._target(id, enemies), enemies)
+                    target = self._target(id, enemies)
+                    if further := table.make_a_move(self._turn, id, target, enemies):
+                        self._attack_further(further, id, target)
         for id in self._acting_between_turns:
             if id not in up and (enemies := table.lineup.enemies.get(id)):
-                table.take_turn(self._between_turns, id, self._target(id, enemies), enemies)
+                table.make_a_move(self._between_turns, id, self._target(id, enemies), enemies)
+
+    def _attack_further(self, plans: Sequence[Plan], id: str, target: str) -> None:
+        """It keeps to its target while that stands."""
+        for plan in plans:
+            if enemies := self._table.lineup.enemies.get(id):
+                target = target if target in enemies else self._target(id, enemies)
+                self._table.make_a_move(plan, id, target, enemies)
 
     def _attack_together(self, up: Sequence[str]) -> None:
         """Where only the highest blow on a target counts, all pick their targets before any strikes."""
@@ -69,12 +78,12 @@ class Player:
             return
         for id, target in targets.items():
             if id in table.lineup.enemies:
-                table.take_turn(self._turn, id, target, enemies[id])
+                table.make_a_move(self._turn, id, target, enemies[id])
 
     def _a_line_for_each_target(self, targets: dict[str, str]) -> Iterator[Command]:
         scene, gangs = self._table.scene(), defaultdict(list)
         for id, target in targets.items():
-            for command in self._turn(id, target, self._table.lineup.enemies[id], scene):
+            for command in self._turn(id, target, self._table.lineup.enemies[id], scene).commands:
                 if command == Attack(who=(id,), targets=(target,)):
                     gangs[target].append(id)
                 else:

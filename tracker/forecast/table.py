@@ -1,7 +1,7 @@
 """A simulated fight as it stands, and the real actions that change it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from tracker.actions.running import perform
@@ -15,9 +15,8 @@ from tracker.engine.scene import Scene
 from tracker.forecast.dice import SimulatedDice, Work
 from tracker.forecast.memory import Memory, Remembered
 from tracker.forecast.parts import due_after
+from tracker.forecast.tactics import Plan
 
-# What one combatant chooses to do, from its id, its target's and all its enemies'.
-Plan = Callable[[str, str, Sequence[str], Scene], Sequence[Command]]
 _WORK_OF_AN_ACTION = 25
 
 
@@ -57,8 +56,11 @@ class Table:
     def pass_the_turn(self) -> None:
         self.carry_out([NextTurn()])
 
-    def take_turn(self, plan: Plan, id: str, target: str, enemies: Sequence[str]) -> None:
-        self.carry_out(plan(id, target, enemies, self.scene()))
+    def make_a_move(self, plan: Plan, id: str, target: str, enemies: Sequence[str]) -> Sequence[Plan]:
+        """Returns those for its further attacks."""
+        move = plan(id, target, enemies, self.scene())
+        self.carry_out(move.commands)
+        return move.further
 
     def carry_out(self, commands: Iterable[Command]) -> None:
         """With their follow-ups, and the offers that Enter would take."""

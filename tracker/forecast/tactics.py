@@ -1,13 +1,17 @@
 """What each combatant of a simulated fight chooses to do. What comes of it is up to the real actions."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.combatant import PARTY, Combatant
 from tracker.engine.commands import Attack, Command, Use
 from tracker.engine.damage import is_immune_to
 from tracker.engine.effects import (
     Area,
+    AttackCount,
     Heals,
     Limit,
     NewCondition,
@@ -28,10 +32,20 @@ from tracker.forecast.estimates import Estimates, health
 
 _LOW = 1 / 3
 
+# What one combatant chooses to do, from its id, its target's and all its enemies'.
+Plan = Callable[[str, str, Sequence[str], Scene], "Move"]
+
+
+class Move(Struct, frozen=True):
+    """What one combatant does now, and the `further` attacks of its turn, which may find another target."""
+
+    commands: Sequence[Command] = ()
+    further: Sequence[Plan] = ()
+
 
 def looks_further(who: Combatant) -> bool:
     """Whether what it chooses depends on all its enemies, and not only on its target."""
-    return who.has(Area) or any(it.has(Area) for it in who.attacks)
+    return who.has(Area) or any(it.has(Area) and is_ready(it, who) for it in who.attacks)
 
 
 def deals_what_it_has_left(who: Combatant) -> bool:
@@ -53,25 +67,41 @@ class Tactics:
     def __init__(self, ruleset: Ruleset, estimates: Estimates, work: Work, *, careful: bool) -> None:
         self._ruleset, self._careful, self.careful_side = ruleset, careful, PARTY if careful else None
         self._mean_damage, self._harm = partial(estimates.mean_damage, work), partial(estimates.harm, work)
+        self._once_with = cache(lambda weapon: partial(self._attack_once, weapon))  # a plan is a cache's key
 
-    def turn(self, id: str, target: str, enemies: Sequence[str], scene: Scene) -> Sequence[Command]:
+    def turn(self, id: str, target: str, enemies: Sequence[str], scene: Scene) -> Move:
         who = scene[id]
         if who.side == self.careful_side and (potion := self._potion_if_low(who)):
-            return [Use(who=(id,), text=potion.name)]
+            return Move([Use(who=(id,), text=potion.name)])
         if not who.attacks:
-            return []
-        special = self._best_other_attack(who, target, enemies, scene.state)
+            return Move()
+        usual = _usual_weapons(who)
+        special = self._best_other_attack(who, usual, target, enemies, scene.state)
         if not special and (first := self._ruleset.instead_of_attack(who)):
-            return [first]
+            return Move([first])
         if not special and (who.weapon or who.attacks[0]) in between_turns(who):
-            return []
+            return Move()
+        weapons = [special] * special.count if special else usual
+        if len(weapons) > 1 and self._ruleset.rolls_to_hit and not any(it.is_limited for it in weapons):
+            now, *further = map(self._once_with, weapons)
+            return Move(now(id, target, enemies, scene).commands, further)
         attack = _attack(who, special, target, enemies, scene.state)
         if attack.targets == (target,) and (scene[target].dead or scene[target].status.out):
-            return []  # it was picked before others struck
-        is_rolled = who.weapon and not (special and special.forced_save)
-        return self._ruleset.with_care(scene, attack, self._harm) if self._careful and is_rolled else [attack]
+            return Move()  # it was picked before others struck
+        return self._with_any_care(scene, attack, special or who.weapon)
 
-    def between_turns(self, id: str, target: str, enemies: Sequence[str], scene: Scene) -> Sequence[Command]:
+    def _attack_once(
+        self, weapon: Weapon, id: str, target: str, enemies: Sequence[str], scene: Scene
+    ) -> Move:
+        attack = _attack(scene[id], weapon, target, enemies, scene.state)
+        return self._with_any_care(scene, replace(attack, effects=(AttackCount(1),)), weapon)
+
+    def _with_any_care(self, scene: Scene, attack: Attack, weapon: Weapon | None) -> Move:
+        if self._careful and weapon and not weapon.forced_save:
+            return Move(self._ruleset.with_care(scene, attack, self._harm))
+        return Move([attack])
+
+    def between_turns(self, id: str, target: str, enemies: Sequence[str], scene: Scene) -> Move:
         """The one that does most for what it costs."""
         who = scene[id]
         ready = (
@@ -84,7 +114,7 @@ class Tactics:
             cost = of_kind(Spends, weapon.effects)[0].count
             return self._worth(who, weapon, target, enemies, scene.state) / cost
 
-        return [_attack(who, max(ready, key=worth), target, enemies, scene.state)] if ready else []
+        return Move([_attack(who, max(ready, key=worth), target, enemies, scene.state)] if ready else [])
 
     def _potion_if_low(self, who: Combatant) -> Weapon | None:
         main = self._ruleset.main_pool
@@ -98,10 +128,10 @@ class Tactics:
         return None
 
     def _best_other_attack(
-        self, who: Combatant, target: str, enemies: Sequence[str], state: Encounter
+        self, who: Combatant, usual: list[Weapon], target: str, enemies: Sequence[str], state: Encounter
     ) -> Weapon | None:
         """One that does more than what is in hand, or than its Multiattack. The careless spend no uses."""
-        usual, may_spend = _usual_weapons(who), self._careful or who.side != PARTY
+        may_spend = self._careful or who.side != PARTY
         not_now = between_turns(who)
         others = [
             it

@@ -92,7 +92,7 @@ _PAST = {
 
 def forms_of(verb: str) -> set[str]:
     """A few are no English, which does no harm."""
-    if verb.endswith("y") and verb[-2] not in "aeiou":
+    if verb.endswith("y") and verb[-2:-1] not in "aeiou":
         return {verb, f"{verb[:-1]}ies", _PAST.get(verb, f"{verb[:-1]}ied")}
     present = "has" if verb == "have" else f"{verb}es" if verb.endswith(("s", "h", "x", "o")) else f"{verb}s"
     if verb in _PAST or verb.endswith("e"):
