@@ -95,3 +95,39 @@ def test_an_example_opens_as_a_copy_and_leaves_the_party_alone(user_data):
         original,
         {},
     )
+
+
+@pytest.fixture
+def stocked(fight):
+    party = ("add Ana, pc, Grit 9", "add Sister Joan, pc, Grit 9", "add Bor, pc, Grit 9")
+    fight(*party, "add Imp, Grit 3", "add Wolf, Grit 5", "pcs save", "foes save")
+    return fight(name="second")
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("add ana, joan and bor", ["Ana", "Sister Joan", "Bor"]),
+        ("add wolf, imp", ["Wolf", "Imp"]),
+        ("add wolf, 2 imps", ["Wolf", "Imp 1", "Imp 2"]),
+        ("add two wolves and an imp", ["Wolf 1", "Wolf 2", "Imp"]),
+        ("add ana and 2 wolves", ["Ana", "Wolf 1", "Wolf 2"]),
+        ("add Rex, Grit 4, wolf", ["Rex"]),
+        ('add imp, "wolf"', ["Imp"]),
+        ("add 2 imp, hidden", ["Imp 1", "Imp 2"]),
+    ],
+)
+def test_a_list_brings_them_all(stocked, line, names):
+    assert [who.name for who in stocked.type(line).restart().state.combatants.values()] == names
+    assert not stocked.type("undo").state.combatants
+
+
+@pytest.mark.parametrize("line", ["add ana, bor, jon", "add jon, ana", "add wolf, imp, hidden"])
+def test_a_list_with_a_stranger_in_it_is_refused(stocked, line):
+    stocked.refuses(line, "no creature in the library")
+
+
+def test_each_kind_in_a_list_rolls_its_own_count(stocked):
+    stocked.type("add d4 imps, d6+10 wolves", "w1 -1", "fix 1 add d4 imps, d6+10 wolves")
+    names = [who.name.split()[0] for who in stocked.state.combatants.values()]
+    assert 1 <= names.count("Imp") <= 4 and 11 <= names.count("Wolf") <= 16

@@ -303,3 +303,9 @@ def test_a_table_of_several_monsters_gives_each_or_is_skipped(rows, wanted):
 def test_hit_points_that_are_no_number_are_not_guessed(points):
     found = read_text(AS_IN_2014.replace("85 (10d10 + 30)", points), FIFTH)
     assert not found.creatures and points in found.remarks[0].text
+
+
+def test_damage_that_is_multiplied_is_all_by_hand():
+    text = "Snapper\nAC 2 [17], HD 9 (40hp), Att 1 × bite (1d6 × 10), THAC0 12 [+7], ML 9"
+    (snapper,) = (sketch_of(it, BX) for it in read_text(text, BX).creatures.values())
+    assert (snapper.weapon.dice, snapper.all_by_hand) == ("0", ["+ 1d6 × 10 (bite)"])

@@ -13,13 +13,12 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import ConditionEnded, Defined, Event, Noted, RuleStateEnded, StatusChanged
 from tracker.engine.scene import Scene
 from tracker.engine.status import DEAD, DOWN, FLED, STANDING, spellings_of
-from tracker.engine.text import comparable, listed, starting_with
+from tracker.engine.text import comparable, listed, starting_with, unlabelled
 
 SURPRISE = SetConditions(
     (NewCondition(SURPRISED, turns=1, effects=(SkipsTurn(source="no turn", cause=SURPRISED),)),),
     text=f"{SURPRISED} 1 (no turn)",
 )
-_COVER = "cover"  # the one usual condition that is a noun
 _MAY_MEAN_MORE = {
     "out": "To have their turns skipped: {} is down",
     "dying": "To have their turns skipped: {} is down",
@@ -45,7 +44,7 @@ def _apply(scene: Scene, command: Command, new: NewCondition) -> None:
         if is_immune_to(new.name, who):
             scene.warn(f"{who.name} is immune to being {new.name}, but you have the last word.")
     what = apply_condition(scene, command.who, new, "the GM's call")
-    what = f"in {what}" if new.name == _COVER else what
+    what = f"in {what}" if _is_cover(new.name) else what
     names = listed(scene[id].name for id in command.who)
     scene.say(f"{names} {'is' if len(command.who) == 1 else 'are'} {what}.")
     _mention_labels(scene, new.effects)
@@ -57,16 +56,21 @@ def _apply(scene: Scene, command: Command, new: NewCondition) -> None:
         scene.hint(f"It then asks if they lose a turn. At once: surprise {','.join(command.who)}")
     elif is_only_a_label and new.name in _MAY_MEAN_MORE:
         scene.hint(f"Only a label. {_MAY_MEAN_MORE[new.name].format(','.join(command.who))}", "warning")
-    elif is_only_a_label and new.name.count(" ") > 1:
+    elif is_only_a_label and " " in unlabelled(new.name):
         scene.hint("Only a label: nothing else changes.", "warning")
     if "(" in new.name:
         scene.hint("Its brackets hold no effect or duration, so they are only part of the name.")
 
 
+def _is_cover(condition: str) -> bool:
+    """The one usual condition that is a noun."""
+    return unlabelled(condition) in ("cover", "half cover", "three-quarters cover")
+
+
 def _lift(scene: Scene, command: Command, lifted: LiftedCondition) -> None:
     everyone = [scene[id] for id in command.who]
     name = _meant(lifted, everyone)
-    state = f"in {name}" if name == _COVER else name
+    state = f"in {name}" if _is_cover(name) else name
     for who in everyone:
         if event := _lifting(name, who):
             scene.emit(event)

@@ -62,7 +62,7 @@ class Joining:
             if not creature and scene.ruleset.is_marker(sketched(sheets[0], scene.ruleset)):
                 label = scene.ruleset.main_field.label
                 scene.hint(f"With no {label}, it only holds a place in the order.", "warning")
-            copies = _how_many(scene, arrivals.copies)
+            copies = _how_many(scene, arrivals.copies if arrival.copies is None else arrival.copies)
             if _is_a_member(scene, arrival, copies):
                 self._add_member(scene, arrival)
             elif not (copies == 1 and _comes_back(scene, _left_by_name(scene, arrival), arrival.sheets)):
@@ -233,7 +233,7 @@ def _sheets_of(scene: Scene, arrival: Arrival) -> tuple[Creature | None, Sequenc
 
 def _how_many(scene: Scene, copies: int | Dice) -> int:
     if isinstance(copies, Dice):
-        return max(1, scene.throw("copies", "How many", copies, unasked=True).total)
+        return max(1, scene.throw(scene.unused_key("copies"), "How many", copies, unasked=True).total)
     if copies < 1:
         raise Refused("Add at least one.")
     return copies

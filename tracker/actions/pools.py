@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Damage, Heal
 from tracker.engine.consequences import Source, impose, total_of
@@ -29,7 +31,10 @@ def damage(scene: Scene, command: Damage) -> None:
     source = Source(by, overrules_defences=ANYWAY in command.options)
     for type in types_of_dice(as_dice(command.points)):
         require_a_type(type, scene)
-    pool = pool_meant(command.type_or_pool, [scene[id] for id in command.who], scene)
+    word = command.type_or_pool
+    if types := _several_types(word, scene):
+        word, source = "", replace(source, types=types)
+    pool = pool_meant(word, [scene[id] for id in command.who], scene)
     ids = with_the_pool(scene, command.who, pool)
     if (
         pool
@@ -38,9 +43,16 @@ def damage(scene: Scene, command: Damage) -> None:
     ):
         _spend(scene, ids, total_of(scene, "amount", "Amount", as_dice(command.points), by), pool)
     else:
-        hurt(scene, ids, command.points, pool or command.type_or_pool, source)
+        hurt(scene, ids, command.points, pool or word, source)
     if by:
         mark_as_acted(scene, [by])
+
+
+def _several_types(words: str, scene: Scene) -> frozenset[str]:
+    """Both of `magic fire`. None for one type, even if that is `cold iron`."""
+    each = frozenset(map(type_called, words.split()))
+    known = types_in(scene.state) if len(each) > 1 else []
+    return each if type_called(words) not in known and each <= {*known} else frozenset()
 
 
 def hurt(scene: Scene, ids: Sequence[str], amount: int | Dice, type_or_pool: str, source: Source) -> None:

@@ -24,7 +24,7 @@ from tracker.engine.effects import (
 from tracker.engine.figures import Figure
 from tracker.engine.sheet import Life, Sheet, Weapon
 from tracker.engine.status import DEAD, DOWN, WAITING, Condition, Status, has_brackets, spellings_of
-from tracker.engine.text import comparable
+from tracker.engine.text import comparable, unlabelled
 
 # The manual imports Life from here.
 __all__ = ["Combatant", "Life"]
@@ -177,7 +177,8 @@ class Combatant(Sheet, frozen=True):
         """Its own brackets take the place of a definition, and either that of its usual effects."""
         if not (self.definitions or condition.usual_effects) or has_brackets(condition.effects):
             return condition.effects
-        return condition.effects + (self.defined(condition.name) or condition.usual_effects)
+        defined = self.defined(condition.name) or self.defined(unlabelled(condition.name))
+        return condition.effects + (defined or condition.usual_effects)
 
     def defined(self, name: str) -> tuple[AnyEffect, ...]:
         """What `define` has made of a condition, trait or tag."""
@@ -232,9 +233,10 @@ class Combatant(Sheet, frozen=True):
     def left(self, pool: str) -> int:
         return self.pools[pool].current if pool in self.pools else 0
 
-    def condition(self, name: str) -> Condition | None:
+    def condition(self, name: str, *, any_label: bool = False) -> Condition | None:
+        """With `any_label`, `cover` also finds `cover (tree)`, as a rule that goes by the name should."""
         for condition in self.conditions:
-            if comparable(condition.name) in spellings_of(name):
+            if comparable(unlabelled(condition.name) if any_label else condition.name) in spellings_of(name):
                 return condition
         return None
 

@@ -252,6 +252,7 @@ class Arrival(Saved, frozen=True):
     origin: str = ""  # that entry's fingerprint, which is all that a format 1 save kept of it
     copy_of: str | None = None  # a foe of this name, if one is in the fight, is copied instead
     called: str = ""  # another name for it in this fight
+    copies: int | Dice | None = None  # in a list of several kinds, where the line has no one count
     prepared: tuple[Combatant, ...] = ()  # whole, from another fight, in place of sheets
 
 

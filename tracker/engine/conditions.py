@@ -71,7 +71,7 @@ def apply_condition(
     wanted = by if by and new.anchor == "attacker" else new.anchor
     anchor = _anchor_called(wanted, scene.state) if wanted else ""
     upkeep = new.upkeep and replace(new.upkeep, who=_anchor_called(new.upkeep.who, scene.state))
-    if upkeep and not scene[upkeep.who].condition(upkeep.condition):
+    if upkeep and not scene[upkeep.who].condition(upkeep.condition, any_label=True):
         effects = tuple(scene.ruleset.condition_effects(upkeep.condition))
         scene.emit(ConditionSet(upkeep.who, Condition(upkeep.condition, effects=effects)))
     for id in bearers:
@@ -109,7 +109,9 @@ def end_what_is_not_kept_up(scene: Scene, done: ActionDone) -> None:
     for who in [who for who in everyone.values() if who.status.conditions]:
         for condition in who.conditions:
             upkeep = condition.upkeep
-            if upkeep and not (upkeep.who in everyone and everyone[upkeep.who].condition(upkeep.condition)):
+            if upkeep and not (
+                upkeep.who in everyone and everyone[upkeep.who].condition(upkeep.condition, any_label=True)
+            ):
                 scene.emit(ConditionEnded(who.id, condition.name))
                 scene.say(f"{who.name} is no longer {condition.name}.", "clock")
 

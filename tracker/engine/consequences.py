@@ -11,7 +11,7 @@ from tracker.engine.commands import BONUS, MakeTest
 from tracker.engine.conditions import inflict
 from tracker.engine.damage import Harm, defences_met, type_called, types_of_dice
 from tracker.engine.dice import Dice, as_dice
-from tracker.engine.effects import Consequence, SavingThrow, as_written
+from tracker.engine.effects import Consequence, Defence, SavingThrow, as_written
 from tracker.engine.errors import Refused
 from tracker.engine.events import Resolved
 from tracker.engine.outcomes import FAILED, SAVED
@@ -141,8 +141,11 @@ def _deal_by_type(
 
 def _on_the_gms_word(scene: Scene, harm: Harm) -> Harm:
     """Damage with no type lands whole."""
-    if not harm.pool and (met := defences_met(scene[harm.target], harm.types)):
-        scene.warn(f"With no type, that ignores {scene[harm.target].name}'s “{as_written(met.values())}”.")
+    who = scene[harm.target]
+    if not harm.pool and (met := defences_met(who, harm.types)):
+        scene.warn(f"With no type, that ignores {who.name}'s “{as_written(met.values())}”.")
+    elif not harm.pool and scene.narrating and (defences := as_written(who.under(Defence))):
+        scene.hint(f"It has no type. {who.name} has “{defences}”.", "warning")
     return replace(harm, meets_defences=False)
 
 

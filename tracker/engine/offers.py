@@ -33,7 +33,7 @@ class Offer(Saved, frozen=True):
         if self.side:
             return any(who.own_side == self.side and who.is_fighting for who in state.combatants.values())
         who = state.combatants.get(self.command.who[0])
-        if not who or (self.needs and not who.condition(self.needs)):
+        if not who or (self.needs and not who.condition(self.needs, any_label=True)):
             return False
         return who.is_fighting or not isinstance(self.command, Attack)
 

@@ -104,6 +104,9 @@ class Terms(Struct, frozen=True, kw_only=True):
     kept_up_by: Mapping[str, str] = {}
     """Verbs that may follow `while WHO`, each with the condition that it stands for."""
 
+    rounds_in_a_minute: int = 0
+    """If the rules say. Without it, a duration in minutes is refused."""
+
     saves: SaveRules = SaveRules()
     """How a save or a test is made."""
 

@@ -16,8 +16,9 @@ from tracker.language.refusals import NeedsQuotes
 # No rule knows these, but every table does.
 USUAL = (
     "bleeding", "blessed", "blinded", "burning", "charmed", "confused", "cursed", "dazed", "deafened",
-    "disarmed", "entangled", "fatigued", "frightened", "grappled", "hasted", "hiding", "invisible", "on fire",
-    "pinned", "poisoned", "prone", "raging", "restrained", "slowed", "stabilized", "stunned", "webbed",
+    "disarmed", "entangled", "exhausted", "fatigued", "frightened", "grappled", "hasted", "hiding",
+    "invisible", "on fire", "pinned", "poisoned", "prone", "raging", "restrained", "slowed", "stabilized",
+    "stunned", "webbed",
 )  # fmt: skip
 _MOST_WORDS = 2
 

@@ -22,6 +22,7 @@ _SAVE = (
     rf"(?: {_NUMBER.format('vs')})?"
     rf"|save (?:vs\.?|versus|against) (?P<against>[a-z]+)(?: {_NUMBER.format('then')})?"
     rf"|save {_NUMBER.format('alone')}"
+    rf"|(?:save|test) (?!or )(?P<after>[a-z]+)(?: {_NUMBER.format('last')})?"  # as on a line
 )
 _NO_CONDITION = {
     "save",
@@ -52,8 +53,11 @@ def read_consequence(text: str, terms: Terms) -> Consequence:
         if consequence.half:
             raise Refused(f"In “{text}”, half needs a save: DEX save or 2d6, half")
         return consequence
-    number = found["dc"] or found["vs"] or found["then"] or found["alone"]
-    stat, other = (found["stat"] or found["against"] or "").lower(), (found["other"] or "").lower()
+    number = found["dc"] or found["vs"] or found["then"] or found["alone"] or found["last"]
+    stat, other = (
+        (found["stat"] or found["against"] or found["after"] or "").lower(),
+        (found["other"] or "").lower(),
+    )
     save = SavingThrow(stat, limits.number(number) if number else None, other)
     terms.saves.check(save)
     return replace(read_outcome(found["rest"], terms), save=save)

@@ -77,6 +77,13 @@ def meant_by(name: str, creatures: Creatures) -> Creature | None:
     return None
 
 
+def member_with_the_word(word: str, creatures: Creatures) -> Creature | None:
+    """The one of the party who has it in their name."""
+    word = comparable(word)
+    found = [it for key, it in creatures.items() if word in key and word in key.split() and is_in_party(it)]
+    return found[0] if len(found) == 1 else None
+
+
 def _alike(words: list[str], creatures: Creatures) -> list[str]:
     """Those that have a word like each of these."""
     starts = {word[0] for word in words}

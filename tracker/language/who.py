@@ -133,6 +133,8 @@ def _one_who_left(text: str, state: Encounter) -> str | None:
 
 
 def _named(text: str, state: Encounter) -> list[str]:
+    if text in ("y", "n"):  # `y 14` for an offer that has gone must not attack a Young Dragon
+        return []
     names = set(starting_with(text, [who.name for who in state.combatants.values()]))
     return [id for id in state.order if state[id].name in names]
 

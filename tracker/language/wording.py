@@ -51,6 +51,7 @@ FEARLESS = ("fearless", "mindless", "no morale")
 _DURATION = (
     rf"(?:for )?(?:(?P<turns>-?[0-9]+)(?P<unit> (?:turn|round)s?)?|(?P<dice>{DICE}) (?:turn|round)s?)"
     rf"|(?:for a|(?:for )?this|(?:for )?(?P<count>{'|'.join(COUNTS)})) (?:turn|round)s?"
+    r"|(?:for )?(?P<minutes>[0-9]+|a|one) minutes?"
     r"|until (?:the )?(?:(?P<edge>start|end)(?: of\b)? ?|(?=(?:.+['’]s |its |his |her |their )?next turn$))"
     r"(?P<anchor>.*)"
     r"|until (?:a )?(?P<save>save)\b ?(?P<stat>[^0-9]*?)(?: ?(?:vs\.?|dc) ?(?P<versus>-?[0-9]+))?"
@@ -84,13 +85,13 @@ def read_after_the_name(name: str, text: str, terms: Terms, modifiers: Collectio
         f"{name if name in _HARMFUL else 'it'} {text.strip()}".strip(), terms, modifiers
     )
     before, tick, duration = _split(rest.lower())
-    if " " in before or not name:
+    label = before.partition(" ")[2]  # brackets that hold nothing to read
+    if (label and brackets(label) != [(0, len(label))]) or not name:
         raise Refused(
             f"Cannot read “{text.strip()}”. After the name come a duration, and effects in brackets."
         )
-    return _put_together(
-        name, [*filter(None, [tick]), *effects], [*durations, *filter(None, [duration])], terms
-    )
+    durations += filter(None, [duration])
+    return _put_together(f"{name} {label}".strip(), [*filter(None, [tick]), *effects], durations, terms)
 
 
 def _put_together(
@@ -243,7 +244,7 @@ def _lasting(condition: NewCondition, duration: re.Match[str], terms: Terms) -> 
         condition = replace(condition, edge="end" if duration["edge"] == "end" else "start")
         if re.fullmatch("(?:the |this )?round", duration["anchor"]):
             raise Refused(f"Durations count turns, not rounds. For its next turn: is {condition.name} 1")
-        if re.fullmatch(r"(?:(?:its|his|her|their|the) )?next turn", duration["anchor"]):
+        if re.fullmatch(r"(?:its|his|her|their) (?:next )?turn|(?:the )?next turn", duration["anchor"]):
             return replace(condition, turns=1)
         return replace(condition, anchor=re.sub(r"(?:['’]s)? (?:next )?turn$", "", duration["anchor"]))
     if duration["save"]:
@@ -252,6 +253,8 @@ def _lasting(condition: NewCondition, duration: re.Match[str], terms: Terms) -> 
         save = SavingThrow(stat, versus, other)
         terms.saves.check(save)
         return replace(condition, save=save)
+    if duration["minutes"]:
+        return replace(condition, turns=_rounds_in(duration["minutes"], terms), in_rounds=True)
     condition = replace(condition, in_rounds="round" in duration[0])
     if duration["dice"]:
         return replace(condition, turns=read_dice(duration["dice"]))
@@ -261,6 +264,13 @@ def _lasting(condition: NewCondition, duration: re.Match[str], terms: Terms) -> 
     if turns < 1:
         raise Refused("A condition lasts at least 1 turn.")
     return replace(condition, turns=turns)
+
+
+def _rounds_in(minutes: str, terms: Terms) -> int:
+    rounds = (limits.number(minutes) if minutes.isdecimal() else 1) * terms.rounds_in_a_minute
+    if not rounds:
+        raise Refused("Say how many rounds that is, as in: for 10 rounds")
+    return rounds
 
 
 def _own_effect(text: str, terms: Terms) -> AnyEffect | None:

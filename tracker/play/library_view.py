@@ -18,7 +18,7 @@ from tracker.engine.journal import Journal
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import comparable, listed, starting_with
 from tracker.language.creatures import creature_of, draft_of, is_same_sheet, library_name
-from tracker.language.membership import Creatures, called, is_in_party, meant_by
+from tracker.language.membership import Creatures, called, is_in_party, meant_by, member_with_the_word
 from tracker.language.plurals import singular
 from tracker.language.prose import split_outside
 from tracker.language.sheet_building import sketched
@@ -31,6 +31,11 @@ from tracker.storage.library_writes import defined_as
 
 def _items(text: str) -> list[str]:
     return split_outside(text, ",| and ")
+
+
+def _all_of(arrivals: tuple[Arrival, ...]) -> Add:
+    are_members = all(it.creature and is_in_party(it.creature) and it.copies == 1 for it in arrivals)
+    return Add(arrivals, is_party=are_members)
 
 
 class LibraryView:
@@ -140,20 +145,38 @@ class LibraryView:
             r"(?:the |my |our )?party(?:,? (?:without|except) (.+))?", text, re.IGNORECASE
         ):
             return self._party_without(_items(found[1] or ""))
-        members = [self._find(name) for name in _items(text)]
-        if (
-            len(members) > 1
-            and all(member and is_in_party(member) for member in members)
-            and not self._find(text)
-        ):
-            return Add(tuple(map(self._stored, filter(None, members))), is_party=True)
         copies, name = (1, text) if self._find(text) else split_count(text)
         if creature := self._find(name):
             return Add((self._stored(creature),), copies)
         if re.fullmatch("(?:more |extra |bonus )?(?:damage|dmg)", name):
             raise Refused("“add” brings in a combatant. For more damage: NAME takes 2")
-        typed = read_typed_sheet(text, self._ruleset, lambda it: self._is_known(it, state))
+        items = _items(text)
+        known = [self._known_arrival(item, state) for item in items] if items[1:] else []
+        if known and all(known):
+            return _all_of(tuple(filter(None, known)))
+        typed = self._read(text, state)
+        if any(known[1:]) and self._ruleset.main_pool not in typed.draft.pools:
+            stranger = items[known.index(None)]
+            raise Refused(
+                f"“{stranger}” is no creature in the library. Add one kind on each line, or quote a trait."
+            )
         return Add((replace(self._arrival(typed, state), called=typed.called),), typed.copies)
+
+    def _read(self, text: str, state: Encounter) -> TypedSheet:
+        return read_typed_sheet(text, self._ruleset, lambda it: self._is_known(it, state))
+
+    def _known_arrival(self, item: str, state: Encounter) -> Arrival | None:
+        """For `2 imps`, or `joan` if Sister Joan is of the party. Anything more may be part of a sheet."""
+        with suppress(Refused):
+            typed = self._read(item, state)
+            name = typed.draft.name
+            if typed.is_quoted or typed.draft != Draft(name):
+                return None
+            if self._is_known(name, state) or self._is_known(singular(name), state):
+                return replace(self._arrival(typed, state), copies=typed.copies)
+            if member := member_with_the_word(name, self._creatures()):
+                return replace(self._stored(member), copies=typed.copies)
+        return None
 
     def _is_known(self, name: str, state: Encounter) -> bool:
         return bool(self._find(name) or foe_called(name, state, self._ruleset))

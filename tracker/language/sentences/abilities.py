@@ -1,25 +1,25 @@
 """Sentences for saves, items, spells, rests and a ruleset's own verbs."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from tracker.engine.answers import Called, Reply
-from tracker.engine.commands import BONUS, LONG, CheckMorale, MakeTest, Note, Rest, Use, bare_command
-from tracker.engine.damage import CONDITIONS_FROM
+from tracker.engine.commands import BONUS, LONG, Attack, CheckMorale, MakeTest, Note, Rest, Use, bare_command
 from tracker.engine.dice import Dice
-from tracker.engine.effects import AnyEffect, Consequence, Effect, ForcesSave, Heals, Versus, of_kind
+from tracker.engine.effects import AnyEffect, Consequence, Defence, Effect, ForcesSave, Heals, Versus, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Verb
 from tracker.engine.sentences import Sentences
 from tracker.engine.swings import named_like
-from tracker.engine.text import as_one_word, comparable
+from tracker.engine.text import as_one_word, comparable, listed
 from tracker.language.consequences import read_outcome
 from tracker.language.line import Line
 from tracker.language.names import Who
 from tracker.language.sentences import lexicon
-from tracker.language.sentences.conditions import applying, require_plain_names
-from tracker.language.sentences.damage import AMOUNT, FACES, harm, healing
+from tracker.language.sentences.conditions import applying, condition_from, require_plain_names
+from tracker.language.sentences.damage import AMOUNT, FACES, harm, healing, type_in
 from tracker.language.sentences.situation import Situation
 from tracker.language.sentences.weapons import weapon_for
 
@@ -33,6 +33,7 @@ _STAKES = "[[,] or [<they>] {outcome:text}]"
 _REGAINS = f"(for | healing | (<regain> | <get>) [for]) {AMOUNT} [back]"
 _HEALS = f"[[,] [and] [<they>] ({_REGAINS} | <roll> {{faces}})]"
 _CASTS_AT = "{line} {who} <cast> {spell:thing} on|at {target:who} [,]"
+_CURES = ("heal", "healing", "cure")
 _POTION = "[a|an] [healing|health] <potion> [of healing]"
 
 
@@ -122,7 +123,7 @@ def uses(
 @sentence(
     "{line} [{who}] <cast> {spell:thing} [on|at {target:who}] [[,] {duration}]",
     f"{_CASTS_AT} [and] (for | <deal> | dealing | <verb:heal> | healing) {AMOUNT} [each] {FACES}",
-    f"{_CASTS_AT} {{amount}} [{{kind}}] <damage> [each] {FACES}",
+    f"{_CASTS_AT} {{amount}} ({{kind}} [<damage>] | <damage>) [each] {FACES}",
 )
 def casts(
     now: Situation,
@@ -140,17 +141,40 @@ def casts(
     caster, first_word = now.one(who), spell.split()[0]
     if named_like(as_one_word(spell), caster.attacks + caster.usable) or duration[-1:].isdigit():
         return None
-    is_healing = verb or first_word in ("heal", "healing", "cure")
+    is_healing = verb or first_word in _CURES
     if target and amount is not None and is_healing:
         return healing(now, target, amount, kind, faces)
     if target and amount is not None:
         if not now.are_enemies(who, target):
             raise Refused(f"Say what it does: who takes {amount}, or who heals.")
-        return harm(now, target, amount, kind, caster.id, faces)
+        return harm(now, target, amount, _with_magic(now, target, kind or type_in(spell)), caster.id, faces)
     if not target or is_healing or spell.split()[-1] in lexicon.HAZARDS:
         return Line(Note(text=line))
-    given = lexicon.forms_of(spell) & now.conditions
-    return applying(now, target, CONDITIONS_FROM.get(spell) or min(given, default=spell), duration)
+    return applying(now, target, condition_from(now, spell), duration)
+
+
+def _with_magic(now: Situation, target: Who, kind: str) -> str:
+    """A spell is magic besides its own type, which is worth saying where a defence goes by that."""
+    defences = [it for who in now.each(target) for it in who.under(Defence)]
+    matters = any("magic" in (*it.types, *it.unless) for it in defences)
+    return f"magic {kind}" if matters and kind in now.types and kind != "magic" else kind
+
+
+@sentence(f"{_CASTS_AT} {{amount}}")
+def casts_a_cure(now: Situation, spell: str, **said: Any) -> Line | None:
+    """After any other spell, a bare number may be how long it lasts."""
+    return casts(now, spell=spell, **said) if spell.split()[0] in _CURES else None
+
+
+@sentence("{who} <breathe> [{kind}] on|at {target:who}")
+def uses_its_breath(now: Situation, who: Who, target: Who, kind: str = "") -> Line:
+    breather = now.one(who)
+    found = [it for it in breather.attacks if "breath" in it.name.lower() and kind in str(it).lower()]
+    if not found:
+        raise Refused(f"{breather.name} has no such breath on its sheet. Add the damage to the line: for 4d6")
+    if found[1:]:
+        raise Refused(f"Say which: {listed((it.name for it in found), 'or')}.")
+    return now.line(Attack(weapon=as_one_word(found[0].name)), who, target)
 
 
 @sentence(f"{{who}} <breathe> [{{kind}}] on|at {{target:who}} for {AMOUNT} [each] {FACES}")

@@ -11,14 +11,14 @@ from tracker.engine.commands import ATTACK, Attack, Command, Note
 from tracker.engine.dice import Dice
 from tracker.engine.effects import Bundle, OfType, of_kind
 from tracker.engine.errors import Refused
-from tracker.engine.questions import Number, Question, Roll
+from tracker.engine.questions import Number, Question, Roll, is_one_d20
 from tracker.engine.sentences import Sentences, When
 from tracker.engine.swings import ANYWAY, find_weapon, multiattack, named_like
 from tracker.engine.text import as_one_word, comparable
 from tracker.language.line import Line
 from tracker.language.names import Who
-from tracker.language.sentences.damage import harm
-from tracker.language.sentences.meanings import Answering, Meaning, one_or_several
+from tracker.language.sentences.damage import fare_alike, harm
+from tracker.language.sentences.meanings import Answering, Meaning, Several, one_or_several
 from tracker.language.sentences.situation import Situation
 from tracker.language.sentences.slots import Chosen
 from tracker.language.sentences.weapons import weapon_for
@@ -106,6 +106,29 @@ def attacks(now: Situation, target: Who, attacker: Who | None = None, **said: An
     details = Details(**said)
     is_a_trick = details.verb and any(details.verb == name for name in _tricks(now, attacker))
     return None if is_a_trick else attack(now, attacker, target, details)
+
+
+@sentence(
+    f"[{{attacker:who}}] <verb:attack> {_AT} {{target:who}} {DETAILS} [,] and|plus|+ {{more:number}} "
+    "({other_kind:kind} | sneak attack | extra) [<damage>]"
+)
+def attacks_for_more(
+    now: Situation, target: Who, more: int, attacker: Who | None = None, other_kind: str = "", **said: Any
+) -> Meaning | None:
+    """`5 slashing and 6 radiant`. The second is plain damage, if the target treats them differently."""
+    details = Details(**said)
+    if not details.kind or len(details.totals) != 1 or len(now.ids(target)) != 1:
+        return None
+    is_one_wound = fare_alike(now, target, details.kind, other_kind or details.kind)
+    if is_one_wound:
+        details = replace(details, totals=(Called(_total_of(details.totals[0]) + more),))
+    first = (
+        Attack() if other_kind in ("", details.kind) or not is_one_wound else of_type(Attack(), other_kind)
+    )
+    blow = attack(now, attacker, target, details, first)
+    if is_one_wound or not isinstance(blow, Line) or _has_missed(now, blow, details.before_the_damage):
+        return blow
+    return Several((blow, harm(now, target, more, other_kind, now.one(attacker).id)))
 
 
 @sentence(f"{{attacker:who}} [>|vs] {{target:who}} {DETAILS}", when=When.ALONE)
@@ -285,28 +308,44 @@ def answers_to(now: Situation, said: Line | Answering, details: Details) -> tupl
     if len(rolls) > 1 and now.ruleset.rolls_to_hit and len(command.pairs()) > 1 and len(command.who) > 1:
         raise Refused(f"Damage comes between the checks. Type {command}, and it asks for each.")
     damage = details.totals if rolls else _for_each_blow(now, said, command, details)
+    if damage and _has_missed(now, said, rolls):  # players call both at once
+        damage = ()
     return (*rolls, *damage, *([Word.ROLL] if details.by_the_app else []))
+
+
+def _has_missed(now: Situation, said: Line | Answering, rolls: Sequence[Reply]) -> bool:
+    """Whether no damage is asked for after that roll to hit."""
+    if not rolls:
+        return False
+    question = _asked_after(now, said, rolls)
+    return not question or is_one_d20(question)
+
+
+def _asked_after(now: Situation, said: Line | Answering, answers: Sequence[Reply]) -> Question | None:
+    if isinstance(said, Line):
+        return now.question_after(Line(said.command, tuple(answers)))
+    return now.question_after(Answering(Line(said.line.command, tuple(answers))))
 
 
 def _for_each_blow(
     now: Situation, said: Line | Answering, command: Command, details: Details
 ) -> Sequence[Reply]:
     """`for 3 each`, or `for 3 and 5`, is damage. None of it may be taken for a save that comes between."""
-
-    def asked_after(answers: Sequence[Reply]) -> Question | None:
-        line = Line(command, tuple(answers))
-        return now.question_after(line if isinstance(said, Line) else Answering(line))
-
     totals, blows = details.totals, len(command.pairs())
     if not totals or not isinstance(command, Attack):
         return totals
-    if blows == 1 and len(totals) > 1 and isinstance(roll := asked_after([]), Roll) and len(roll.dice) > 1:
+    if (
+        blows == 1
+        and len(totals) > 1
+        and isinstance(roll := _asked_after(now, said, []), Roll)
+        and len(roll.dice) > 1
+    ):
         return [_total_of(it) for it in totals]
     is_for_all = len(totals) == 1 and bool(details.each or (len(command.who) == 1 and isinstance(said, Line)))
     if is_for_all:
         totals *= max(blows, 1 + len(command.more_weapons)) if details.each else blows
     for count in range(1, len(totals)):
-        question = asked_after(totals[:count])
+        question = _asked_after(now, said, totals[:count])
         if isinstance(question, Roll | Number) and question.by in command.who:
             continue
         if is_for_all and not (question and details.each):  # an area has one roll

@@ -16,6 +16,7 @@ from tracker.engine.commands import (
     bare_command,
 )
 from tracker.engine.conditions import SURPRISED
+from tracker.engine.damage import CONDITIONS_FROM
 from tracker.engine.dice import Dice
 from tracker.engine.effects import AnyEffect, DamageEachTurn, NewCondition, NumberChange
 from tracker.engine.errors import Refused
@@ -27,6 +28,7 @@ from tracker.language import details
 from tracker.language.condition_names import require_a_plain_name, unknown_among
 from tracker.language.line import Line
 from tracker.language.names import Who
+from tracker.language.sentences import lexicon
 from tracker.language.sentences.damage import AMOUNT
 from tracker.language.sentences.situation import Situation
 from tracker.language.tokens import DETERMINERS, FILLERS, JOINING_WORDS, PREPOSITIONS
@@ -59,6 +61,11 @@ def applying(
         )
     written = name if name in now.conditions or " " not in name else quoted(name)
     return now.line(SetConditions((new,), text=" ".join(filter(None, [written, duration, brackets]))), who)
+
+
+def condition_from(now: Situation, spell: str) -> str:
+    """`bless` gives blessed. A spell that gives none that is known lends its own name."""
+    return CONDITIONS_FROM.get(spell) or min(lexicon.forms_of(spell) & now.conditions, default=spell)
 
 
 def lifting(now: Situation, who: Who | None, *names: str) -> Line:
@@ -136,13 +143,18 @@ _gives("raging", "{who} <rage>")
 
 
 @sentence(
-    f"{{who}} (<take> | <find> | (<get> | <duck> | <dive> | <run> | <move>) into|in|behind|for) {_COVER} "
-    f"[[,|for|with] {_BONUS}] {_LASTS}",
+    f"{{who}} (<take> | <find> | <have> | (<get> | <duck> | <dive> | <run> | <move>) into|in|behind|for) "
+    f"{_COVER} [[,|for|with] {_BONUS}] {_LASTS}",
     "{who} <is> in|behind cover behind|under {behind:thing}",
 )
 def takes_cover(now: Situation, who: Who, duration: str = "", behind: str = "", **bonus: Any) -> Line:
     name = "cover" if "cover" in now.conditions else "in cover"
     return applying(now, who, name, duration, effect=_change(now, **bonus) if bonus else None)
+
+
+@sentence(f"{{who}} (<take> | <find> | <have>) {{condition}} {_LASTS}")
+def has_a_kind_of_cover(now: Situation, who: Who, condition: str, duration: str = "") -> Line | None:
+    return applying(now, who, condition, duration) if condition.endswith(" cover") else None
 
 
 @sentence(
@@ -173,12 +185,19 @@ def is_hurt_each_turn(
     return applying(now, who, name, duration, effect=tick)
 
 
-@sentence("{who} <hide> [behind|in|under {place:thing}]")
+@sentence("{who} (<hide> | <is> hidden) [behind|in|under {place:thing}]")
 def hides(now: Situation, who: Who, place: str = "") -> Line:
     """`hide` would take one of the party off the players' own view."""
     if any(each.side == PARTY for each in now.each(who)):
         return applying(now, who, "hiding")
     return now.line(bare_command("hide"), who)
+
+
+@sentence("{who} <is> (revealed | (not | no longer) hidden [anymore])")
+def is_revealed(now: Situation, who: Who) -> Line:
+    if any(each.status.hidden for each in now.each(who)):
+        return now.line(bare_command("reveal"), who)
+    return lifting(now, who, "hidden")
 
 
 @sentence("{who} <be> surprised|ambushed", "[{by:who}] (<ambush> | <surprise>) {who}")

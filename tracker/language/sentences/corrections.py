@@ -8,6 +8,7 @@ from tracker.engine.answers import Answer, Called, Decision, Reply, is_by_app, i
 from tracker.engine.commands import Adjustment, Attack, Command, Damage, SetConditions, Strike, Use
 from tracker.engine.effects import NewCondition
 from tracker.engine.errors import Refused
+from tracker.engine.events import Resolved
 from tracker.engine.journal import Entry
 from tracker.engine.sentences import Sentences, When
 from tracker.language.history import doers
@@ -25,7 +26,7 @@ _WAS = "(was | should be | should have been)"
 _THAT_WAS = f"(that|it {_WAS} | make that|it | i meant | should be | should have been)"
 _INSTEAD = "[,] (not | instead of)"
 _NOT = f"{_INSTEAD} {{wrong:number}}"
-_NUMBER = f"{{number}} [<damage:damage>] [on|for|to {{target:who}}] [{_NOT}]"
+_NUMBER = f"{{number}} [<damage:damage> | to <to_hit:hit>] [on|for|to {{target:who}}] [{_NOT}]"
 _ROLLED = "(<rolled:roll> | <rolled:get>) {number}"
 
 
@@ -47,19 +48,26 @@ def another_number(
     wrong: int | None = None,
     damage: str = "",
     rolled: str = "",
+    to_hit: str = "",
 ) -> Correcting:
     """For the last entry that has one. The sentence may say by whom, on whom, and which number was wrong."""
     doer, victim = (now.one(it).id if it else "" for it in (by, target))
     at, entry, command = _entry_with_a_number(
-        now, doer, victim, is_a_blow=bool(victim or damage), rolled=rolled
+        now, doer, victim, is_a_blow=bool(victim or damage or to_hit), rolled=rolled
     )
     logged = " ".join([entry.typed, *(note.text for note in entry.notes)])
     if wrong is not None and not re.search(rf"\b{wrong}\b", logged):
         raise Refused(f"Entry {at} has no {wrong}. “fix {at}” loads it for editing.")
     rolls: list[Answer] = [it for it in entry.answers if not is_unasked(it) and not isinstance(it, Decision)]
+    if to_hit and not (now.ruleset.rolls_to_hit and isinstance(command, Attack) and rolls):
+        raise Refused(f"Entry {at} has no roll to hit. “fix {at}” loads it for editing.")
+    if to_hit and sum(isinstance(it, Resolved) and bool(it.outcome) for it in entry.events) == 1:
+        rolls = rolls[:1]
     if not rolls and (changed := _with_the_number(command, number)):
         return Correcting(at, Line(changed))
-    meant = _rolls_meant(now, rolls, wrong, doer if rolled else "", is_of_the_blow=bool(damage or doer))
+    meant = _rolls_meant(
+        now, rolls, wrong, doer if rolled else "", is_of_the_blow=bool(damage or doer) and not to_hit
+    )
     if len(meant) != 1:
         example = f"“that was {number}, not {rolls[-1].given.split()[-1].strip('=')}”" if rolls else ""
         raise Refused(f"Say which number is wrong, as in {example or f'“fix {at}”'}.")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.engine.answers import Called, Reply
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import DEALER, Damage, Heal, SetParts
+from tracker.engine.damage import TYPES, defences_met
 from tracker.engine.dice import Dice
 from tracker.engine.draft import Amount, Draft
 from tracker.engine.effects import Effect
@@ -59,7 +60,7 @@ def _as_called(amount: int | Dice, faces: Sequence[Reply]) -> Sequence[Reply]:
     f"{{who}} <is> taking {AMOUNT}",
     "{who} <spend> {amount} {kind:pool}",
     "{who} ['s] {kind:pool} (<drop> | <fall> | <go> down) by {amount}",
-    f"[{{dealer:who}}] <hurt> {{who}} [for|by] {AMOUNT} [each] {FACES}",
+    f"[{{dealer:who}}] <verb:hurt> {{who}} [for|by] {AMOUNT} [each] {FACES}",
     f"[{{dealer:who}}] <deal> {AMOUNT} to|on {{who}} {FACES}",
     f"{{dealer:who}} <drain> {AMOUNT} from {{who}}",
     f"{{source:hazard}} (<hit> | <strike> | <catch> | <hurt> | on) {{who}} for {AMOUNT} [each] {FACES}",
@@ -92,6 +93,7 @@ def takes(
         return healing(now, who, amount, kind, faces) if verb == "take" else harm(now, who, amount, kind)
     if halved and isinstance(amount, int):
         amount //= 2
+    kind = kind or type_in(" ".join([verb, *source.values()]))
     return harm(now, who, amount, kind, now.one(dealer).id if dealer else "", faces)
 
 
@@ -101,12 +103,34 @@ def gains_a_burden(now: Situation, who: Who, pool: str) -> Line | None:
 
 
 @sentence(
-    "{who} <take> {amount} {kind} [<damage>] [,] and {more:amount} {other_kind:kind} [<damage>]",
+    "{who} <take> {amount} {kind} [<damage>] [,] and|plus {more:amount} {other_kind:kind} [<damage>]",
 )
 def takes_two_kinds(
     now: Situation, who: Who, amount: int | Dice, kind: str, more: int | Dice, other_kind: str
-) -> Several:
+) -> Line | Several:
+    """It is one wound if it can be, since a second might count as a failed death save."""
+    if isinstance(amount, int) and isinstance(more, int) and fare_alike(now, who, kind, other_kind):
+        return harm(now, who, amount + more, " ".join(dict.fromkeys([kind, other_kind])))
     return Several((harm(now, who, amount, kind), harm(now, who, more, other_kind)))
+
+
+def fare_alike(now: Situation, who: Who, kind: str, other: str) -> bool:
+    """Whether damage of these two types can be added up first. Halving would round each down apart."""
+    if kind == other:
+        return True
+    if not {kind, other} <= {*now.types}:
+        return False
+    for target in now.each(who):
+        first, second = ({*defences_met(target, frozenset({it}))} for it in (kind, other))
+        if first != second or "resists" in first:
+            return False
+    return True
+
+
+def type_in(name: str) -> str:
+    """That which a spell or a hazard has in its name, as `fireball` and `cone of cold` do."""
+    found = [it for it in TYPES for word in name.split() if word.startswith(it)]
+    return found[0] if len(found) == 1 else ""
 
 
 @sentence(

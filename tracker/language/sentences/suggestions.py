@@ -135,8 +135,10 @@ class Misfit:
             first_kept = 0 if start else end
             keeps_a_subject = words.names.item_at(first_kept) or (start and not words.names.item_at(0))
             is_denied = not {"not", "never"}.isdisjoint(words.words[start:end])
+            loses_a_number = any(it.isdecimal() for it in words.words[start:end])
             says_what_happens = any(it in self._now.keywords and it not in _SMALL for it in kept)
-            if (is_clean or not start) and keeps_a_subject and says_what_happens and not is_denied:
+            keeps_the_sense = says_what_happens and not (is_denied or loses_a_number)
+            if (is_clean or not start) and keeps_a_subject and keeps_the_sense:
                 yield self._with(dict.fromkeys(range(start, end), ""))
 
     def _with(self, changes: dict[int, str]) -> str:

@@ -85,7 +85,11 @@ def _dice(attacker: Combatant, target: Combatant, weapon: Weapon, command: Attac
     effects = attacker.effects_in_force(weapon)
     helps = [it.cause for it in of_kind("enhanced", effects) + target.under("exposed")]
     hinders = [it.cause for it in of_kind("impaired", effects)]
-    hinders += [name for who, name in ((attacker, "grappled"), (target, "cover")) if who.condition(name)]
+    hinders += [
+        name
+        for who, name in ((attacker, "grappled"), (target, "cover"))
+        if who.condition(name, any_label=True)
+    ]
     is_outnumbered = target.has("detachment") and not attacker.has("detachment") and not weapon.has("blast")
     enhanced = bool(helps) or "e" in command.options or _has_blast_by_its_numbers(attacker, target)
     impaired = bool(hinders) or "i" in command.options or is_outnumbered

@@ -67,9 +67,9 @@ def _check_loaded(scene: Scene, command: Attack, swings: Sequence[Swing]) -> Non
 
 def _hindrances(attacker: Combatant, targets: list[Combatant], weapon: Weapon) -> Iterator[str]:
     """Each adds one Impair. What concerns a target counts only if it holds for all who share the roll."""
-    if attacker.condition("grappled"):
+    if attacker.condition("grappled", any_label=True):
         yield f"{attacker.name} is grappled"
-    if weapon.has("ranged") and all(target.condition("cover") for target in targets):
+    if weapon.has("ranged") and all(target.condition("cover", any_label=True) for target in targets):
         yield f"{targets[0].name} has cover"
 
 

@@ -66,7 +66,7 @@ def _read_attack(text: str, draft: Draft) -> Weapon | None:
         return None
     written = (found["damage"] or "").strip()
     damage = _DAMAGE.match(written)
-    if not damage:
+    if not damage or re.match(r" ?[x×*] ?[0-9]", written[damage.end() :]):  # dice cannot be multiplied
         dice, rest = "0", written
     elif not damage["dice"]:
         dice, rest = _BY_WEAPON + (damage["bonus"] or "").replace(" ", ""), written[damage.end() :]

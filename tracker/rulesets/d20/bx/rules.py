@@ -101,6 +101,7 @@ RULESET = Ruleset(
     trait_effects=_trait_effects,
     effect_words=sheet.EFFECT_WORDS,
     helpless=(Effect(_HELPLESS, source="hit in melee"),),
+    rounds_in_a_minute=6,
     fixed_damage=True,
     unread_is_by_hand=True,
     splits_types=True,

@@ -11,6 +11,7 @@ from tracker.engine.happenings import ActionDone
 from tracker.engine.ruleset import Option, Verb
 from tracker.engine.saving_throws import Check
 from tracker.engine.scene import Scene
+from tracker.engine.status import Condition
 from tracker.rulesets.d20.fifth.saves import roll_a_save
 
 CONCENTRATING = "concentrating"
@@ -19,7 +20,7 @@ _LOWEST_DC, _HIGHEST_DC = 10, 30
 
 def after_an_action(scene: Scene, done: ActionDone) -> None:
     state = scene.state
-    for who in [it for it in state.combatants.values() if it.conditions and it.condition(CONCENTRATING)]:
+    for who in [it for it in state.combatants.values() if it.conditions and _concentration(it)]:
         if who.down or _is_incapacitated(who, state):
             _lose(scene, who)
             continue
@@ -37,6 +38,10 @@ def after_an_action(scene: Scene, done: ActionDone) -> None:
                     needs=CONCENTRATING,
                     to_its_player="Save to keep concentrating?",
                 )
+
+
+def _concentration(who: Combatant) -> Condition | None:
+    return who.condition(CONCENTRATING, any_label=True)
 
 
 def _is_incapacitated(who: Combatant, state: Encounter) -> bool:
@@ -58,14 +63,15 @@ def _drop_the_earlier(scene: Scene, keeper: Combatant, done: ActionDone) -> None
 
 def _save(scene: Scene, command: Command) -> None:
     for who in map(scene.__getitem__, command.who):
-        if not who.condition(CONCENTRATING):
+        if not _concentration(who):
             raise Refused(f"{who.name} is not concentrating.")
         if not roll_a_save(scene, Check(who, "con", who.id, command.number, options=command.options)):
             _lose(scene, who)
 
 
 def _lose(scene: Scene, who: Combatant) -> None:
-    scene.emit(ConditionEnded(who.id, CONCENTRATING))
+    while condition := _concentration(scene[who.id]):
+        scene.emit(ConditionEnded(who.id, condition.name))
     scene.say(f"{who.name} loses concentration.", "bad")
 
 

@@ -16,6 +16,7 @@ from tracker.engine.terms import Field
 from tracker.engine.text import comparable, listed
 from tracker.rulesets.d20 import sheet
 
+ROUNDS_IN_A_MINUTE = 10
 ABILITIES = {
     "str": "strength", "dex": "dexterity", "con": "constitution",
     "int": "intelligence", "wis": "wisdom", "cha": "charisma",

@@ -113,6 +113,7 @@ RULESET = Ruleset(
     outcomes=(*attack.OUTCOMES, Outcome(attack.CRITICAL, "critical", "great", "Crits", counts_as=attack.HIT)),
     options=_OPTIONS,
     rolls_to_hit=True,
+    rounds_in_a_minute=numbers.ROUNDS_IN_A_MINUTE,
     sure_hit=attack.HIT,
     to_hit=lambda who, weapon: GAME.bonus(who, weapon).value,
     verbs=(

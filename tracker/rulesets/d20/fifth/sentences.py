@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from tracker.engine.answers import Called, Reply
 from tracker.engine.commands import Command, LiftConditions, LiftedCondition, SetConditions
 from tracker.engine.effects import NewCondition
+from tracker.engine.errors import Refused
 from tracker.engine.sentences import Sentences, When
 from tracker.rulesets.d20.fifth import concentration, dying
 
@@ -52,8 +53,18 @@ def _loses_concentration(now: "Situation", who: "Who") -> "Meaning":
 
 @sentence("{who} <concentrate> [on {spell:thing}]", "{who} <is> concentrating on {spell:thing}")
 def _concentrates(now: "Situation", who: "Who", spell: str = "") -> "Meaning":
-    name = concentration.CONCENTRATING
-    return now.line(SetConditions((NewCondition(name),), text=name), who)
+    """What that spell has already put on anyone now hangs on it."""
+    from tracker.language.names import Who
+    from tracker.language.sentences.conditions import applying, condition_from
+
+    name, gift = concentration.CONCENTRATING, condition_from(now, spell) if spell else ""
+    held = {each.id: it for each in now.state.in_order() if (it := each.condition(gift)) and not it.upkeep}
+    if not held:
+        return now.line(SetConditions((NewCondition(name),), text=name), who)
+    upkeep = f"while {now.one(who).id} concentrates"
+    if any(it.anchor for it in held.values()):
+        raise Refused(f"Give its duration too, as in: {','.join(held)} is {gift} 10 {upkeep}")
+    return applying(now, Who.of(*held), gift, upkeep)
 
 
 @sentence("{who} (<dodge> | <take> dodge action)")

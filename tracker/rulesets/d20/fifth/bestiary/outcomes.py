@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from tracker.engine.damage import TYPES
 from tracker.engine.dice import DICE
-from tracker.rulesets.d20.fifth import conditions
+from tracker.rulesets.d20.fifth import conditions, numbers
 from tracker.rulesets.d20.fifth.numbers import ABILITIES
 from tracker.rulesets.d20.printed import excerpt
 
@@ -46,7 +46,6 @@ _HALF_AMONG_OTHERS = re.compile(
     r"Success: Half damage|On a success[^.]* half (?:as much|the) (?:\w+ )?damage"
 )
 _JOINT = re.compile(r"^,? and |^\. ")
-_ROUNDS_IN_A_MINUTE = 10
 
 
 class Outcome(Struct):
@@ -112,7 +111,7 @@ def _condition(found: re.Match[str], after: str, stat: str) -> tuple[str, str]:
         written += f" until save {stat}"
         after = after[: repeats.start()] + after[repeats.end() :]
     elif found["minutes"]:
-        written += f" {int(found['minutes'][:4]) * _ROUNDS_IN_A_MINUTE}"
+        written += f" {int(found['minutes'][:4]) * numbers.ROUNDS_IN_A_MINUTE}"
     elif found["edge"]:
         written += f" until {found['edge']} of {'next turn' if found['whose'] == 'its' else 'attacker'}"
     if found["escape"]:

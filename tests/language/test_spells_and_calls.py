@@ -1,0 +1,135 @@
+"""What is said at a table that plays `5e`: spells, called totals, hiding and durations."""
+
+import pytest
+
+from tracker.engine.errors import Refused
+
+
+@pytest.fixture
+def table(fight):
+    return fight(
+        "add Ana, pc, AC 16, HP 20, init 20",
+        "add Bor, pc, AC 14, HP 16, init 15",
+        "add Imp, AC 13, HP 30, immune to fire, resists slashing unless magic, sting (+5, d4, x2), init 9",
+        "add Wight, AC 14, HP 30, immune to mundane, init 8",
+        "add Young Drake, AC 16, HP 50, fire breath (DC 13 DEX save or 4d6 fire, half), init 5",
+        "next",
+        rules="5e",
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "id", "lost"),
+    [
+        ("ana casts fireball on imp for 8", "i", 0),
+        ("ana casts fire bolt at imp for 8", "i", 0),
+        ("ana casts fireball on imp, 8 fire", "i", 0),
+        ("ana fireballs the imp for 8", "i", 0),
+        ("the fireball hits the imp for 8", "i", 0),
+        ("imp takes 8 from the fire", "i", 0),
+        ("ana casts lightning bolt on imp for 8", "i", 8),
+        ("ana casts fireball on wight for 8", "w", 8),
+        ("the fire hits the wight for 8", "w", 0),
+        ("w -8 magic fire", "w", 8),
+        ("ana hits imp, 12 to hit, 6 damage", "i", 0),
+        ("ana hits imp, 13 to hit, 6 damage", "i", 6),
+        ("ana hits imp, 18 to hit, 5 piercing and 6 radiant", "i", 11),
+        ("ana hits imp, 18 to hit, 5 piercing plus 6 sneak attack", "i", 11),
+        ("ana hits imp, 18 to hit, 5 slashing plus 6 sneak attack", "i", 5),
+        ("ana hits imp, 18 to hit, 5 slashing and 6 radiant", "i", 8),
+        ("ana hits imp for 5 piercing and 6 fire", "i", 5),
+        ("ana hits imp, 3 to hit, 5 slashing and 6 radiant", "i", 0),
+    ],
+)
+def test_what_is_lost(table, line, id, lost):
+    before = table.left(id)
+    assert table.type(line).left(id) == before - lost and not table.asking
+
+
+def test_damage_of_no_type_names_the_defences_that_it_passes(table):
+    assert any("immune to fire" in it.text for it in table.fight.preview("i -3").hints)
+    table.refuses("i -3 fire zorbly", "zorbly")
+
+
+def test_the_damage_of_a_miss_is_no_roll_for_the_next_attack(table):
+    table.type("imp attacks ana, 5 to hit, 19 damage")
+    assert table.dice == [20] and table.type("2").left("a") == 20
+
+
+@pytest.mark.parametrize("line", ["bor takes 16 slashing and 2 fire", "ana hits bor for 16 acid and 2 fire"])
+def test_two_types_are_one_wound(table, line):
+    assert table.type(line).left("b") == 0 and not table["b"].rule_states
+
+
+def test_a_roll_to_hit_is_corrected_by_that_name(table):
+    assert table.type("ana hits imp, 19 to hit, 6 damage", "oops, that was 12 to hit").left("i") == 30
+    assert table.type("that was 13 to hit", "4").left("i") == 26
+    table.type("i -2").refuses("that was 12 to hit", "no roll to hit")
+
+
+def test_no_suggestion_drops_a_number(table):
+    line = "ana hits imp, 18 to hit, 5 piercing and 6 zorbly"
+    with pytest.raises(Refused) as refusal:
+        table.fight.submit(line)
+    assert all("6" in it for it in table.fight.suggestions(line, refusal.value))
+
+
+def test_a_foe_that_is_hidden_is_kept_from_the_players(table):
+    assert table.type("the imp is hidden")["i"].status.hidden and not table.conditions("i")
+    assert not table.type("imp is no longer hidden")["i"].status.hidden
+    assert table.type("ana is hidden").conditions("a") == ["hiding"] and not table["a"].status.hidden
+    assert not table.type("ana is not hidden").conditions("a")
+
+
+def test_concentrating_on_a_spell_keeps_up_what_it_gave(table):
+    table.type("ana casts bless on bor", "ana is concentrating on bless", "a -3", "y 2")
+    assert table.conditions("a") == table.conditions("b") == []
+    table.type("b is hasted 3").refuses("ana concentrates on haste", "duration")
+
+
+def test_a_rule_that_goes_by_a_name_sees_past_a_label(table, fight):
+    assert not table.type("Ana is concentrating (haste)", "a -3", "y 2").conditions("a")
+    assert table.type("define held (no turn)", "b is held (vines)").state.is_skipped("b")
+    wolf = fight("add Ana, pc, 5 HP, axe d8", "add Wolf, 5 HP", "w is cover (log)", rules="odd", name="odd")
+    assert wolf.type("a>w").dice == [4]
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "turns"),
+    [
+        ("bor is restrained for 1 minute", "restrained", 10),
+        ("b is blessed 2 minutes", "blessed", 20),
+        ("bor is frightened until the end of her turn", "frightened", 1),
+        ("bor is exhausted for a minute", "exhausted", 10),
+        ("bor has half cover for 2 rounds", "half cover", 2),
+    ],
+)
+def test_how_long_it_lasts(table, line, name, turns):
+    (condition,) = table.type(line)["b"].conditions
+    assert (condition.name, condition.turns, condition.anchor) == (name, turns, "b")
+
+
+def test_a_minute_goes_by_the_rules(fight):
+    assert fight("add Orc, HP 5", "o is prone for 1 minute", rules="bx")["o"].conditions[0].turns == 6
+    fight("add Orc, HP 5", name="other").refuses("o is prone for 1 minute", "how many rounds")
+
+
+def test_a_breath_is_the_one_on_the_sheet(table):
+    assert table.type("the drake breathes on ana and bor", "1 20 2 2 2 2").left("a") == 12
+    assert table.left("b") == 12
+    table.refuses("the drake breathes cold on ana", "no such breath")
+
+
+def test_a_bare_number_after_a_cure_heals(table):
+    assert table.type("b -10", "ana casts cure wounds on bor, 9").left("b") == 15
+    table.refuses("ana casts sleep on imp, 9")
+
+
+@pytest.mark.parametrize("save", ["save dex vs 15", "test dex dc 15", "DC 15 DEX save"])
+def test_a_sheet_takes_a_save_as_a_line_does(table, save):
+    table.type(f"a set blast ({save} or 2d6 cold half)", "a>i /blast 14 3 4")
+    assert table.left("i") == 23
+
+
+def test_yes_to_no_offer_attacks_nobody(table):
+    table.refuses("y 14")
