@@ -4,26 +4,25 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
+from tracker.actions.introducing import announce, show_reading
 from tracker.engine import limits
 from tracker.engine.arrivals import require_a_later_round
-from tracker.engine.combatant import FOES, NEUTRAL, PARTY, Combatant, split_copy_number, stem_of
+from tracker.engine.combatant import Combatant, split_copy_number, stem_of
 from tracker.engine.commands import Add, Arrival
 from tracker.engine.creature import Creature, exact_name
 from tracker.engine.dice import Dice
 from tracker.engine.draft import Draft
-from tracker.engine.encounter import BY_SIDES, Encounter
+from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Joined
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
-from tracker.engine.status import WAITING, Status
-from tracker.engine.text import COUNTS, by_its_title, comparable, counted, listed, with_a_full_stop
-from tracker.language.by_hand import missing_from_multiattack, sort_out
+from tracker.engine.status import Status
+from tracker.engine.text import comparable
 from tracker.language.creatures import creature_of, is_same_sheet, unhurt_sheet, with_state
 from tracker.language.membership import is_in_party
 from tracker.language.plurals import singular
 from tracker.language.sheet_building import laid_on, sketched
-from tracker.language.statline import write_parts
 from tracker.language.who import new_names
 
 
@@ -58,7 +57,7 @@ class Joining:
             if _reinforces_the_hidden(scene, arrival, sheets[0].name):
                 sheets[0] = replace(sheets[0], hidden=True)
             for sheet in sheets:
-                _show_reading(scene, sheet)
+                show_reading(scene, sheet)
             if not creature and scene.ruleset.is_marker(sketched(sheets[0], scene.ruleset)):
                 label = scene.ruleset.main_field.label
                 scene.hint(f"With no {label}, it only holds a place in the order.", "warning")
@@ -102,7 +101,7 @@ class Joining:
         elif entry:
             who = with_state(scene.ruleset.recover(who), entry, scene.ruleset)
         scene.emit(Joined(who))
-        _announce(scene, [scene[id]])
+        announce(scene, [scene[id]])
 
     def _add_prepared(self, scene: Scene, arrival: Arrival) -> None:
         limits.check(
@@ -120,7 +119,7 @@ class Joining:
             for sheet in arrival.sheets:
                 who = laid_on(sheet, who, scene.ruleset, scene)
             scene.emit(Joined(scene.ruleset.complete(who)))
-        _announce(scene, [scene[id] for id, _ in names])
+        announce(scene, [scene[id] for id, _ in names])
 
     def _join(
         self, scene: Scene, creature: Creature | None, sheets: Sequence[Draft], origin: str, copies: int
@@ -139,7 +138,7 @@ class Joining:
             if creature:
                 who = with_state(ruleset.recover(who), creature, ruleset)
             scene.emit(Joined(who.with_status(origin=origin)))
-        _announce(scene, [scene[id] for id, _ in names])
+        announce(scene, [scene[id] for id, _ in names])
 
     def _names(self, scene: Scene, name: str, copies: int) -> list[tuple[str, str]]:
         names = _names_handed_on(scene, name, copies)
@@ -237,64 +236,3 @@ def _how_many(scene: Scene, copies: int | Dice) -> int:
     if copies < 1:
         raise Refused("Add at least one.")
     return copies
-
-
-def _announce(scene: Scene, joined: list[Combatant]) -> None:
-    state, first = scene.state, joined[0]
-    join, act = ("joins", "acts") if len(joined) == 1 else ("join", "act")
-    if scene.ruleset.is_marker(first):
-        join += " as a marker"
-    elif first.status.hidden:
-        join += ", hidden"
-    if first.given_side:
-        join += {PARTY: " on the party's side", NEUTRAL: " as neutral"}.get(
-            first.side, f" on the side {first.side}"
-        )
-    rolled = any(who.status.initiative is not None for who in state.combatants.values())
-    if state.round and rolled and first.status.initiative is None and state.turn_mode != BY_SIDES:
-        scene.hint("With no initiative it goes last. Add “, init 12”, or type “init” afterwards.")
-    later = f", and {act} next round" if first.id in state.done else ""
-    if first.status.out == WAITING:
-        join, later = f"will {join.replace('joins', 'join', 1)}", f" in round {first.status.arrives}"
-    if first.status.turns_left:
-        later += f", for {counted(first.status.turns_left, 'round')}"
-    scene.say(f"{listed(f'{who.name} ({who.id})' for who in joined)} {join}{later}.")
-    if by_hand := first.all_by_hand:
-        scene.say(with_a_full_stop(f"By hand: {' · '.join(map(by_its_title, by_hand))}"), "great")
-
-
-def _is_a_bonus(tag: str) -> bool:
-    return tag[0] in "+-" and tag[1:].isdigit()
-
-
-def _show_reading(scene: Scene, draft: Draft) -> None:
-    """Let the GM see how each part was understood, before Enter."""
-    ruleset, sketch = scene.ruleset, sketched(draft, scene.ruleset)
-    scene.title = scene.title or f"Add {draft.name}"
-    parts = [write_parts(replace(draft, weapons=[], items=[], traits=[]), ruleset)]
-    if sketch.side == FOES and not draft.side and not ruleset.is_marker(sketch):
-        parts.insert(0, "a foe")
-    if draft.weapons:
-        shown = (replace(each, tags=tuple(filter(_is_a_bonus, each.tags))) for each in sketch.weapons)
-        parts.append(f"attacks: {', '.join(map(str, shown))}")
-    if draft.items:
-        kind = "items" if sketch.attacks == sketch.weapons else "abilities"
-        parts.append(f"{kind}: {', '.join(each.name for each in sketch.items)}")
-    if any(parts):
-        scene.hint(" · ".join(filter(None, parts)), "")
-    words = sort_out(replace(sketch, definitions=scene.state.definitions))
-    if acting := [word for word in words.acting if not _is_a_bonus(word)]:
-        scene.hint(f"These act: {' · '.join(acting)}", "good")
-    if words.labels:
-        scene.hint(f"Only labels: {' · '.join(words.labels)}")
-    count, _, kind = draft.name.partition(" ")
-    if kind and count in COUNTS[1:]:
-        scene.hint(
-            f"“{count}” is part of its name. For copies: add {COUNTS.index(count) + 1} {kind}", "warning"
-        )
-    if " and " in draft.name:
-        scene.hint(f"“{draft.name}” is one combatant. For several, add one name at a time.", "warning")
-    if missing := missing_from_multiattack(sketch) if draft.weapons else []:
-        scene.hint(f"Its Multiattack names {listed(missing)}, which is not among its weapons.", "warning")
-    for remark in ruleset.remarks(sketch):
-        scene.hint(remark, "warning")

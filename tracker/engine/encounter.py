@@ -109,3 +109,8 @@ class Absent(Refused):
     def __init__(self, id: str) -> None:
         super().__init__(f"“{id}” is not in the fight.")
         self.id = id
+
+
+def refuse_if_ended(state: Encounter) -> None:
+    if state.ended:
+        raise Refused("The fight has ended. Undo reopens it, and “home” starts another.")

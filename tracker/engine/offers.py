@@ -44,3 +44,7 @@ def offers_after(command: Command, offers: tuple[Offer, ...]) -> tuple[Offer, ..
         if offer.is_accepted_by(command):
             return offers[index + 1 :]
     return offers
+
+
+def still_possible(offers: tuple[Offer, ...], state: Encounter) -> tuple[Offer, ...]:
+    return tuple(offer for offer in offers if offer.is_possible(state))

@@ -16,15 +16,12 @@ from tracker.engine.commands import (
     Command,
     Fix,
     FreeRoll,
-    LiftedCondition,
     MakeTest,
     Note,
     SaveAs,
     Selector,
-    SetConditions,
     bare_command,
 )
-from tracker.engine.conditions import FATES
 from tracker.engine.damage import TYPES, type_called, types_in
 from tracker.engine.dice import DICE
 from tracker.engine.effects import Effect, OfType
@@ -40,13 +37,13 @@ from tracker.engine.text import (
     plain_dashes,
     starting_with,
 )
+from tracker.language.addressing import Named, addressed, groups_among
 from tracker.language.refusals import NotUnderstood, UnknownName, UnknownWord
 from tracker.language.who import everyone_in, select
 
 _END = r"(?= |$|[/=])"
 _NAME_WORD = r"(?:[^\s,>/=+-]|-(?=[^\W\d])(?!d[0-9]))+"
 _ANSWER = r"(?:= ?)?-?[0-9]+(?:[+-][0-9]+| \+ [0-9]+)*|r|y(?:es)?|no?"
-_Who = tuple[Selector, ...]
 
 
 class Line(Struct, frozen=True):
@@ -90,11 +87,11 @@ class Reader:
                     return self._line()
             raise
 
-    def after_the_names(self, named: _Who) -> Line:
+    def after_the_names(self, named: Named) -> Line:
         """For a line whose first names have already been read."""
         return self._body(*self._head_after(named))
 
-    def after_the_verb(self, verb: Verb, named: _Who) -> Line:
+    def after_the_verb(self, verb: Verb, named: Named) -> Line:
         """For a line whose verb and names have already been read."""
         return self._body(verb, named, ())
 
@@ -106,7 +103,7 @@ class Reader:
             named = self._selectors()
         return self._body(verb, named, aimed_at)
 
-    def _body(self, verb: Verb, named: _Who, aimed_at: _Who) -> Line:
+    def _body(self, verb: Verb, named: Named, aimed_at: Named) -> Line:
         if named and verb.who == "never":
             raise Refused(f"“{verb.word}” takes no name before it.")
         if verb.stands_for:
@@ -173,14 +170,14 @@ class Reader:
     def who(self) -> tuple[str, ...]:
         return everyone_in(self._selectors(), self._state)
 
-    def _head(self) -> tuple[Verb, _Who, _Who]:
+    def _head(self) -> tuple[Verb, Named, Named]:
         if verb := self._verb():
             return verb, (), ()
         if self._sees(rf"(?:= ?)?[0-9]+{_END}"):
             raise Refused("No roll is being asked for. Name the target first, then the dice.")
         return self._head_after(() if self._sees(">") else self._selectors())
 
-    def _head_after(self, first: _Who) -> tuple[Verb, _Who, _Who]:
+    def _head_after(self, first: Named) -> tuple[Verb, Named, Named]:
         if self._take(">"):
             return self._verbs[ATTACK], first, self._selectors()
         if verb := self._verb():
@@ -205,7 +202,7 @@ class Reader:
             number=limits.number(plain_dashes(text)) if is_number else None,
         )
 
-    def _selectors(self) -> _Who:
+    def _selectors(self) -> Named:
         selectors: list[Selector] = []
         while not selectors or self._take(","):
             name = self._name()
@@ -277,7 +274,7 @@ class Reader:
             named = self._selectors()
         except UnknownName as why:
             raise NotUnderstood(str(why)) from None
-        return replace(command, targets=everyone_in(named, self._state), target_groups=_groups(named))
+        return replace(command, targets=everyone_in(named, self._state), target_groups=groups_among(named))
 
     def _is_verb(self, word: str) -> bool:
         if word not in self._verbs:
@@ -361,25 +358,6 @@ class Reader:
         return self._text[found.start() : found.end()]
 
 
-def addressed(command: Command, verb: Verb, named: _Who, aimed_at: _Who, state: Encounter) -> Command:
-    """By those who are named, or by whoever is up, and at those targets."""
-    named = tuple(_for(verb, command, selector) for selector in named)
-    who, targets = everyone_in(named, state), everyone_in(aimed_at, state)
-    if not who and verb.who == "up":
-        if not state.turn:
-            someone = next((id for id in state.order if id not in targets), "a")
-            example = replace(command, who=(someone,), targets=targets)
-            other_way = "" if verb.word == "hold" else f", or say who: {example}"
-            raise Refused(f"Nobody is up yet. Start with Space or “next”{other_way}")
-        who, command = (state.turn,), replace(command, who_assumed=len(state.up) > 1)
-    command = replace(
-        command, who=who, targets=targets, who_groups=_groups(named), target_groups=_groups(aimed_at)
-    )
-    if isinstance(command, Attack) and not command.pairs():
-        raise Refused(f"{state[who[0]].name} is the attacker. Name a target, or add a command: {who[0]} -3")
-    return command
-
-
 def require_a_statement(command: Command, text: str) -> None:
     """A question changes nothing, unless it is the GM's own text."""
     if narrow(text).endswith("?") and not isinstance(command, Note | FreeRoll | SaveAs | Fix):
@@ -388,17 +366,3 @@ def require_a_statement(command: Command, text: str) -> None:
 
 def _pattern_of(option: Option) -> str:
     return f"(?:{option.pattern or option.usage}){_END}"
-
-
-def _for(verb: Verb, command: Command, selector: Selector) -> Selector:
-    """A group, with or without the dead and those who are out, as this command needs."""
-    if selector.kind == "id":
-        return selector
-    changes = command.each if isinstance(command, SetConditions) else ()
-    brings_back = any(isinstance(it, LiftedCondition) and it.name.lower() in FATES for it in changes)
-    return replace(selector, with_out=verb.includes_out or brings_back, without_dead=verb.heals)
-
-
-def _groups(selectors: _Who) -> _Who:
-    """Worth recording only if what it stands for could change."""
-    return selectors if any(selector.kind != "id" for selector in selectors) else ()

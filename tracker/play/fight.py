@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tracker.actions.verbs import SCREEN_WORDS, verbs_for
 from tracker.engine import limits
 from tracker.engine.commands import Add, Command, SaveAs
-from tracker.engine.encounter import Encounter
+from tracker.engine.encounter import Encounter, refuse_if_ended
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.journal import Correction, Journal, Open, Record
@@ -23,7 +23,7 @@ from tracker.play.fight_file import FightFile
 from tracker.play.following import follows_the_party, starts_the_fight, update_due
 from tracker.play.interpreter import Interpreter
 from tracker.play.library_view import LibraryView
-from tracker.play.referee import refuse_answers, refuse_if_ended
+from tracker.play.referee import refuse_answers
 from tracker.play.step import Step
 from tracker.play.suggesting import suggestions
 from tracker.rulesets import find_ruleset

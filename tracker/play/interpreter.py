@@ -28,6 +28,7 @@ from tracker.language.sentences.meanings import (
     Several,
 )
 from tracker.play import several
+from tracker.play.fixing import replacing
 from tracker.play.referee import Referee
 from tracker.play.step import Step
 from tracker.reports.enquiries import answer_to_an_enquiry
@@ -61,7 +62,7 @@ class Interpreter(Referee, frozen=True):
         def question_after(said: Line | Answering) -> Question | None:
             if isinstance(said, Answering):
                 return unrolled.answering(said.line).question
-            return (unrolled.fixing(fixing, said) if fixing else unrolled.entering(said)).question
+            return (replacing(unrolled, fixing, said) if fixing else unrolled.entering(said)).question
 
         now = Situation(
             self.ruleset,
@@ -123,7 +124,7 @@ class Interpreter(Referee, frozen=True):
             case _ if pending and pending.answers:
                 raise self.has_dice()
             case Correcting(number, line, kept):
-                return self.fixing(number, line, kept)
+                return replacing(self, number, line, kept)
             case PassingTurns(until):
                 return several.passing_turns(self, until)
             case Several(lines):

@@ -8,10 +8,8 @@ from msgspec.structs import replace
 
 from tracker.actions.conditions import definitions
 from tracker.actions.running import entry_of, joined_in, perform, run_follow_ups
-from tracker.engine import limits
-from tracker.engine.answers import Answer, Faces, Word, is_unasked
+from tracker.engine.answers import Answer, Word
 from tracker.engine.commands import (
-    Add,
     Attack,
     Cancel,
     Command,
@@ -27,11 +25,11 @@ from tracker.engine.commands import (
     UndoLast,
 )
 from tracker.engine.effects import OfType, of_kind
-from tracker.engine.encounter import Encounter
+from tracker.engine.encounter import Encounter, refuse_if_ended
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted
 from tracker.engine.journal import Batch, Entry, Journal, Open, Pending
-from tracker.engine.offers import Offer
+from tracker.engine.offers import Offer, still_possible
 from tracker.engine.questions import Choice, Number, Unanswered
 from tracker.engine.ruleset import Ruleset, Verb
 from tracker.engine.scene import EarlierIds, Scene
@@ -41,17 +39,12 @@ from tracker.engine.text import as_one_word, comparable, narrow, with_a_full_sto
 from tracker.language.condition_names import unknown_among
 from tracker.language.line import Line, Reader, require_a_statement
 from tracker.language.refusals import NotUnderstood, UnknownWord
-from tracker.play.corrections import correcting
+from tracker.play.fixing import corrected, fix_or_strike
 from tracker.play.library_view import LibraryView
 from tracker.play.step import Step
 from tracker.play.undoing import redoing, undoing
 
 _AFTER_THE_END = UndoLast | RedoLast | Cancel | Note | FreeRoll | Store
-
-
-def refuse_if_ended(state: Encounter) -> None:
-    if state.ended:
-        raise Refused("The fight has ended. Undo reopens it, and “home” starts another.")
 
 
 def refuse_answers(line: Line, verb: Verb) -> None:
@@ -86,7 +79,7 @@ class Referee(Struct, frozen=True):
         is_changed = _without_types(line.command) != _without_types(_command_of(pending))
         if pending.answers and is_changed and not self._declares_a_reaction(line.command, pending):
             raise Refused("Options must come before the first die. Drop the action with Esc or “cancel”.")
-        return self._run(line, pending, self.open.offers)
+        return self.run(line, pending, self.open.offers)
 
     def _declares_a_reaction(self, new: Command, pending: Pending) -> bool:
         """Whether that is all that it adds, for targets who still may."""
@@ -117,7 +110,7 @@ class Referee(Struct, frozen=True):
     def waiting(self) -> Step:
         """The open action, as far as it has got."""
         if pending := self.open.pending:
-            return self._run(Line(_command_of(pending)), replace(pending, rolling=False), self.open.offers)
+            return self.run(Line(_command_of(pending)), replace(pending, rolling=False), self.open.offers)
         if not self.open.offers:
             return Step(self.open)
         offer, state = self.open.offers[0], self.journal.state
@@ -155,7 +148,7 @@ class Referee(Struct, frozen=True):
         is_an_option = isinstance(command, Attack) and any(it.fits(text) for it in self.ruleset.options)
         if narrow(text).startswith("-") and not (is_an_option or isinstance(self.waiting().question, Number)):
             raise NotUnderstood("Damage is no answer.")
-        line = self._reader(text, pending.fixing).more(command, at_a_prompt=True)
+        line = self.reader(text, pending.fixing).more(command, at_a_prompt=True)
         negative = any(isinstance(reply, int) and reply < 0 for reply in line.answers)
         if negative and line.command != command:
             raise NotUnderstood("Nor is damage to someone whose id is also an option.")
@@ -167,13 +160,13 @@ class Referee(Struct, frozen=True):
         if declines:
             return self.declining()
         if not text or comparable(word) in ("y", "yes"):
-            return self.answering(self._reader(rest).more(offer.accepted))
+            return self.answering(self.reader(rest).more(offer.accepted))
         if word.lstrip("=").isdigit():
             raise Refused(f"{offer.prompt} To accept with that roll, type: y {text}")
         return None
 
     def short_line(self, text: str, fixing: int | None = None) -> Line:
-        line, state = self._reader(text, fixing).line(), self.state_before(fixing)
+        line, state = self.reader(text, fixing).line(), self.state_before(fixing)
         require_a_statement(line.command, text)
         conditions = line.command.each if isinstance(line.command, SetConditions) else ()
         if conditions and (new := unknown_among(conditions, text, self.ruleset, state)):
@@ -199,60 +192,13 @@ class Referee(Struct, frozen=True):
             case Cancel():
                 raise Refused("There is nothing to cancel.")
             case Fix() | Strike():
-                return self._correct(command)
+                return fix_or_strike(self, command)
         return self._start(line, ())
 
-    def _correct(self, command: Command) -> Step:
-        digits, _, text = command.text.partition(" ")
-        number = limits.number(narrow(digits))
-        old = self._to_be_corrected(number)
-        if isinstance(command, Strike):
-            if old.mark == "struck":
-                raise Refused(f"Entry {number} is already struck.")
-            return self._corrected(number, correcting.struck(old), str(command))
-        if not text:
-            hints = [*old.notes, Noted("Enter loads it for editing.", "quiet")]
-            return Step(Open(), hints=hints, title=f"Entry {number}", load=f"fix {number} {_editable(old)}")
-        return self.fixing(number, self._new_dice_for(old, text, number) or self.short_line(text, number))
-
-    def _to_be_corrected(self, number: int) -> Entry:
-        entries = self.journal.entries
-        if not 1 <= number <= len(entries):
-            raise Refused(f"There is no entry {number}. The log has {len(entries)}.")
-        correcting.check_correctable(entries[number - 1])
-        return entries[number - 1]
-
-    def fixing(self, number: int, line: Line, kept: tuple[Answer, ...] = ()) -> Step:
-        """That entry is to be this line. Its own answers go, except the app's and any that are `kept`."""
-        refuse_if_ended(self.journal.state)
-        old = self._to_be_corrected(number)
-        if not self.verbs[line.command.verb].act or line.command == Add():
-            raise Refused(f"“{line.command.verb}” makes no entry, so it cannot replace one.")
-        kept = kept or _answers_left_alone(old, line)
-        return self._run(line, Pending(str(line.command), kept, fixing=number), ())
-
-    def _new_dice_for(self, old: Entry, text: str, number: int) -> Line | None:
-        """`fix 12 4` keeps the line. For a tick, so does `fix 12 r`."""
-        is_dice = narrow(text[0]) in "0123456789=" or (old.automatic and text.lower() == str(Word.ROLL))
-        if not is_dice or not old.command or old.command.verb not in self.verbs:
-            return None
-        try:
-            return self._reader(text, number).more(old.command)
-        except NotUnderstood:  # it may be a name that starts with a digit
-            return None
-
-    def _corrected(self, number: int, entry: Entry, line: str) -> Step:
-        correction, after = correcting.correct(
-            self.ruleset, self.verbs, self.journal, number, entry, line, self.give_way
-        )
-        notes = list(correcting.describe(self.ruleset, correction, self.journal, after))
-        offers = correcting.new_offers(correction, self.journal)
-        return Step(Open(None, _still_possible(offers, after)), correction, notes, title=line, after=after)
-
     def _start(self, line: Line, offers: tuple[Offer, ...]) -> Step:
-        return self._run(line, Pending(str(line.command)), offers)
+        return self.run(line, Pending(str(line.command)), offers)
 
-    def _run(self, line: Line, so_far: Pending, offers: tuple[Offer, ...]) -> Step:
+    def run(self, line: Line, so_far: Pending, offers: tuple[Offer, ...]) -> Step:
         """Run the action from the top, with the answers so far and then those on the line."""
         replies = (*line.answers, Word.ROLL) if so_far.rolling else line.answers
         script = Script(so_far.answers, replies, self.random)
@@ -284,7 +230,7 @@ class Referee(Struct, frozen=True):
         entry = entry_of(command, scene, script)
         if so_far.fixing:
             fixed = replace(entry, mark="fixed")
-            return self._corrected(so_far.fixing, fixed, f"fix {so_far.fixing} {entry.typed}")
+            return corrected(self, so_far.fixing, fixed, f"fix {so_far.fixing} {entry.typed}")
         return self._finished(entry, scene, offers)
 
     def _finished(self, entry: Entry, scene: Scene, offers: tuple[Offer, ...]) -> Step:
@@ -295,7 +241,7 @@ class Referee(Struct, frozen=True):
         entries = (entry, *follow_ups)
         offers += tuple(offer for each in entries for offer in each.offers)
         return Step(
-            Open(None, _still_possible(offers, after)),
+            Open(None, still_possible(offers, after)),
             record=Batch(entries) if follow_ups else entry,
             notes=[note for each in entries for note in each.notes],
             command=entry.command,
@@ -311,7 +257,7 @@ class Referee(Struct, frozen=True):
             raise Refused(f"There is no entry {fixing}.")
         return self.journal.state_after(fixing - 1)
 
-    def _reader(self, text: str, fixing: int | None = None) -> Reader:
+    def reader(self, text: str, fixing: int | None = None) -> Reader:
         return Reader(text, self.verbs, self.state_before(fixing))
 
 
@@ -326,28 +272,6 @@ def _without_types(command: Command) -> Command:
     types = {effect.type for effect in of_kind(OfType, command.effects)}
     effects = tuple(effect for effect in command.effects if not isinstance(effect, OfType))
     return replace(command, options=tuple(it for it in command.options if it not in types), effects=effects)
-
-
-def _still_possible(offers: tuple[Offer, ...], state: Encounter) -> tuple[Offer, ...]:
-    return tuple(offer for offer in offers if offer.is_possible(state))
-
-
-def _editable(entry: Entry) -> str:
-    """A follow-up has no line that could be typed, only dice."""
-    if entry.automatic and not entry.stands_for:
-        return entry.typed.removeprefix(entry.line).strip()
-    return entry.typed
-
-
-def _answers_left_alone(old: Entry, line: Line) -> tuple[Answer, ...]:
-    """Those that a fix with only so many new dice keeps: the app's own, and in a tick, any later roll."""
-    if not old.automatic or line.command != old.command:
-        return tuple(filter(is_unasked, old.answers))
-    kept, replies = list(old.answers), len(line.answers)
-    while kept and replies > 0:
-        answer = kept.pop(0)
-        replies -= len(answer.faces) if isinstance(answer, Faces) else 1
-    return tuple(kept)
 
 
 def _naming_the_weapon(command: Command, state: Encounter) -> Command:

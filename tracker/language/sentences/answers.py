@@ -16,7 +16,7 @@ from tracker.engine.sentences import Sentences, When
 from tracker.engine.text import comparable
 from tracker.language.line import Line
 from tracker.language.names import Who
-from tracker.language.sentences.attacks import DETAILS, Details, answers_to, of_type
+from tracker.language.sentences.attack_details import DETAILS, Details, answers_to, of_type
 from tracker.language.sentences.meanings import Answering, Declining
 from tracker.language.sentences.situation import Situation
 from tracker.language.sentences.weapons import weapon_for

@@ -15,7 +15,7 @@ from tracker.language.history import doers
 from tracker.language.line import Line
 from tracker.language.names import Who
 from tracker.language.sentences.answers import with_options
-from tracker.language.sentences.attacks import Details
+from tracker.language.sentences.attack_details import Details
 from tracker.language.sentences.meanings import Correcting, Meaning
 from tracker.language.sentences.situation import Situation
 from tracker.language.sentences.slots import Chosen

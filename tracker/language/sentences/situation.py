@@ -13,9 +13,10 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Question
 from tracker.engine.ruleset import Ruleset, Verb
+from tracker.language.addressing import addressed
 from tracker.language.condition_names import known_conditions
 from tracker.language.history import History
-from tracker.language.line import Line, addressed
+from tracker.language.line import Line
 from tracker.language.names import Who
 from tracker.language.sentences.meanings import Answering, Declining
 from tracker.language.tokens import words_of

@@ -22,7 +22,8 @@ from tracker.engine.status import DOWN
 from tracker.engine.text import comparable, listed
 from tracker.language.line import Line
 from tracker.language.names import Who
-from tracker.language.sentences.attacks import Details, attack
+from tracker.language.sentences.attack_details import Details
+from tracker.language.sentences.attacks import attack
 from tracker.language.sentences.conditions import applying, lifting
 from tracker.language.sentences.damage import FACES
 from tracker.language.sentences.meanings import Meaning, PassingTurns, one_or_several
