@@ -59,3 +59,9 @@ def test_a_tick_can_call_for_it_and_a_correction_can_take_its_reason_away(fight)
     table = fight(ANA, "add 2 Goblin, Grit 5, Morale 7", "g1 is cut (5 each turn)", "next", "next", "y 6 6")
     assert out(table) == ["g2"]
     assert "no longer" in table.type("fix 3 g1 is cut (1 each turn)").entry(7).flag
+
+
+def test_the_helpless_do_not_flee(fight):
+    table = fight("add Ana, pc, HP 9", "add 3 Orc, HP 5, ML 6", "o1 is asleep", "o2 is paralysed", rules="bx")
+    assert [table.type("foes morale 6 6")["o3"].status.out, table["o1"].status.out] == ["fled", ""]
+    table.refuses("morale", "helpless")

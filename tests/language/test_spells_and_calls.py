@@ -133,3 +133,82 @@ def test_a_sheet_takes_a_save_as_a_line_does(table, save):
 
 def test_yes_to_no_offer_attacks_nobody(table):
     table.refuses("y 14")
+
+
+@pytest.mark.parametrize(
+    ("line", "id", "lost"),
+    [
+        ("ana casts fire bolt at the wight, 18 to hit, 9 damage", "w", 9),
+        ("ana casts fire bolt at the drake, 18 to hit, 9 damage", "yo", 9),
+        ("ana casts fire bolt at the drake, 8 to hit, 9 damage", "yo", 0),
+        ("ana hits the drake with her longsword for 9", "yo", 9),
+        ("ana hits the wight with her magic sword for 5", "w", 5),
+        ("drake takes 12 fire, saves for half", "yo", 6),
+        ("drake's max hp is reduced by 5", "yo", 5),
+    ],
+)
+def test_a_pc_needs_nothing_on_its_sheet(table, line, id, lost):
+    before = table.left(id)
+    assert table.type(line).left(id) == before - lost
+
+
+def test_a_spell_with_its_save_and_its_damage(table):
+    table.type("ana casts fireball on bor and drake, dc 15 dex, 12 fire, half", "14 15")
+    assert (table.left("b"), table.left("yo")) == (4, 44)
+
+
+def test_one_bonus_does_not_replace_another(table):
+    table.type("bor has +2 ac for 10 rounds", "bor has +5 ac for 1 round", "bor has +2 ac for 10 rounds")
+    assert table["b"].number("ac") == 21
+    assert table.type("next", "next")["b"].number("ac") == 16
+
+
+@pytest.mark.parametrize("line", ["ana casts sleep on imp for 22", "ana casts hold person on imp for 10"])
+def test_a_spell_that_gives_a_condition_is_not_taken_for_damage(table, line):
+    table.refuses(line, "damage or rounds")
+
+
+def test_a_condition_that_does_nothing_says_so_once(table):
+    assert "only a label" in table.type("ana casts hold person on imp").said
+    assert "label" not in table.type("ana casts hold person on wight").said + table.type("i is prone").said
+    assert "still see it" in table.type("imp is hiding").said
+
+
+def test_passing_a_save_does_not_end_the_turn(table):
+    table.refuses("ana passes and takes 5 fire")
+    assert table.type("ana passes").state.turn == "b"
+
+
+@pytest.mark.parametrize(("line", "left"), [("imp wakes up", "prone"), ("imp stands up", "asleep")])
+def test_waking_and_standing(table, line, left):
+    assert table.type("i is asleep, prone", line).conditions("i") == [left]
+
+
+@pytest.mark.parametrize(
+    "line", ["bor is not prone and stunned", "bor is no longer prone or stunned", "b not prone and stunned"]
+)
+def test_two_conditions_at_once(table, line):
+    table.type("bor is prone and stunned for 2 rounds")
+    assert [it.turns for it in table["b"].conditions] == [2, 2] and not table.type(line).conditions("b")
+
+
+def test_a_hit_and_its_poison_are_one_wound(table):
+    table.type("i set sting (+5, d4, on hit: 2 poison)", "a is concentrating", "i>a 15 4")
+    assert len(table.fight.waiting.open.offers) == 1
+    assert table.type("b -15", "i>b 15 4").left("b") == 0 and not table["b"].rule_states
+    table.refuses("imp hits ana for 3 piercing and 2 poison", "added by itself")
+
+
+def test_damage_is_not_put_in_place_of_a_roll_to_hit_or_of_healing(table):
+    table.type("ana hits imp, 4 to hit, 9 damage").refuses("oops, that was 16 damage", "no roll for damage")
+    assert table.type("b -9", "b +3", "oops, that was 6 damage").left("b") == 13
+
+
+def test_a_second_thought_is_never_the_next_roll(table):
+    table.type("ana attacks imp, 17 to hit").refuses("oops, that was 16", "drop this action")
+    table.type("cancel", "a is concentrating", "a -5", "oops, that was 4")
+    assert table.left("a") == 16 and table.conditions("a") == ["concentrating"]
+
+
+def test_acting_after_an_enemy_is_no_attack(table):
+    assert table.type("bor acts after the imp").state.order[:3] == ["a", "i", "b"] and not table.asking

@@ -155,3 +155,8 @@ def test_a_newcomer_and_a_shield(fight):
     assert ([str(it) for it in table["a"].weapons], table["a"].traits) == (["mace (d6)"], ("shield",))
     assert (table["z"].name, table.left("z")) == ("zombie", 8)
     assert table.type("a wolf arrives with 7 hp and bite d6").left("w") == 7
+
+
+def test_mental_damage_comes_off_resolve(checks):
+    checks.type("k set Resolve 8, spike (+3, 2d6, mental)", "kara takes 3 mental damage")
+    assert (checks.left("k"), checks.left("k", "resolve")) == (24, 5)

@@ -78,3 +78,8 @@ def test_a_failed_write_is_tried_again_with_no_key(gm, monkeypatch):
         patch.setattr(files, "_replace", held)
         assert "NOT SAVED" in table.press("a -1<enter>").screen
     assert not table.wait_for("Saved again").app_state.fight.unsaved
+
+
+def test_a_letter_picks_a_campaigns_rules(gm):
+    table = gm(ANA).press("<ctrl+o>gnTuesdays<enter>c<enter><enter>n<enter>")
+    assert table.app_state.fight.ruleset.name == "cairn"

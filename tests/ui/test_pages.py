@@ -305,3 +305,7 @@ def test_a_config_that_is_not_toml_stops_a_new_fight_and_says_why(gm, folder):
     (folder / "config.toml").write_text("theme = ")
     home = gm().press("n<enter>")
     assert "mended" in home.screen and not list(folder.glob("Fight*"))
+
+
+def test_no_form_opens_that_could_not_be_finished(hunt):
+    assert "already has dice" in hunt.press("b>w 3<enter>add<enter>").reads("preview") and hunt.line == "add"

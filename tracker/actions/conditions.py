@@ -43,6 +43,10 @@ def _apply(scene: Scene, command: Command, new: NewCondition) -> None:
             scene.hint(f"{who.name} is dead, and stays so. If that is wrong: {who.id} not dead", "warning")
         if is_immune_to(new.name, who):
             scene.warn(f"{who.name} is immune to being {new.name}, but you have the last word.")
+    is_familiar = comparable(unlabelled(new.name)) in (
+        *scene.ruleset.conditions,
+        *scene.state.conditions_used,
+    )
     what = apply_condition(scene, command.who, new, "the GM's call")
     what = f"in {what}" if _is_cover(new.name) else what
     names = listed(scene[id].name for id in command.who)
@@ -56,8 +60,10 @@ def _apply(scene: Scene, command: Command, new: NewCondition) -> None:
         scene.hint(f"It then asks if they lose a turn. At once: surprise {','.join(command.who)}")
     elif is_only_a_label and new.name in _MAY_MEAN_MORE:
         scene.hint(f"Only a label. {_MAY_MEAN_MORE[new.name].format(','.join(command.who))}", "warning")
-    elif is_only_a_label and " " in unlabelled(new.name):
-        scene.hint("Only a label: nothing else changes.", "warning")
+    elif is_only_a_label and new.name == "hiding" and not bearer.is_of_the_party and not bearer.status.hidden:
+        scene.say(f"The players still see it. To stop that: {','.join(command.who)} hide", "warning")
+    elif is_only_a_label and not (is_familiar or new.save or new.upkeep or bearer.down):
+        scene.say("That is only a label. What it does is by hand.", "quiet")
     if "(" in new.name:
         scene.hint("Its brackets hold no effect or duration, so they are only part of the name.")
 
@@ -102,6 +108,7 @@ def _meant(lifted: LiftedCondition, everyone: list[Combatant]) -> str:
     found = starting_with(start, held) or starting_with(lifted.bare_name or start, held)
     found = found or [name for name in held if name in spellings_of(lifted.bare_name or start)]
     found = found or starting_with(start.removeprefix("in "), held)  # `not in cover`
+    found = found or [name for name in held if _is_cover(name) and start.endswith("cover")]
     if not found and start == "hidden" and "hiding" in held:  # which is what `ana hides` gives
         return "hiding"
     if not found and FATES.get(start.lower()) == FLED and FLED in held:

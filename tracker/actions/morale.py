@@ -18,8 +18,8 @@ def check(scene: Scene, command: CheckMorale) -> None:
     kinds, chosen = scene.ruleset.morale, _chosen(scene, command)
     if not any(chosen.values()):
         raise Refused(
-            f"None of them could flee: they are fearless, or nobody standing has {kinds[0].label} to check. "
-            f"To give them some: foes set {kinds[0].label} 7"
+            f"None of them could flee: they are fearless or helpless, or nobody standing has "
+            f"{kinds[0].label} to check. To give them some: foes set {kinds[0].label} 7"
         )
     for side, members in chosen.items():
         for rules in kinds:

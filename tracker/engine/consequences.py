@@ -9,7 +9,7 @@ from tracker.engine import portions
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import BONUS, MakeTest
 from tracker.engine.conditions import inflict
-from tracker.engine.damage import Harm, defences_met, type_called, types_of_dice
+from tracker.engine.damage import TYPES, Harm, defences_met, type_called, types_of_dice
 from tracker.engine.dice import Dice, as_dice
 from tracker.engine.effects import Consequence, Defence, SavingThrow, as_written
 from tracker.engine.errors import Refused
@@ -18,6 +18,7 @@ from tracker.engine.outcomes import FAILED, SAVED
 from tracker.engine.questions import Roll
 from tracker.engine.saving_throws import Check, number_to_reach
 from tracker.engine.scene import Scene
+from tracker.engine.text import listed
 
 
 class Source(Struct, frozen=True):
@@ -143,10 +144,20 @@ def _on_the_gms_word(scene: Scene, harm: Harm) -> Harm:
     """Damage with no type lands whole."""
     who = scene[harm.target]
     if not harm.pool and (met := defences_met(who, harm.types)):
-        scene.warn(f"With no type, that ignores {who.name}'s “{as_written(met.values())}”.")
-    elif not harm.pool and scene.narrating and (defences := as_written(who.under(Defence))):
-        scene.hint(f"It has no type. {who.name} has “{defences}”.", "warning")
+        scene.warn(f"With no type, that ignores {who.name}'s “{_named(met.values())}”.")
+    elif not harm.pool:
+        mention_defences(scene, who, TYPES)
     return replace(harm, meets_defences=False)
+
+
+def mention_defences(scene: Scene, who: Combatant, types: Collection[str]) -> None:
+    """For damage that was given no type, and may well have one of these."""
+    if scene.narrating and (defences := [it for it in who.under(Defence) if {*it.types} & {*types}]):
+        scene.hint(f"No type is given. {who.name} has “{_named(defences)}”.", "warning")
+
+
+def _named(defences: Collection[Defence]) -> str:
+    return as_written(defences) or listed(it.cause for it in defences)
 
 
 def total_of(scene: Scene, key: str, purpose: str, dice: Dice, by: str) -> int:

@@ -13,6 +13,8 @@ from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.sheet_rules import MORALE_CHECKS, MoraleRules, house_rule
 from tracker.engine.status import GONE, WAITING
+from tracker.engine.terms import HELPLESS
+from tracker.engine.text import comparable, unlabelled
 
 # The moments that call for a check, in the words of its offer.
 _FIRST_LOSS, _HALF, _ALONE = "the first has fallen", "half are gone", "alone and badly hurt"
@@ -56,7 +58,7 @@ def could_shake(scene: Scene) -> Callable[[Combatant, Combatant], bool]:
     unsettled = {
         who.own_side
         for who in everyone
-        if not who.is_fighting or who.status.turns_left or who.under(Fearless)
+        if not who.is_fighting or who.status.turns_left or not (who.pc or _could_flee(who))
     }
 
     def matters(before: Combatant, after: Combatant) -> bool:
@@ -100,10 +102,15 @@ def _waverers(
 ) -> Iterator[tuple[str, tuple[MoraleRules, int]]]:
     standing = [who for who in members if who.is_fighting and who.id in scene.state.combatants]
     for who in standing:
-        for rules in () if who.pc or who.under(Fearless) else scene.ruleset.morale:
+        for rules in scene.ruleset.morale if _could_flee(who) else ():
             if (on_request or rules.is_offered) and (nerve := rules.nerve(who, standing)) is not None:
                 yield who.id, (rules, nerve)
                 break
+
+
+def _could_flee(who: Combatant) -> bool:
+    is_helpless = any(comparable(unlabelled(it.name)) in HELPLESS for it in who.conditions)
+    return not (who.pc or is_helpless or who.under(Fearless))
 
 
 def _mark(scene: Scene, who: Combatant) -> tuple[bool, bool]:

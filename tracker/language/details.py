@@ -32,6 +32,7 @@ from tracker.engine.status import DOWN
 from tracker.engine.text import comparable, plain_dashes, starting_with
 from tracker.language import wording
 from tracker.language.abilities import read_trait
+from tracker.language.condition_names import known_conditions
 from tracker.language.names import ids_named
 from tracker.language.parts import parts_between
 from tracker.language.prose import split_outside, unquoted
@@ -43,6 +44,7 @@ from tracker.language.unread_weapons import refuse_unread_weapons
 
 _WORDS_AFTER = r"(?: (?!(?:[rynx]|from|times|anyway)(?: |$))[^\W\d][^ =0-9+]*)*"
 ADJUSTMENT = rf"([+-]) ?({DICE}(?:{_WORDS_AFTER} ?[+] ?(?:{DICE}|[0-9]+))*|[0-9]+)({_WORDS_AFTER})"
+_NO_LONGER = "(?:not|no longer) (.+)"
 FREE_ROLL = f"({DICE})(.*)"
 
 
@@ -86,10 +88,16 @@ def read_conditions(ruleset: Ruleset, text: str, state: Encounter) -> SetConditi
     """`grappled, prone, 2 rounds` is two, and the duration is that of both."""
     text = text.removesuffix(".") or text
     pieces = split_outside(text, ",(?: and )?")
-    known = {*ruleset.conditions, *state.definitions}
+    if len(pieces) == 1 and (lifted := re.fullmatch(_NO_LONGER, text, re.IGNORECASE)):
+        return SetConditions(read_lifted_conditions(ruleset, lifted[1], state).each)
+    known = known_conditions(ruleset, state)
     joined = split_outside(pieces[-1], " and ") if pieces else []
+    if joined[1:] and all(it.lower() in known for it in joined[:-1]):  # `prone and stunned for 2 rounds`
+        name, duration = wording.without_its_duration(joined[-1].lower())
+        joined[-1:] = [name, duration[0]] if duration and name in known else joined[-1:]
     has_an_effect = any(each.lower() in ruleset.effect_names for each in joined)
-    if len(pieces) > 1 or has_an_effect or all(each.lower() in known for each in joined):
+    are_known = all(it.lower() in known or wording.is_duration(it, ruleset) for it in joined)
+    if len(pieces) > 1 or has_an_effect or are_known:
         pieces[-1:] = joined
     written: list[str] = []
     untimed = 0
@@ -112,7 +120,7 @@ def read_conditions(ruleset: Ruleset, text: str, state: Encounter) -> SetConditi
 
 
 def _one_condition(ruleset: Ruleset, text: str, state: Encounter) -> OneCondition:
-    if lifted := re.fullmatch("(?:not|no longer) (.+)", text, re.IGNORECASE):
+    if lifted := re.fullmatch(_NO_LONGER, text, re.IGNORECASE):
         return read_lifted_condition(ruleset, lifted[1], state)
     return _in_this_fight(wording.read_condition(text, ruleset, _modifiers(state)), ruleset, state)
 
@@ -142,7 +150,7 @@ def _one_id(name: str, state: Encounter) -> str:
 
 def read_lifted_conditions(ruleset: Ruleset, text: str, state: Encounter) -> LiftConditions:
     """A condition from an earlier version may have a comma in its name."""
-    pieces = split_outside(text, ",(?: and )?")
+    pieces = split_outside(text, ",(?: (?:and|or) )?| (?:and|or|nor) ")
     is_one = any(who.condition(text) for who in state.combatants.values())
     names = [piece for piece in pieces if not wording.is_duration(piece, ruleset)]
     if is_one or not names or len(pieces) == 1:

@@ -205,7 +205,7 @@ def _bracketed_duration(part: str) -> re.Match[str] | None:
 
 def _split(text: str) -> tuple[str, AnyEffect | None, re.Match[str] | None]:
     """The name, a tick that is written without brackets, and the duration."""
-    name, duration = _without_duration(text)
+    name, duration = without_its_duration(text)
     for before, after in _cuts(name):
         if tick := _tick(comparable(after)):
             tick = replace(tick, source=after)
@@ -218,13 +218,13 @@ def _split(text: str) -> tuple[str, AnyEffect | None, re.Match[str] | None]:
                 )
             tick = next(iter(read_effect(f"{after} each turn", Terms(fields=()))), None)
         if tick and not duration:  # it may have come first, as in `poisoned 3 rounds d4 each turn`
-            before, duration = _without_duration(before)
+            before, duration = without_its_duration(before)
         if tick:
             return before, tick, duration
     return name, None, duration
 
 
-def _without_duration(text: str) -> tuple[str, re.Match[str] | None]:
+def without_its_duration(text: str) -> tuple[str, re.Match[str] | None]:
     for before, after in _cuts(text):
         if before[-1] not in "+-" and (duration := re.fullmatch(_DURATION, plain_dashes(after))):
             return before.removesuffix(","), duration

@@ -147,6 +147,8 @@ class Fight:
         refuse_answers(read, verb)
         if verb.word in ("add", "edit"):
             refuse_if_ended(self.state)
+            if (pending := self.waiting.open.pending) and pending.answers:  # before the form is filled in
+                raise self.referee().has_dice()
         if len(read.command.who) > 1:
             raise Refused("The form edits one at a time. For several, use set.")
         return read.command

@@ -18,8 +18,9 @@ def next_lesson(header: Header, journal: Journal) -> Lesson | None:
 
 
 def _lesson_words(entry: Entry) -> list[str]:
-    """Its outcomes, and its verb, or for an attack its pairing, such as `b1,b2>w`."""
-    words = [event.outcome for event in entry.events if isinstance(event, Resolved)]
+    """Its outcomes and their extras, and its verb, or for an attack its pairing, such as `b1,b2>w`."""
+    results = [event for event in entry.events if isinstance(event, Resolved)]
+    words = [word for result in results for word in (result.outcome, *result.extras)]
     if command := entry.command:
         pairing = f"{','.join(command.who)}>{','.join(command.targets)}"
         words += [pairing] if isinstance(command, Attack) else command.verb.split()

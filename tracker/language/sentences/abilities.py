@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.answers import Called, Reply
 from tracker.engine.commands import BONUS, LONG, Attack, CheckMorale, MakeTest, Note, Rest, Use, bare_command
 from tracker.engine.dice import Dice
-from tracker.engine.effects import AnyEffect, Consequence, Defence, Effect, ForcesSave, Heals, Versus, of_kind
+from tracker.engine.effects import AnyEffect, Consequence, Effect, ForcesSave, Heals, Versus, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Verb
 from tracker.engine.sentences import Sentences
@@ -19,7 +19,7 @@ from tracker.language.line import Line
 from tracker.language.names import Who
 from tracker.language.sentences import lexicon
 from tracker.language.sentences.conditions import applying, condition_from, require_plain_names
-from tracker.language.sentences.damage import AMOUNT, FACES, harm, healing, type_in
+from tracker.language.sentences.damage import AMOUNT, FACES, goes_by_magic, harm, healing, type_in
 from tracker.language.sentences.situation import Situation
 from tracker.language.sentences.weapons import weapon_for
 
@@ -43,10 +43,13 @@ _POTION = "[a|an] [healing|health] <potion> [of healing]"
     f"{{who}} (saves | <must> save | tests) [[vs|against] {{stat}}] {_HOW} {_STAKES}",
     f"{{who}} [<must>] [<make> a] <save> vs|versus|against {{stat}} {_HOW} {_STAKES}",
     f"{{who}} <roll> {{stat}} {_HOW}",
+    f"{{who}} <roll> {{faces}} on [a|an] {{stat}} <save> {_HOW}",
     "{who} <need> {versus:number} on {stat} <save>",
     f"[{_VERSUS}] {{stat}} <save> [for|from] {{who}} {_HOW} {_STAKES}",
     f"{{who}} <take> {AMOUNT} [,] [{_VERSUS}] {{stat}} <save> [{_VERSUS}] for half",
     f"{{by:who}} <cast> {{spell:thing}} on|at {{who}} [,] [{_VERSUS}] {{stat}} <save> {_HOW} {_STAKES}",
+    f"{{by:who}} <cast> {{spell:thing}} on|at {{who}} [,] {_VERSUS} {{stat}} [<save>] [,] [for] {AMOUNT} "
+    "[,] [for] half",
 )
 def saves(
     now: Situation,
@@ -122,8 +125,9 @@ def uses(
 
 @sentence(
     "{line} [{who}] <cast> {spell:thing} [on|at {target:who}] [[,] {duration}]",
-    f"{_CASTS_AT} [and] (for | <deal> | dealing | <verb:heal> | healing) {AMOUNT} [each] {FACES}",
-    f"{_CASTS_AT} {{amount}} ({{kind}} [<damage>] | <damage>) [each] {FACES}",
+    f"{_CASTS_AT} [and] (for | <deal> | dealing | <verb:heal> | healing) "
+    f"{{amount}} [more|extra] [points|point of] [{{kind}}] [<damage:damage>] [each] {FACES}",
+    f"{_CASTS_AT} {{amount}} ({{kind}} [<damage>] | <damage:damage>) [each] {FACES}",
 )
 def casts(
     now: Situation,
@@ -135,6 +139,7 @@ def casts(
     amount: int | Dice | None = None,
     kind: str = "",
     verb: str = "",
+    damage: str = "",
     faces: Sequence[Reply] = (),
 ) -> Line | None:
     """A spell that is not on the sheet is damage, healing or a condition on its target, or else a note."""
@@ -147,17 +152,19 @@ def casts(
     if target and amount is not None:
         if not now.are_enemies(who, target):
             raise Refused(f"Say what it does: who takes {amount}, or who heals.")
-        return harm(now, target, amount, _with_magic(now, target, kind or type_in(spell)), caster.id, faces)
+        if _gives_a_condition(now, spell) and not (kind or damage):
+            raise Refused(f"Is {amount} damage, or how long it lasts? Say damage or rounds.")
+        kind = kind or type_in(spell)
+        if kind in now.types and kind != "magic" and goes_by_magic(now, target):
+            kind = f"magic {kind}"
+        return harm(now, target, amount, kind, caster.id, faces)
     if not target or is_healing or spell.split()[-1] in lexicon.HAZARDS:
         return Line(Note(text=line))
     return applying(now, target, condition_from(now, spell), duration)
 
 
-def _with_magic(now: Situation, target: Who, kind: str) -> str:
-    """A spell is magic besides its own type, which is worth saying where a defence goes by that."""
-    defences = [it for who in now.each(target) for it in who.under(Defence)]
-    matters = any("magic" in (*it.types, *it.unless) for it in defences)
-    return f"magic {kind}" if matters and kind in now.types and kind != "magic" else kind
+def _gives_a_condition(now: Situation, spell: str) -> bool:
+    return condition_from(now, spell) in now.conditions or spell.endswith((" person", " monster"))
 
 
 @sentence(f"{_CASTS_AT} {{amount}}")

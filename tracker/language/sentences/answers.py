@@ -24,7 +24,7 @@ from tracker.language.sentences.weapons import weapon_for
 sentence = Sentences()
 
 _WHO = "[{who} | <they>]"
-_SAVE = "[[{stat} | morale] <save> | {stat}]"
+_SAVE = "[[a] [{stat} | morale] <save> | {stat}]"
 _VERDICT = f"(<passes:pass> | <fails:fail>) {_SAVE}"
 _HITS_BACK = "(<attack> back | <retaliate> | <riposte>)"
 

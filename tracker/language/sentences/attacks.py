@@ -5,8 +5,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.engine.answers import Added, Called
+from tracker.engine.combatant import Combatant
 from tracker.engine.commands import ATTACK, Attack, Note
-from tracker.engine.effects import Bundle, OfType, of_kind
+from tracker.engine.effects import Bundle, OfType, Trigger, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.questions import Roll
 from tracker.engine.sentences import Sentences, When
@@ -22,7 +23,7 @@ from tracker.language.sentences.attack_details import (
     of_type,
     total_called,
 )
-from tracker.language.sentences.damage import fare_alike, harm
+from tracker.language.sentences.damage import fare_alike, goes_by_magic, harm, type_in
 from tracker.language.sentences.meanings import Meaning, Several, one_or_several
 from tracker.language.sentences.situation import Situation
 from tracker.language.sentences.slots import Chosen
@@ -72,6 +73,10 @@ def attacks_for_more(
     details = Details(**said)
     if not details.kind or len(details.totals) != 1 or len(now.ids(target)) != 1:
         return None
+    if other_kind and other_kind in _types_that_follow_a_hit(now.one(attacker)):
+        raise Refused(
+            f"The {other_kind} is on the sheet, and is added by itself. Give only the {details.kind}."
+        )
     is_one_wound = fare_alike(now, target, details.kind, other_kind or details.kind)
     if is_one_wound:
         details = replace(details, totals=(Called(total_called(details.totals[0]) + more),))
@@ -82,6 +87,34 @@ def attacks_for_more(
     if is_one_wound or not isinstance(blow, Line) or has_missed(now, blow, details.before_the_damage):
         return blow
     return Several((blow, harm(now, target, more, other_kind, now.one(attacker).id)))
+
+
+def _types_that_follow_a_hit(who: Combatant) -> set[str]:
+    effects = [*who.effects, *(it for weapon in who.weapons for it in weapon.effects)]
+    return {it.consequence.type_or_pool for it in of_kind(Trigger, effects)}
+
+
+@sentence(
+    f"{{attacker:who}} <verb:attack> {_AT} {{target:who}} with {{weapon:thing}} {DETAILS}",
+    f"{{attacker:who}} <spell:cast> {{weapon:thing}} at|on {{target:who}} {DETAILS}",
+)
+def attacks_with_its_own(
+    now: Situation, attacker: Who, target: Who, spell: str = "", **said: Any
+) -> Meaning | None:
+    """With no roll to hit, a spell is plain damage."""
+    details = Details(**said)
+    if not _keeps_its_own_sheet(now, now.each(attacker)[0]) or details.dice:
+        return None
+    if details.check is None and (spell or not details.totals):
+        return None
+    if spell and goes_by_magic(now, target):
+        return attack(now, attacker, target, details, of_type(Attack(), "magic"))
+    return attack(now, attacker, target, details)
+
+
+def _keeps_its_own_sheet(now: Situation, who: Combatant) -> bool:
+    """As a PC with only AC and HP does, whose player calls the totals."""
+    return who.pc and not who.attacks and bool(now.ruleset.sure_hit)
 
 
 @sentence(f"{{attacker:who}} [>|vs] {{target:who}} {DETAILS}", when=When.ALONE)
@@ -225,6 +258,10 @@ def _armed(now: Situation, attacker: Who | None, details: Details, command: Atta
     who = next(iter(now.each(attacker)), None)
     if not who:
         return command
+    if details.weapon and not details.dice and _keeps_its_own_sheet(now, who):
+        type = type_in(details.weapon)
+        command = of_type(command, type) if type and type not in command.options else command
+        details = replace(details, weapon="")
     weapon = weapon_for(who, details.verb, details.weapon, now.ruleset) or command.weapon
     if details.dice and not details.weapon:
         weapon = str(details.dice)

@@ -1,6 +1,7 @@
 """Sentences that put a condition on someone, end one, or take someone out of the fight."""
 
 from collections.abc import Iterable
+from itertools import chain, count
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from tracker.engine.commands import (
 from tracker.engine.conditions import SURPRISED
 from tracker.engine.damage import CONDITIONS_FROM
 from tracker.engine.dice import Dice
-from tracker.engine.effects import AnyEffect, DamageEachTurn, NewCondition, NumberChange
+from tracker.engine.effects import AnyEffect, DamageEachTurn, NewCondition, NumberChange, as_written
 from tracker.engine.errors import Refused
 from tracker.engine.sentences import Sentences, When
 from tracker.engine.status import DEAD, DOWN
@@ -40,7 +41,7 @@ _BY = "[by ({by:who} | {by:word} | {by:hazard})]"
 _BONUS = "{bonus} [to] {field}"
 _COVER = "cover [behind|under|in {behind:thing}]"
 _PRONOUNS = ("he", "she", "it", "they", "this", "that", "there", "anyone")
-_LYING = ("prone", "asleep", "sleep", "sleeping", "unconscious")
+_SLEEPING = ("asleep", "sleep", "sleeping", "unconscious")
 _HOLDS = ("grappled", "grabbed", "restrained", "entangled", "held", "pinned", "webbed")
 _STOPS = ("paralyzed", "paralysed", "stunned", "frozen", "petrified", *_HOLDS)
 
@@ -162,9 +163,17 @@ def has_a_kind_of_cover(now: Situation, who: Who, condition: str, duration: str 
     f"{{who}} <is> {{condition}} (,|for|with) {_BONUS} {_LASTS}",
 )
 def has_a_bonus(
-    now: Situation, who: Who, bonus: int, field: Field, condition: str = "affected", duration: str = ""
+    now: Situation, who: Who, bonus: int, field: Field, condition: str = "", duration: str = ""
 ) -> Line:
-    return applying(now, who, condition, duration, effect=_change(now, bonus, field))
+    change = _change(now, bonus, field)
+    return applying(now, who, condition or _free_name(now, who, "affected", change), duration, effect=change)
+
+
+def _free_name(now: Situation, who: Who, name: str, effect: AnyEffect) -> str:
+    """For an effect that was given no name, and must not take the place of another such."""
+    held = [it for each in now.each(who) for it in each.conditions]
+    taken = {it.name for it in held if as_written(it.effects) not in ("", effect.source)}
+    return next(it for it in chain([name], (f"{name} {n}" for n in count(2))) if it not in taken)
 
 
 def _change(now: Situation, bonus: int, field: Field) -> NumberChange:
@@ -180,9 +189,9 @@ def is_hurt_each_turn(
     now: Situation, who: Who, amount: int | Dice, kind: str = "", condition: str = "", duration: str = ""
 ) -> Line:
     kind = "" if kind == now.ruleset.main_pool else kind
-    name = condition or {"fire": "burning", "poison": "poisoned"}.get(kind, "hurting")
     tick = DamageEachTurn(amount, kind, source=" ".join(filter(None, [str(amount), kind, "each turn"])))
-    return applying(now, who, name, duration, effect=tick)
+    name = {"fire": "burning", "poison": "poisoned"}.get(kind) or _free_name(now, who, "hurting", tick)
+    return applying(now, who, condition or name, duration, effect=tick)
 
 
 @sentence("{who} (<hide> | <is> hidden) [behind|in|under {place:thing}]")
@@ -225,16 +234,18 @@ def ends(now: Situation, ailment: str, who: Who | None = None, by: Who | None = 
 
 
 @sentence(
-    "[{who}] <stand>",
-    "{who} <is> (back up | up again | awake | standing [up] | [back] on feet)",
-    "[{by:who}] <raise> {who}",
-    "{by:who} (<help> | <pull> | <wake>) {who} [back] up",
+    "[{who}] <verb:stand>",
+    "{who} <is> (back up | up again | <verb:awake> | standing [up] | [back] on feet)",
+    "[{by:who}] <verb:raise> {who}",
+    "{by:who} (<help> | <pull> | <verb:wake>) {who} [back] up",
 )
-def stands_up(now: Situation, who: Who | None = None, by: Who | None = None) -> Line:
+def stands_up(now: Situation, who: Who | None = None, by: Who | None = None, verb: str = "") -> Line:
     lying = now.each(who)[0] if who else now.one(who)
     if lying.down:
         return lifting(now, who, DEAD if lying.status.killed else DOWN)
-    return lifting(now, who, next(filter(lying.condition, _LYING), _LYING[0]))
+    wakes = "wake" in verb or verb == "come to"
+    names = (*_SLEEPING, "prone") if wakes else ("prone", *_SLEEPING)
+    return lifting(now, who, next(filter(lying.condition, names), names[0]))
 
 
 @sentence("{who} (<free> | <is> free)", "{by:who} (<let> go of | <release> | frees|freed) {who}")

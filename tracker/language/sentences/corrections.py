@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from tracker.engine.answers import Answer, Called, Decision, Reply, is_by_app, is_unasked, read_reply
-from tracker.engine.commands import Adjustment, Attack, Command, Damage, SetConditions, Strike, Use
+from tracker.engine.commands import Adjustment, Attack, Command, Damage, Heal, SetConditions, Strike, Use
 from tracker.engine.effects import NewCondition
 from tracker.engine.errors import Refused
 from tracker.engine.events import Resolved
@@ -22,6 +22,7 @@ from tracker.language.sentences.slots import Chosen
 
 sentence = Sentences()
 
+_BLOWS = (Attack, Damage)
 _WAS = "(was | should be | should have been)"
 _THAT_WAS = f"(that|it {_WAS} | make that|it | i meant | should be | should have been)"
 _INSTEAD = "[,] (not | instead of)"
@@ -35,8 +36,9 @@ _ROLLED = "(<rolled:roll> | <rolled:get>) {number}"
     f"that {{wrong:number}} {_WAS} {{number}}",
     f"{{by:who}} (only|actually {_ROLLED} [{_NOT}] | {_ROLLED} {_NOT})",
     f"{{by:who}} 's (<damage:damage> | attack|hit | <rolled:roll>) {_WAS} {_NUMBER}",
-    f"{{target:who}} (only|actually took | should have taken) {{number}} [<damage>] [{_NOT}]",
-    f"{{target:who}} took {{number}} [<damage>] {_NOT}",
+    f"{{target:who}} (only|actually <damage:took> | should have <damage:taken>) {{number}} "
+    f"[<damage>] [{_NOT}]",
+    f"{{target:who}} <damage:took> {{number}} [<damage>] {_NOT}",
     when=When.ALONE,
 )
 @sentence(_NUMBER, f"{{by:who}} {_ROLLED}", when=When.AFTER_OOPS)
@@ -52,17 +54,14 @@ def another_number(
 ) -> Correcting:
     """For the last entry that has one. The sentence may say by whom, on whom, and which number was wrong."""
     doer, victim = (now.one(it).id if it else "" for it in (by, target))
-    at, entry, command = _entry_with_a_number(
-        now, doer, victim, is_a_blow=bool(victim or damage or to_hit), rolled=rolled
-    )
+    kinds = _BLOWS if damage or to_hit else (*_BLOWS, Heal, Use) if victim else (Command,)
+    at, entry, command = _entry_with_a_number(now, doer, victim, kinds, rolled)
     logged = " ".join([entry.typed, *(note.text for note in entry.notes)])
     if wrong is not None and not re.search(rf"\b{wrong}\b", logged):
         raise Refused(f"Entry {at} has no {wrong}. “fix {at}” loads it for editing.")
     rolls: list[Answer] = [it for it in entry.answers if not is_unasked(it) and not isinstance(it, Decision)]
-    if to_hit and not (now.ruleset.rolls_to_hit and isinstance(command, Attack) and rolls):
-        raise Refused(f"Entry {at} has no roll to hit. “fix {at}” loads it for editing.")
-    if to_hit and sum(isinstance(it, Resolved) and bool(it.outcome) for it in entry.events) == 1:
-        rolls = rolls[:1]
+    if damage or to_hit:
+        rolls = _rolls_of_that_kind(now, at, entry, rolls, to_hit=bool(to_hit))
     if not rolls and (changed := _with_the_number(command, number)):
         return Correcting(at, Line(changed))
     meant = _rolls_meant(
@@ -84,17 +83,29 @@ def another_number(
 
 
 def _entry_with_a_number(
-    now: Situation, by: str, on: str, *, is_a_blow: bool, rolled: str
+    now: Situation, by: str, on: str, kinds: tuple[type[Command], ...], rolled: str
 ) -> tuple[int, Entry, Command]:
     for at, entry, command in now.history.deeds():
         rollers = [it.key.partition(" ")[0] for it in entry.answers if rolled]
         is_theirs = not by or by in (*doers(command), *rollers)
         is_on_them = not on or on in (command.targets or command.who)
-        is_of_its_kind = isinstance(command, Attack | Adjustment | Use) or not is_a_blow
-        if is_theirs and is_on_them and is_of_its_kind and re.search(r"\b[0-9]+\b", entry.typed):
+        if is_theirs and is_on_them and isinstance(command, kinds) and re.search(r"\b[0-9]+\b", entry.typed):
             return at, entry, command
     whose = f" {'by' if by else 'on'} {now.state[by or on].name}" if by or on else ""
     raise Refused(f"The log has no such roll{whose}.")
+
+
+def _rolls_of_that_kind(
+    now: Situation, at: int, entry: Entry, rolls: list[Answer], *, to_hit: bool
+) -> list[Answer]:
+    """A roll to hit is never taken for the damage, nor that for a roll to hit."""
+    outcomes = [it.outcome for it in entry.events if isinstance(it, Resolved) and it.outcome]
+    has_a_roll_to_hit = now.ruleset.rolls_to_hit and isinstance(entry.command, Attack) and rolls
+    if to_hit and not has_a_roll_to_hit:
+        raise Refused(f"Entry {at} has no roll to hit. “fix {at}” loads it for editing.")
+    if not to_hit and has_a_roll_to_hit and not any(map(_is_of_the_blow, rolls)):
+        raise Refused(f"Entry {at} has no roll for damage. “fix {at}” loads it for editing.")
+    return rolls[:1] if to_hit and len(outcomes) == 1 else rolls
 
 
 def _rolls_meant(
@@ -108,8 +119,13 @@ def _rolls_meant(
     if roller and now.ruleset.rolls_to_hit:
         return rolls[:1]
     if is_of_the_blow:
-        return [it for it in rolls if re.fullmatch(r"\S+>\S+", it.key)] or rolls
+        return list(filter(_is_of_the_blow, rolls)) or rolls
     return [it for it in rolls if not is_by_app(it)] or rolls
+
+
+def _is_of_the_blow(roll: Answer) -> bool:
+    """By its key, such as `a>w`, or `a>w #2` for a second attack."""
+    return bool(re.fullmatch(r"\S+>\S+(?: #[0-9]+)?", roll.key))
 
 
 def _with_the_number(command: Command, number: int) -> Command | None:
@@ -165,7 +181,7 @@ def someone_else(
 
 
 @sentence(
-    f"({_THAT_WAS} | (that | {{who}} 's) attack {_WAS}) ([with|at] {{options}} | with {{weapon}})",
+    f"({_THAT_WAS} | (that | {{who}} 's) attack {_WAS}) ([with|at] [a|an] {{options}} | with {{weapon}})",
     when=When.ALONE,
 )
 @sentence("{who} [was] {options}", when=When.AFTER_OOPS)

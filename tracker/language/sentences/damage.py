@@ -10,7 +10,7 @@ from tracker.engine.commands import DEALER, Damage, Heal, SetParts
 from tracker.engine.damage import TYPES, defences_met
 from tracker.engine.dice import Dice
 from tracker.engine.draft import Amount, Draft
-from tracker.engine.effects import Effect
+from tracker.engine.effects import Defence, Effect
 from tracker.engine.errors import Refused
 from tracker.engine.sentences import Sentences, When
 from tracker.engine.sheet import TEMP
@@ -24,6 +24,7 @@ sentence = Sentences()
 AMOUNT = "{amount} [more|extra] [points|point of] [{kind} | falling] [<damage>]"
 # What the dice of an amount showed.
 FACES = "([<roll> | rolling] {faces})*"
+_HALVED = "(<halved:halved> | [and|but] (saves|saved) for <halved:half>)"
 _TO_A_POOL = "[(to|off|from) {kind:pool}] [each]"
 _SOURCE = "from ({dealer:who} ['s {source:weapon}] | {source:word} | [{adjective:word}] {source:hazard})"
 
@@ -54,7 +55,7 @@ def _as_called(amount: int | Dice, faces: Sequence[Reply]) -> Sequence[Reply]:
 
 
 @sentence(
-    f"{{who}} <verb:take> [another] {AMOUNT} {_TO_A_POOL} [{_SOURCE}] [[,] <halved:halved>] {FACES}",
+    f"{{who}} <verb:take> [another] {AMOUNT} {_TO_A_POOL} [{_SOURCE}] [[,] {_HALVED}] {FACES}",
     f"{{who}} (<be> <struck> | <burn> | <bleed>) for {AMOUNT} [by {{source:hazard}}] {FACES}",
     "{who} <get> {amount} [{kind}] damage|dmg",
     f"{{who}} <is> taking {AMOUNT}",
@@ -125,6 +126,11 @@ def fare_alike(now: Situation, who: Who, kind: str, other: str) -> bool:
         if first != second or "resists" in first:
             return False
     return True
+
+
+def goes_by_magic(now: Situation, who: Who) -> bool:
+    """Whether a defence does. Only then is it worth saying that a spell is magic."""
+    return any("magic" in (*it.types, *it.unless) for each in now.each(who) for it in each.under(Defence))
 
 
 def type_in(name: str) -> str:

@@ -26,7 +26,7 @@ from tracker.language.sentences import (
     sheets,
     turns,
 )
-from tracker.language.sentences.meanings import Meaning, Several, as_a_line
+from tracker.language.sentences.meanings import Answering, Meaning, Several, as_a_line
 from tracker.language.sentences.situation import Situation
 from tracker.language.sentences.slots import SLOTS
 from tracker.language.sentences.words import Words
@@ -84,7 +84,7 @@ class Reading:
         words = self.words
         if self.now.asked:
             yield self._read(Words(self.now, self._text, self._all, SLOTS), When.ASKED)
-            yield self._read(words, When.ASKED) if len(words) < len(self._all) else []
+            yield self._answers_after_a_lead_in() if len(words) < len(self._all) else []
         if self._owns_up:
             yield self._read(words, When.AFTER_OOPS)
         found = self._read(words, When.ALWAYS, When.ALONE)
@@ -94,6 +94,17 @@ class Reading:
         yield found
         yield _distinct(self._two_sentences())
         yield self._read(words, When.LAST) or self._read(words, When.LAST_AND_ALONE)
+
+    def _answers_after_a_lead_in(self) -> list[Meaning]:
+        """After `oops`, a number is a second thought about an earlier roll, and never the next one."""
+        found = self._read(self.words, When.ASKED)
+        if not (self._owns_up and any(isinstance(it, Answering) and it.line.answers for it in found)):
+            return found
+        if self.now.is_offered:
+            return []
+        raise Refused(
+            "To change a roll, drop this action with Esc or “cancel”. To answer, give only the number."
+        )
 
     def _read(self, words: Words, *when: When) -> list[Meaning]:
         return _distinct(meaning for meaning, _ in self._fitting(words, when, self._refusals))

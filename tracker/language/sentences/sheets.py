@@ -21,7 +21,7 @@ from tracker.language.typed_sheets import read_typed_sheet
 sentence = Sentences()
 
 _RISES = "(<up:gain> | <lose>)"
-_GOES = "(<drop> | <fall> | <go> down | <up:rise> | <go> <up:up>)"
+_GOES = "(<drop> | <fall> | <go> down | <be> reduced|lowered | <up:rise> | <go> <up:up> | <be> <up:raised>)"
 
 
 @sentence(

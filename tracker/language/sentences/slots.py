@@ -319,11 +319,15 @@ def brackets(words: Words, at: int) -> Fillings:
 
 @slot
 def thing(words: Words, at: int) -> Fillings:
-    """A spell or a thrown chair: one or two words, or `ray of frost`. None is a name, or nearly one."""
+    """A spell or a thrown chair: one or two words, `ray of frost` or a `cure` of three.
+
+    None is a name, or nearly one.
+    """
     at += words[at] in ("a", "an")
     for length in (1, 2, 3):
         places = [at, at + 2] if length == 3 else range(at, at + length)
-        if (length < 3 or words[at + 1] == "of") and all(_is_free(words, place) for place in places):
+        is_one_name = length < 3 or words[at + 1] == "of" or words[at] == "cure"
+        if is_one_name and all(_is_free(words, place) for place in places):
             yield " ".join(words.words[at : at + length]), at + length
 
 

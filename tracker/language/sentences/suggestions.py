@@ -134,12 +134,14 @@ class Misfit:
             is_clean = is_only_the_unknown or end == len(words) or words[end - 1] in (",", "and")
             first_kept = 0 if start else end
             keeps_a_subject = words.names.item_at(first_kept) or (start and not words.names.item_at(0))
-            is_denied = not {"not", "never"}.isdisjoint(words.words[start:end])
-            loses_a_number = any(it.isdecimal() for it in words.words[start:end])
             says_what_happens = any(it in self._now.keywords and it not in _SMALL for it in kept)
-            keeps_the_sense = says_what_happens and not (is_denied or loses_a_number)
+            keeps_the_sense = says_what_happens and not any(map(self._changes_the_result, range(start, end)))
             if (is_clean or not start) and keeps_a_subject and keeps_the_sense:
                 yield self._with(dict.fromkeys(range(start, end), ""))
+
+    def _changes_the_result(self, at: int) -> bool:
+        word = self._words[at]
+        return word.isdecimal() or word in ("not", "never", "half", "max") or word in self._now.types
 
     def _with(self, changes: dict[int, str]) -> str:
         text = self._words.text

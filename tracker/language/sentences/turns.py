@@ -109,11 +109,12 @@ def foes_are_up(now: Situation) -> Meaning:
 
 
 @sentence(
-    "{who} (<end> turn | <is> done|finished | passes | <do> nothing | 's turn [<is>] over|done|ends)",
+    "{who} (<end> turn | <is> done|finished | <do> nothing | 's turn [<is>] over|done|ends)",
     "end {who} 's turn",
     "done with {who}",
     "that 's it|all for {who}",
 )
+@sentence("{who} passes", when=When.ALONE)  # in `passes and takes 5`, it is a save
 def ends_the_turn(now: Situation, who: Who) -> Line:
     ids, up = now.ids(who), now.state.up
     if set(ids).isdisjoint(up):
@@ -150,9 +151,9 @@ def goes_first(now: Situation, who: Who, last: str = "") -> Line:
     return _moved(now, who, others, after=bool(last))
 
 
-@sentence("{who} (<go> | <act>) (before | <after:after>) {other:who}")
-def goes_after(now: Situation, who: Who, other: Who, after: str = "") -> Meaning | None:
-    if after and now.state.round and now.are_enemies(who, other):
+@sentence("{who} (<goes:go> | <act>) (before | <after:after>) {other:who}")
+def goes_after(now: Situation, who: Who, other: Who, goes: str = "", after: str = "") -> Meaning | None:
+    if goes and after and now.state.round and now.are_enemies(who, other):
         return attack(now, who, other, Details())
     return _moved(now, who, now.ids(other), after=bool(after))
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.engine import portions
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import BONUS, Attack
+from tracker.engine.consequences import mention_defences
 from tracker.engine.damage import TYPES, types_of_dice
 from tracker.engine.dice import Dice
 from tracker.engine.effects import DAMAGE, AttackCount, of_kind
@@ -25,6 +26,7 @@ from tracker.engine.text import by_its_title, comparable
 from tracker.rulesets.d20 import sheet
 
 HIT, CRITICAL = "hit", "crit"
+_OF_WEAPONS = ("bludgeoning", "piercing", "slashing")
 _SHORT = 40  # characters, as in a trait's bare name
 OPTIONS = (
     Option("+2", "to hit", r"(?P<amount>[+-][0-9]{1,6})", BONUS),
@@ -81,6 +83,8 @@ class Game(Struct, frozen=True, kw_only=True):
         opening = f"{attacker.name} → {target.name}{swing.named}"
         if scene.narrating:
             _show_what_is_by_hand(scene, attacker)
+        if not weapon.dice and swing.types.isdisjoint(TYPES):
+            mention_defences(scene, target, _OF_WEAPONS)
         if edge.is_sure or HIT in command.options:
             scene.title = f"{opening} · {_with_its_dice(weapon)}"
             outcome, arithmetic = HIT, edge.why if edge.is_sure else ""

@@ -76,7 +76,7 @@ VITALITY = Field("Vitality", "pool", "20", ("vit",))
 FIELDS = (
     VITALITY,
     Field("Wounds", "pool", "6", floor=DEATH),
-    Field("Resolve", "pool", "8"),
+    Field("Resolve", "pool", "8", ("mental",)),
     Field("Trauma", "pool", "5"),
     DEFENSE,
     Field("Will", "number", "12"),

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.events import Key
 from textual.widgets import OptionList
 
 from tracker.engine.ruleset import Span
@@ -35,6 +36,13 @@ class ChoiceDialog(Dialog):
 
     def on_mount(self) -> None:
         self._list.fill([Span(label)] for label in self._choices)
+
+    def on_key(self, key: Key) -> None:
+        """A letter goes to the next choice that starts with it."""
+        letter, now = (key.character or "").lower(), self._list.highlighted or 0
+        found = [at for at, label in enumerate(self._choices) if letter and label.lower().startswith(letter)]
+        if found:
+            self._list.highlighted = next((at for at in found if at > now), found[0])
 
     def action_choose(self) -> None:
         self._list.action_select()

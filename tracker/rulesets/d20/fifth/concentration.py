@@ -1,12 +1,14 @@
 """Concentration. What hangs on it ends with it, as with any `while`."""
 
+from collections.abc import Sequence
+
 from tracker.engine.combatant import Combatant
 from tracker.engine.commands import Command
 from tracker.engine.conditions import SURPRISED
 from tracker.engine.effects import SkipsTurn, Upkeep
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
-from tracker.engine.events import ConditionEnded, ConditionSet, Resolved
+from tracker.engine.events import ConditionEnded, ConditionSet, Event, Resolved
 from tracker.engine.happenings import ActionDone
 from tracker.engine.ruleset import Option, Verb
 from tracker.engine.saving_throws import Check
@@ -25,19 +27,26 @@ def after_an_action(scene: Scene, done: ActionDone) -> None:
             _lose(scene, who)
             continue
         _drop_the_earlier(scene, who, done)
-        for event in scene.events[done.first_event :]:
-            if isinstance(event, Resolved) and event.target == who.id and event.damage:
-                dc = min(_HIGHEST_DC, max(_LOWEST_DC, event.damage // 2))
-                save = Command(word=SAVE.word, who=(who.id,), text=str(dc), number=dc)
-                prompt = f"{who.name}'s CON save to keep concentrating, DC {dc}."
-                scene.offer(
-                    save,
-                    prompt,
-                    default=True,
-                    title="Concentration?",
-                    needs=CONCENTRATING,
-                    to_its_player="Save to keep concentrating?",
-                )
+        for damage in _wounds(scene.events[done.first_event :], who.id):
+            dc = min(_HIGHEST_DC, max(_LOWEST_DC, damage // 2))
+            scene.offer(
+                Command(word=SAVE.word, who=(who.id,), text=str(dc), number=dc),
+                f"{who.name}'s CON save to keep concentrating, DC {dc}.",
+                default=True,
+                title="Concentration?",
+                needs=CONCENTRATING,
+                to_its_player="Save to keep concentrating?",
+            )
+
+
+def _wounds(events: Sequence[Event], id: str) -> list[int]:
+    """The damage of each. A result with no outcome, such as a bite's poison, is part of the one before."""
+    wounds: list[int] = []
+    for result in (it for it in events if isinstance(it, Resolved) and it.target == id):
+        if result.outcome or not wounds:
+            wounds.append(0)
+        wounds[-1] += result.damage
+    return [damage for damage in wounds if damage]
 
 
 def _concentration(who: Combatant) -> Condition | None:

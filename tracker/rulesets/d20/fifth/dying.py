@@ -74,11 +74,12 @@ def react(scene: Scene, happening: Happening) -> None:
 def _after_a_wound(scene: Scene, wounded: Wounded) -> None:
     who = wounded.before
     left_over = wounded.amount - who.left(TEMP) - who.left(_HP)
+    follows_a_hit = scene.due_swings and not wounded.harm.weapon  # a bite and its poison are one wound
     if left_over >= who.pools[_HP].max:
         _die(scene, who, f"{left_over} damage past 0 HP kills {who.name} outright.")
     elif who.left(_HP):
         scene.say(f"{who.name} is DYING.", "bad")
-    elif left_over > 0:
+    elif left_over > 0 and not follows_a_hit:
         _end(scene, who.id, *_WORDS_FOR_STABLE)
         _fail(scene, scene[who.id], 2 if wounded.harm.outcome == attack.CRITICAL else 1)
 
