@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 HELPLESS = ("asleep", "unconscious", "paralysed", "paralyzed", "petrified")
 
 
-class Field(Struct, frozen=True):
+class Field(Struct, frozen=True, cache_hash=True):
     """One part of a sheet. These drive the stat-line reader, the importer, the form and help.
 
     pool      `HP 9/14`, kept in `pools`

@@ -14,7 +14,9 @@ _QUOTED_PART = (
 def without_markdown(text: str) -> str:
     text = text.removesuffix("\\").strip()
     for _ in range(3):  # emphasis nests no deeper
-        text = re.sub(_EMPHASIS, lambda found: found[2] or found[4], text)
+        text, count = re.subn(_EMPHASIS, lambda found: found[2] or found[4], text)
+        if not count:
+            break
     return text
 
 

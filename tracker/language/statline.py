@@ -126,7 +126,8 @@ def _read_part(part: str, draft: Draft, ruleset: Ruleset) -> None:
     elif found and (not rest or read_weapons(rest, ruleset)[0]):
         for stat in found:
             stats.read_stat(stat, draft, ruleset)
-        _read_weapons_or_trait(rest, draft, ruleset)
+        if rest:
+            _read_weapons_or_trait(rest, draft, ruleset)
     elif field := trait_field(part, ruleset):
         draft.traits.append(field.label if field.kind == "flag" else part)
     elif shared_trait(part, ruleset):

@@ -30,7 +30,7 @@ def read_weapons(part: str, ruleset: Ruleset) -> tuple[list[Weapon], list[str]]:
     for piece in split_outside(part, _JOINT):
         end = part.index(piece, end) + len(piece)
         # A bare piece belongs to the next one's name, as in `bite or kick (d6)`.
-        if _read_weapon(piece, ruleset) or "(" in piece or end == len(part):
+        if "(" in piece or end == len(part) or _read_weapon(piece, ruleset):
             text = re.sub(f"^{_JOINT}", "", part[start:end], flags=re.IGNORECASE)
             if weapon := _read_weapon(text, ruleset):
                 weapons.append(weapon)

@@ -11,6 +11,7 @@ from tracker.language.sentences.words import Words
 
 Found = Mapping[str, object]
 _Step = tuple[int, Found]
+_ANY_WORD = "*any*"
 _FREE_TEXT = ("text", "thing", "word")
 _PIECE = re.compile(r"<[a-z][a-z :_-]*>|\{[a-z_:]+\}|[\[\](]|\)\*?|[^\s\[\]()]+")
 
@@ -65,6 +66,9 @@ Pattern = tuple[_Saying | _Slot | _Choice, ...]
 
 def matches(pattern: str, words: Words) -> Iterator[Found]:
     """What its slots hold, for each way in which it accounts for every word."""
+    opening = _opening_words(pattern)
+    if opening and opening.isdisjoint(words.words):  # as for most rows, on every key
+        return iter(())
     return (found for end, found in _follow(_compiled(pattern), words, 0, {}) if end == len(words))
 
 
@@ -81,6 +85,13 @@ def _follow(pattern: Pattern, words: Words, at: int, found: Found) -> Iterator[_
 
 
 @cache
+def _opening_words(pattern: str) -> frozenset[str]:
+    """One of these must come first, names apart. There are none if other words may."""
+    found = frozenset(_first_words(_compiled(pattern), past_names=True))
+    return frozenset() if _ANY_WORD in found else found
+
+
+@cache
 def fixed_words(pattern: str) -> frozenset[str]:
     """Every word that it spells out."""
     sayings = (_saying(piece) for piece in _PIECE.findall(pattern) if piece[0] not in "[](){|")
@@ -89,7 +100,7 @@ def fixed_words(pattern: str) -> frozenset[str]:
 
 def words_after(word: str, pattern: str) -> set[str]:
     """The fixed words that it allows straight after that one."""
-    return set(_after(word, _compiled(pattern), ()))
+    return set(_after(word, _compiled(pattern), ())) - {_ANY_WORD}
 
 
 def _after(word: str, pattern: Pattern, following: Pattern) -> Iterator[str]:
@@ -102,12 +113,18 @@ def _after(word: str, pattern: Pattern, following: Pattern) -> Iterator[str]:
                 yield from _after(word, way, rest)
 
 
-def _first_words(pattern: Pattern) -> Iterator[str]:
-    if pattern and isinstance(pattern[0], _Saying):
-        yield from pattern[0].first_words
-    elif pattern and isinstance(pattern[0], _Choice):
-        for way in pattern[0].ways:
-            yield from _first_words((*way, *pattern[1:]))
+def _first_words(pattern: Pattern, *, past_names: bool = False) -> Iterator[str]:
+    first, rest = pattern[0] if pattern else None, pattern[1:]
+    if isinstance(first, _Saying):
+        yield from first.first_words
+    elif isinstance(first, _Choice):
+        for way in first.ways:
+            yield from _first_words((*way, *rest), past_names=past_names)
+        yield from [_ANY_WORD] if first.repeats else []
+    elif first and past_names and first.kind in ("who", "line"):
+        yield from _first_words(rest, past_names=True)
+    else:
+        yield _ANY_WORD
 
 
 @cache
