@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import gc
 import io
 import os
 import sys
@@ -20,21 +19,17 @@ Run = Callable[[UserData, Namespace], int]
 
 _OPEN, _WATCH, _SERVE = "drawing.open_fight", "drawing.watch", "serving.serve"
 _CREATING = (_OPEN, "playing.play", "importing.import_files")
-# A launch or a forecast makes many lasting objects. By default Python would go through them again and again.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+def run_command(argv: Sequence[str] | None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     arguments = Namespace(
         run=_OPEN, saves=None, seed=None, rules=None, save=None, campaign=None, host="", port=None
     )
-    if (
-        words := sys.argv[1:] if argv is None else argv
-    ):  # the usual launch has none, and need not wait for this
+    words = sys.argv[1:] if argv is None else argv
+    if words:  # the usual launch has none, and need not wait for this
         _parser().parse_args(words, arguments)
     run: str = arguments.run
     user_data = UserData(arguments.saves, arguments.seed, create=run in _CREATING)

@@ -1,5 +1,6 @@
 """Starting the app."""
 
+import gc
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -9,6 +10,8 @@ from tracker.play.user_data import UserData
 from tracker.ui.app import TrackerApp
 from tracker.ui.app_state import AppState
 from tracker.ui.escape import repair_key_parser
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # few enough that a collection is no pause on the screen
 
 
 def run_app(
@@ -37,5 +40,7 @@ def run_watcher(user_data: UserData, fight: Fight) -> int:
 def _run(app: TrackerApp) -> int:
     repair_key_parser()
     sys.setswitchinterval(0.0002)  # so that odds and forecasts in the background give way to keys
+    gc.freeze()  # what the launch made lasts, so no key need wait while that is gone through
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     app.run()
     return 2 if app.return_code else 0
