@@ -330,3 +330,8 @@ def test_strength_is_in_view_once_the_hit_points_are_gone(gm):
     lines = "add Ash, pc, 5 HP", "add Ogre, 6 HP, 1 Armor, 16 STR, club (d10), detachment", "next", "o -6"
     table = gm(*lines, rules="odd").press("o")
     assert "STR 16" in table.reads("order") and "STR 16/16" in table.reads("#second")
+
+
+@pytest.mark.parametrize(("typed", "name"), [("w>", "Wirewolf"), ("g2,", "Goblin 2"), ("a>g2, ", "Goblin 2")])
+def test_a_card_stays_while_the_next_name_is_still_to_be_typed(hunt, typed, name):
+    assert name in hunt.press(typed).reads("cards")

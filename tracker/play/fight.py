@@ -183,10 +183,12 @@ class Fight:
 
     def named_in(self, line: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """Who the line starts by naming, and an attack's targets, even if the rest of it is refused."""
+        text = tidy(line[: limits.LINE])
         try:
-            return Reader(tidy(line[: limits.LINE]), self.verbs, self.state).head()[1:]
+            _, who, targets = Reader(text.rstrip(">, "), self.verbs, self.state).head()
         except Refused:
             return (), ()
+        return (who or targets, ()) if text.endswith(">") else (who, targets)
 
     def as_it_will_start(self) -> Journal:
         update = self._update_from_the_party()
