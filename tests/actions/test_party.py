@@ -131,3 +131,24 @@ def test_each_kind_in_a_list_rolls_its_own_count(stocked):
     stocked.type("add d4 imps, d6+10 wolves", "w1 -1", "fix 1 add d4 imps, d6+10 wolves")
     names = [who.name.split()[0] for who in stocked.state.combatants.values()]
     assert 1 <= names.count("Imp") <= 4 and 11 <= names.count("Wolf") <= 16
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("add 2 wolves and 2 orcs", "and 2 orcs"),
+        ("add wolf and imp in round 3", "and imp"),
+        ("add wolf for 2 rounds", "for 2 rounds"),
+        ("add 2 wolves, next round", "in round 1"),
+    ],
+)
+def test_words_after_a_known_name_make_no_marker(stocked, line, why):
+    stocked.refuses(line, why)
+    assert stocked.type('add "wolf pack howls"').state.in_order()[0].name == "wolf pack howls"
+
+
+def test_ending_an_old_fight_again_neither_clones_a_pc_nor_doubles_its_wounds(fight):
+    old = fight("add Bor, pc, Grit 20", "b -6", "end")
+    fight("add party", "b set name Boris", "b -1", "end", name="later")
+    old.type("undo", "end", "both")
+    assert [(it.name, "13/20" in it.stats) for it in old.fight.library.party()] == [("Boris", True)]

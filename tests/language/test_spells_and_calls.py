@@ -39,6 +39,8 @@ def table(fight):
         ("ana hits imp, 18 to hit, 5 slashing and 6 radiant", "i", 8),
         ("ana hits imp for 5 piercing and 6 fire", "i", 5),
         ("ana hits imp, 3 to hit, 5 slashing and 6 radiant", "i", 0),
+        ("ana hits imp for 8 plus 4 fire", "i", 8),
+        ("ana attacks imp with advantage, 17 to hit, 5 damage", "i", 5),
     ],
 )
 def test_what_is_lost(table, line, id, lost):
@@ -196,7 +198,7 @@ def test_a_hit_and_its_poison_are_one_wound(table):
     table.type("i set sting (+5, d4, on hit: 2 poison)", "a is concentrating", "i>a 15 4")
     assert len(table.fight.waiting.open.offers) == 1
     assert table.type("b -15", "i>b 15 4").left("b") == 0 and not table["b"].rule_states
-    table.refuses("imp hits ana for 3 piercing and 2 poison", "added by itself")
+    table.refuses("imp hits ana for 3 piercing and 2 poison", "comes by itself")
 
 
 def test_damage_is_not_put_in_place_of_a_roll_to_hit_or_of_healing(table):
@@ -212,3 +214,58 @@ def test_a_second_thought_is_never_the_next_roll(table):
 
 def test_acting_after_an_enemy_is_no_attack(table):
     assert table.type("bor acts after the imp").state.order[:3] == ["a", "i", "b"] and not table.asking
+
+
+def test_two_types_that_fare_apart_are_still_one_blow(table):
+    table.type("b set resists fire", "b -11", "ana hits bor for 9 bludgeoning and 4 fire")
+    assert table.left("b") == 0 and not table["b"].rule_states
+    assert table.type("oops, it missed").left("b") == 5
+    table.refuses("bor takes 9 cold and 4 fire", "one total")
+
+
+@pytest.mark.parametrize("said", ["17 to hit, 4 damage", "rolls 12, 4 damage"])
+def test_a_roll_to_hit_that_is_not_needed_is_not_the_damage(fight, said):
+    table = fight("add Ana, pc, HP 9", "add Orc, HP 20", "o is asleep", rules="bx")
+    assert table.type(f"ana attacks orc, {said}").left("o") == 16
+    assert table.type("ana attacks orc with her bow, 3 to hit, 4 damage").left("o") == 16
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("drake attacks ana with fire breath, 17 to hit", "no roll to hit"),
+        ("drake breathes on ana for 12", "on the sheet"),
+        ("ana attacks imp, 5 to hit, 5 damage and knocks it prone", "no damage"),
+        ("ana attacks imp with disadvantge, 15 to hit", "disadvantge"),
+        ("imp casts fire bolt at ana, 17 to hit", "has no fire bolt"),
+        ("ana casts fireball on wight, dc 15 dex save or 28", "28 magic"),
+    ],
+)
+def test_what_cannot_be_done_as_it_was_said(table, line, why):
+    table.refuses(line, why)
+
+
+@pytest.mark.parametrize("save", ["dc 15 dex save or 28", "dc 15 dex save for half, 28 damage"])
+def test_a_spell_with_a_save_has_its_type(table, save):
+    assert table.type(f"ana casts fireball on imp and drake, {save}", "2 2").left("i") == 30
+    assert table.left("yo") == 22
+
+
+def test_a_second_thought_leaves_an_earlier_entry_alone_while_an_action_is_open(table):
+    table.type("ana hits imp for 7", "bor attacks imp").refuses("oops, I meant the drake", "open action")
+    table.type("12 to hit").type("bor attacks imp, 19 to hit").refuses("strike 4", "already has dice")
+
+
+def test_a_save_that_is_still_due_outlasts_a_correction(table):
+    assert table.type("a is concentrating", "a -12", "oops, that was 8", "y 3").conditions("a") == []
+
+
+def test_a_second_spell_does_not_hide_behind_the_first(table):
+    table.type("ana casts haste on bor", "ana is concentrating on haste", "ana concentrates on haste")
+    table.refuses("ana is concentrating on fly", "would end hasted")
+
+
+def test_two_types_that_a_weapon_rolls_are_its_one_total(table):
+    table.type("w set flail (+5, d8 bludgeoning + d6 fire)", "wight hits ana for 7 bludgeoning and 4 fire")
+    assert table.left("a") == 9
+    table.refuses("wight hits imp for 7 bludgeoning and 4 fire", "asked for apart")

@@ -160,3 +160,14 @@ def test_a_newcomer_and_a_shield(fight):
 def test_mental_damage_comes_off_resolve(checks):
     checks.type("k set Resolve 8, spike (+3, 2d6, mental)", "kara takes 3 mental damage")
     assert (checks.left("k"), checks.left("k", "resolve")) == (24, 5)
+
+
+def test_a_second_thought_is_a_total_unless_it_was_rolled(fight):
+    table = fight("add Bor, pc, Grit 20, STR +2, sword", "add Ogre, Grit 30", "b>o 4")
+    assert table.type("oops, that was 5").left("o") == 25
+    assert table.type("oops, I rolled 5").left("o") == 23
+
+
+@pytest.mark.parametrize(("verb", "fatigue"), [("recovers", 1), ("heals", 1), ("gains", 3)])
+def test_to_recover_a_burden_is_to_have_less(sides, verb, fatigue):
+    assert sides.type("mira takes 2 fatigue", f"mira {verb} 1 fatigue").left("m", "fatigue") == fatigue

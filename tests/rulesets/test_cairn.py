@@ -128,3 +128,10 @@ def test_in_odd_morale_is_a_will_save_on_request(fight):
     assert table.asking is None
     table.type("add Boss, 9 HP, Morale 9", "morale 4 4 6")
     assert (table["r2"].is_fighting, table["b"].is_fighting) == (False, True)
+
+
+def test_a_score_that_is_printed_as_0_costs_no_turn(fight):
+    table = fight(
+        "add Skeleton, 5 HP, 0 WIL", "add Orc, 5 HP, 3 WIL", "o -3 wil", rules="cairn", name="bones"
+    )
+    assert [table.state.is_skipped(id) for id in "so"] == [False, True]

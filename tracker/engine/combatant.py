@@ -188,7 +188,7 @@ class Combatant(Sheet, frozen=True):
     def why_no_turn(self, round: int) -> str:
         """The condition or empty pool that takes its turn in that round, or nothing."""
         for pool in self.life.no_turn_without:
-            if pool in self.pools and not self.left(pool):
+            if pool in self.pools and self.pools[pool].max and not self.left(pool):  # lost, not printed as 0
                 return f"{pool.upper()} 0"
         for effect in self.under(SkipsTurn) if self.conditions or self.definitions else ():
             if effect.only_in_round in (None, round):

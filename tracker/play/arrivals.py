@@ -54,6 +54,7 @@ class Arrivals:
         if known and all(known):
             return _all_of(tuple(filter(None, known)))
         typed = self._typed_sheet(text)
+        _refuse_a_vague_arrival(typed.draft, self._state)
         if any(known[1:]) and self._ruleset.main_pool not in typed.draft.pools:
             stranger = items[known.index(None)]
             raise Refused(
@@ -129,9 +130,17 @@ class Arrivals:
         if creature := meant_by(draft.name, creatures):
             stored = self._stored(creature)
             return replace(stored, sheets=(*stored.sheets, draft), copy_of=copy_of)
+        if start := self._known_start_of(typed.draft.name):
+            rest = typed.draft.name[len(start) :].strip()
+            raise Refused(f"Cannot read “{rest}”. Put a comma after {start}, or a marker's name in quotes.")
         if typed.is_told:
             raise Refused(f"No {draft.name} is known. Give its numbers, as in: add {ruleset.example}")
         return replace(self._typed(draft), copy_of=copy_of)
+
+    def _known_start_of(self, name: str) -> str:
+        words = name.split()
+        starts = (" ".join(words[:end]) for end in range(len(words) - 1, 0, -1))
+        return next((it for it in starts if self._is_known(it) or self._is_known(singular(it))), "")
 
     def _stored(self, creature: Creature) -> Arrival:
         sheet = draft_of(creature, self._ruleset)
@@ -153,3 +162,9 @@ def _items(text: str) -> list[str]:
 def _all_of(arrivals: tuple[Arrival, ...]) -> Add:
     are_members = all(it.creature and is_in_party(it.creature) and it.copies == 1 for it in arrivals)
     return Add(arrivals, is_party=are_members)
+
+
+def _refuse_a_vague_arrival(draft: Draft, state: Encounter) -> None:
+    for trait in draft.traits:
+        if re.fullmatch(r"(?:arriv\w+ )?(?:next round|in [0-9]+ rounds?|later)", comparable(trait)):
+            raise Refused(f"For “{trait}”, say which round, as in: in round {state.round + 1}")

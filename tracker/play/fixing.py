@@ -55,7 +55,7 @@ def corrected(referee: "Referee", number: int, entry: Entry, line: str) -> Step:
         referee.ruleset, referee.verbs, referee.journal, number, entry, line, referee.give_way
     )
     notes = list(correcting.describe(referee.ruleset, correction, referee.journal, after))
-    offers = correcting.new_offers(correction, referee.journal)
+    offers = correcting.new_offers(correction, referee.journal, referee.open.offers)
     return Step(Open(None, still_possible(offers, after)), correction, notes, title=line, after=after)
 
 

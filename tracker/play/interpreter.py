@@ -79,7 +79,7 @@ class Interpreter(Referee, frozen=True):
         from tracker.language.sentences.suggestions import Misfit
 
         short = self._if_short(text)
-        if short and not self.open.pending and (not short.text or isinstance(short, Strike)):
+        if isinstance(short, Strike) or (short and not short.text and not self.open.pending):
             raise why  # it has no words that could have been meant otherwise
         fixing, words = split_fix(text)
         reading = self.reading_of(words, fixing)
@@ -94,6 +94,10 @@ class Interpreter(Referee, frozen=True):
                 isinstance(why, UnknownWord | UnknownName | AmbiguousName) and len(reading.words) > 1
             )
             raise (may_do_better and Misfit(reading).refusal()) or why
+        if self.open.pending and not fixing and _is_a_second_thought(meaning):
+            raise Refused(
+                f"That may be about the open action, {self.open.pending.line}. Drop it first, with Esc."
+            )
         if fixing and not isinstance(meaning, Line):
             raise Refused("One entry can only be replaced by one action.")
         if fixing and isinstance(meaning, Line):
@@ -155,6 +159,12 @@ def split_fix(text: str) -> tuple[int | None, str]:
     """The entry that the line is to replace, if any, and the rest of it."""
     fix = _FIX.fullmatch(narrow(text))
     return (int(fix[1]), text[fix.start(2) :]) if fix else (None, text)
+
+
+def _is_a_second_thought(meaning: Meaning) -> bool:
+    return isinstance(meaning, Correcting) or (
+        isinstance(meaning, Line) and isinstance(meaning.command, Strike)
+    )
 
 
 def _pointers(text: str, command: Command | None, state: Encounter) -> Iterator[Noted]:

@@ -8,7 +8,7 @@ from tracker.engine.creature import Creature
 from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Joined, Stored
-from tracker.engine.journal import Journal
+from tracker.engine.journal import Journal, entries_in
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.text import comparable
 from tracker.language.creatures import creature_of, is_same_sheet, library_name
@@ -95,7 +95,18 @@ class LibraryView:
         party = self._library.party()
         old = [who for who in (state.combatants | state.departed).values() if who.pc and who.status.origin]
         seen = {who.id: self._as_seen_in_format_1(who, party) for who in old if not who.status.saved_as}
+        first_saved = self._first_saved(party, state)
+        for who in (it for it in state.combatants.values() if it.pc and not it.status.origin):
+            seen[who.id] = first_saved.get(who.name)
         return HeldEntries(tuple(party), {id: entry for id, entry in seen.items() if entry})
+
+    def _first_saved(self, party: list[Creature], state: Encounter) -> dict[str, Creature]:
+        """The members that this fight made, by name. An undo leaves one there that has changed since."""
+        claimed = [who.status.saved_as for who in (state.combatants | state.departed).values()]
+        identities = {member.identity for member in party} - {it.identity for it in claimed if it}
+        entries = [entry for record in self._journal.records for entry in entries_in(record)]
+        writes = [event for entry in entries for event in entry.events if isinstance(event, Stored)]
+        return {it.new.name: it.new for it in writes if not it.old and it.new.identity in identities}
 
     def _as_seen_in_format_1(self, who: Combatant, party: list[Creature]) -> Creature | None:
         """The entry behind its fingerprint. None if that was only a namesake's, with another sheet."""

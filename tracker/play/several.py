@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.engine.commands import NextTurn
+from tracker.engine.commands import Attack, NextTurn
 from tracker.engine.errors import Refused
-from tracker.engine.events import Noted
+from tracker.engine.events import Noted, Resolved
 from tracker.engine.journal import Batch, entries_in
 from tracker.engine.offers import Offer
 from tracker.language.line import Line
@@ -23,6 +23,10 @@ def one_after_another(referee: Referee, lines: Sequence[Line]) -> Step:
         step = _after(steps, referee).entering(line)
         if not step.record or not step.after:
             raise SeveralReadings(f"“{line}” asks for more, so it needs a line of its own.", [str(lines[0])])
+        if steps and _hangs_on_a_miss(steps[-1], line):
+            raise SeveralReadings(
+                "That attack does no damage, so the rest needs a line of its own.", [str(lines[0])]
+            )
         lost = [it for it in steps[-1].open.offers if not _is_outdated(it, step)] if steps else []
         if lost:
             raise SeveralReadings(f"This would come between the two. {lost[0].prompt}", [str(lines[0])])
@@ -60,6 +64,15 @@ def _together(steps: list[Step]) -> Step:
     entries = tuple(entry for step in steps for entry in entries_in(step.record))
     notes = [note for step in steps for note in step.notes]
     return replace(steps[-1], record=Batch(entries) if entries[1:] else entries[0], notes=notes)
+
+
+def _hangs_on_a_miss(attack: Step, line: Line) -> bool:
+    """As `and knocks it prone` does."""
+    if not isinstance(attack.command, Attack) or isinstance(line.command, Attack):
+        return False
+    events = [event for entry in entries_in(attack.record) for event in entry.events]
+    hurt = {it.target for it in events if isinstance(it, Resolved) and it.damage}
+    return any(id in attack.command.targets and id not in hurt for id in line.command.who)
 
 
 def _is_outdated(offer: Offer, later: Step) -> bool:

@@ -6,12 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.engine.answers import Called, Reply
+from tracker.engine.combatant import Combatant
 from tracker.engine.commands import BONUS, LONG, Attack, CheckMorale, MakeTest, Note, Rest, Use, bare_command
-from tracker.engine.dice import Dice
+from tracker.engine.damage import defences_met, types_of_dice
+from tracker.engine.dice import Dice, as_dice
 from tracker.engine.effects import AnyEffect, Consequence, Effect, ForcesSave, Heals, Versus, of_kind
 from tracker.engine.errors import Refused
 from tracker.engine.ruleset import Verb
 from tracker.engine.sentences import Sentences
+from tracker.engine.sheet import Weapon
 from tracker.engine.swings import named_like
 from tracker.engine.text import as_one_word, comparable, listed
 from tracker.language.consequences import read_outcome
@@ -50,6 +53,8 @@ _POTION = "[a|an] [healing|health] <potion> [of healing]"
     f"{{by:who}} <cast> {{spell:thing}} on|at {{who}} [,] [{_VERSUS}] {{stat}} <save> {_HOW} {_STAKES}",
     f"{{by:who}} <cast> {{spell:thing}} on|at {{who}} [,] {_VERSUS} {{stat}} [<save>] [,] [for] {AMOUNT} "
     "[,] [for] half",
+    f"{{by:who}} <cast> {{spell:thing}} on|at {{who}} [,] {_VERSUS} {{stat}} [<save>] for half [,] {AMOUNT}",
+    f"{{who}} <take> {AMOUNT} [,] half on|with [a] [{_VERSUS}] {{stat}} <save> [{_VERSUS}]",
 )
 def saves(
     now: Situation,
@@ -62,6 +67,7 @@ def saves(
     outcome: str = "",
     amount: int | Dice | None = None,
     kind: str = "",
+    spell: str = "",
     **cause: object,
 ) -> Line:
     options: list[tuple[str, AnyEffect | None]] = [(word, None) for word in save_options]
@@ -69,20 +75,39 @@ def saves(
         options.append((f"{bonus:+}", Effect(BONUS, amount=bonus)))
     if versus is not None:
         options.append((f"vs {versus}", Versus(versus)))
-    if outcome:
-        consequence = read_outcome(outcome, now.ruleset)
+    if outcome or amount is not None:
+        consequence = (
+            read_outcome(outcome, now.ruleset) if outcome else Consequence(None, amount, kind, half=True)
+        )
         require_plain_names(now, consequence.conditions, outcome)
-        options.append((f"or {outcome}", ForcesSave(consequence, source=outcome)))
-    elif amount is not None:
-        words = " ".join(filter(None, [str(amount), kind, "half"]))
-        consequence = Consequence(damage=amount, type_or_pool=kind, half=True)
-        options.append((f"or {words}", ForcesSave(consequence, source=words)))
+        typed = _with_the_spells_type(now, who, consequence, spell)
+        words = outcome if outcome and typed == consequence else _in_words(typed)
+        options.append((f"or {words}", ForcesSave(typed, source=words)))
     test = MakeTest(
         text=stat,
         options=tuple(written for written, _ in options),
         effects=tuple(effect for _, effect in options if effect),
     )
     return now.line(test, who, answers=faces)
+
+
+def _with_the_spells_type(now: Situation, who: Who, consequence: Consequence, spell: str) -> Consequence:
+    type, damage = type_in(spell), consequence.damage
+    if not type or damage is None or consequence.type_or_pool or types_of_dice(as_dice(damage)):
+        return consequence
+    as_magic = frozenset({type, "magic"})
+    magic_matters = any(
+        defences_met(it, frozenset({type})) != defences_met(it, as_magic) for it in now.each(who)
+    )
+    if magic_matters or consequence.conditions or consequence.announces:
+        raise Refused(
+            f"Say the type of the damage too, such as {damage} {'magic' if magic_matters else type}."
+        )
+    return replace(consequence, type_or_pool=type)
+
+
+def _in_words(damage: Consequence) -> str:
+    return " ".join(filter(None, [str(damage.damage), damage.type_or_pool, "half" if damage.half else ""]))
 
 
 @sentence(
@@ -176,7 +201,7 @@ def casts_a_cure(now: Situation, spell: str, **said: Any) -> Line | None:
 @sentence("{who} <breathe> [{kind}] on|at {target:who}")
 def uses_its_breath(now: Situation, who: Who, target: Who, kind: str = "") -> Line:
     breather = now.one(who)
-    found = [it for it in breather.attacks if "breath" in it.name.lower() and kind in str(it).lower()]
+    found = _breaths(breather, kind)
     if not found:
         raise Refused(f"{breather.name} has no such breath on its sheet. Add the damage to the line: for 4d6")
     if found[1:]:
@@ -188,7 +213,14 @@ def uses_its_breath(now: Situation, who: Who, target: Who, kind: str = "") -> Li
 def breathes(
     now: Situation, who: Who, target: Who, amount: int | Dice, kind: str = "", faces: Sequence[Reply] = ()
 ) -> Line:
-    return harm(now, target, amount, kind, now.one(who).id, faces)
+    breather = now.one(who)
+    if found := _breaths(breather, kind):
+        raise Refused(f"Its {found[0].name} is on the sheet. Leave the number out, and you are asked for it.")
+    return harm(now, target, amount, kind, breather.id, faces)
+
+
+def _breaths(who: Combatant, kind: str) -> list[Weapon]:
+    return [it for it in who.attacks if "breath" in it.name.lower() and kind in str(it).lower()]
 
 
 @sentence(

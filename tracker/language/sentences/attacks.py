@@ -1,5 +1,6 @@
 """Sentences for an attack, with its details in any order."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,8 +10,9 @@ from tracker.engine.combatant import Combatant
 from tracker.engine.commands import ATTACK, Attack, Note
 from tracker.engine.effects import Bundle, OfType, Trigger, of_kind
 from tracker.engine.errors import Refused
-from tracker.engine.questions import Roll
+from tracker.engine.questions import Number, Roll, is_one_d20
 from tracker.engine.sentences import Sentences, When
+from tracker.engine.sheet import Weapon
 from tracker.engine.swings import ANYWAY, find_weapon, multiattack, named_like
 from tracker.engine.text import as_one_word, comparable
 from tracker.language.line import Line
@@ -19,15 +21,15 @@ from tracker.language.sentences.attack_details import (
     DETAILS,
     Details,
     answers_to,
-    has_missed,
     of_type,
     total_called,
 )
 from tracker.language.sentences.damage import fare_alike, goes_by_magic, harm, type_in
-from tracker.language.sentences.meanings import Meaning, Several, one_or_several
+from tracker.language.sentences.meanings import Meaning, one_or_several
 from tracker.language.sentences.situation import Situation
 from tracker.language.sentences.slots import Chosen
 from tracker.language.sentences.weapons import weapon_for
+from tracker.language.weapons import WEAPON_WORDS, sounds_ranged
 
 sentence = Sentences()
 
@@ -69,24 +71,29 @@ def attacks(now: Situation, target: Who, attacker: Who | None = None, **said: An
 def attacks_for_more(
     now: Situation, target: Who, more: int, attacker: Who | None = None, other_kind: str = "", **said: Any
 ) -> Meaning | None:
-    """`5 slashing and 6 radiant`. The second is plain damage, if the target treats them differently."""
-    details = Details(**said)
-    if not details.kind or len(details.totals) != 1 or len(now.ids(target)) != 1:
+    """`5 slashing and 6 radiant`, in rules that have an option for the second."""
+    details, written = Details(**said), f"plus {more} {other_kind}"
+    if len(details.totals) != 1 or not (details.kind or other_kind) or len(now.ids(target)) != 1:
         return None
-    if other_kind and other_kind in _types_that_follow_a_hit(now.one(attacker)):
-        raise Refused(
-            f"The {other_kind} is on the sheet, and is added by itself. Give only the {details.kind}."
-        )
-    is_one_wound = fare_alike(now, target, details.kind, other_kind or details.kind)
-    if is_one_wound:
-        details = replace(details, totals=(Called(total_called(details.totals[0]) + more),))
-    first = (
-        Attack() if other_kind in ("", details.kind) or not is_one_wound else of_type(Attack(), other_kind)
+    who = now.one(attacker)
+    is_in_its_dice = other_kind in {term[0].kind for it in who.weapons for term in it.damage.terms[1:]} - {""}
+    if is_in_its_dice and not fare_alike(now, target, details.kind, other_kind):
+        raise Refused(f"Each type is asked for apart. Start with: {who.id}>{now.one(target).id}")
+    if is_in_its_dice or other_kind in ("", details.kind):
+        total = Called(total_called(details.totals[0]) + more)
+        return attack(now, attacker, target, replace(details, totals=(total,)))
+    option = next((it for it in now.ruleset.options if it.fits(written)), None)
+    if not option:
+        return None
+    if other_kind in _types_that_follow_a_hit(who):
+        raise Refused(f"The {other_kind} is on the sheet, and comes by itself. Leave it out of the line.")
+    is_one_attack = [Chosen(it, it.usage) for it in now.ruleset.options if it.usage == "once"]
+    chosen = (
+        *details.options,
+        *(is_one_attack if details.before_the_damage else ()),
+        Chosen(option, written),
     )
-    blow = attack(now, attacker, target, details, first)
-    if is_one_wound or not isinstance(blow, Line) or has_missed(now, blow, details.before_the_damage):
-        return blow
-    return Several((blow, harm(now, target, more, other_kind, now.one(attacker).id)))
+    return attack(now, attacker, target, replace(details, options=chosen))
 
 
 def _types_that_follow_a_hit(who: Combatant) -> set[str]:
@@ -97,19 +104,22 @@ def _types_that_follow_a_hit(who: Combatant) -> set[str]:
 @sentence(
     f"{{attacker:who}} <verb:attack> {_AT} {{target:who}} with {{weapon:thing}} {DETAILS}",
     f"{{attacker:who}} <spell:cast> {{weapon:thing}} at|on {{target:who}} {DETAILS}",
+    when=When.LAST,
 )
 def attacks_with_its_own(
     now: Situation, attacker: Who, target: Who, spell: str = "", **said: Any
 ) -> Meaning | None:
-    """With no roll to hit, a spell is plain damage."""
-    details = Details(**said)
-    if not _keeps_its_own_sheet(now, now.each(attacker)[0]) or details.dice:
+    """With a weapon or a spell that no sheet here has."""
+    details, who = Details(**said), now.each(attacker)[0]
+    is_an_attack = details.check is not None if spell else re.search(f"{WEAPON_WORDS}$", details.weapon)
+    if not is_an_attack or details.dice or not now.ruleset.sure_hit:
         return None
-    if details.check is None and (spell or not details.totals):
-        return None
-    if spell and goes_by_magic(now, target):
-        return attack(now, attacker, target, details, of_type(Attack(), "magic"))
-    return attack(now, attacker, target, details)
+    if not _keeps_its_own_sheet(now, who):
+        raise Refused(
+            f"{who.name} has no {details.weapon}. Add it first: {who.id} set {details.weapon} (+5, d8)"
+        )
+    magic = of_type(Attack(), "magic") if spell and goes_by_magic(now, target) else None
+    return attack(now, attacker, target, replace(details, verb="shoot") if spell else details, magic)
 
 
 def _keeps_its_own_sheet(now: Situation, who: Combatant) -> bool:
@@ -224,6 +234,10 @@ def attack(
     is_said_to_hit = bool(details.totals) and ruleset.rolls_to_hit and not rolls
     if details.totals and (is_off_a_score or (is_said_to_hit and not ruleset.sure_hit)):
         return _as_plain_damage(now, attacker, target, details)
+    if sounds_ranged(Weapon(details.weapon)) and any(
+        _keeps_its_own_sheet(now, it) for it in now.each(attacker)
+    ):
+        details = replace(details, verb="shoot")
     implied = [
         Chosen(it, it.usage)
         for it in ruleset.options
@@ -240,7 +254,18 @@ def attack(
         raise Refused(f"Is {rolls[0]} the d20 or the damage? Say “attacks” for the one, “for” for the other.")
     command = details.added_to(_armed(now, attacker, details, so_far or Attack()))
     line = now.line(command, attacker, target)
-    return replace(line, answers=answers_to(now, line, details))
+    return replace(line, answers=answers_to(now, line, _without_a_needless_roll(now, line, details)))
+
+
+def _without_a_needless_roll(now: Situation, line: Line, details: Details) -> Details:
+    """Where no roll to hit is asked for, as against the helpless, it must not be taken for the damage."""
+    is_to_hit = details.check is not None or (details.before_the_damage and details.totals)
+    first = now.question_after(line) if is_to_hit and now.ruleset.rolls_to_hit else None
+    if not isinstance(first, Roll | Number) or (is_one_d20(first) and first.by in line.command.who):
+        return details
+    if first.by not in line.command.who:
+        raise Refused(f"That has no roll to hit. {first.prompt}")
+    return replace(details, check=None, total=None, faces=())
 
 
 def _is_one_bare_number(details: Details) -> bool:

@@ -41,7 +41,7 @@ _ROLLED = "(<rolled:roll> | <rolled:get>) {number}"
     f"{{target:who}} <damage:took> {{number}} [<damage>] {_NOT}",
     when=When.ALONE,
 )
-@sentence(_NUMBER, f"{{by:who}} {_ROLLED}", when=When.AFTER_OOPS)
+@sentence(_NUMBER, f"({{by:who}} | <they>) {_ROLLED}", when=When.AFTER_OOPS)
 def another_number(
     now: Situation,
     number: int,

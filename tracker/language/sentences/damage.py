@@ -112,6 +112,9 @@ def takes_two_kinds(
     """It is one wound if it can be, since a second might count as a failed death save."""
     if isinstance(amount, int) and isinstance(more, int) and fare_alike(now, who, kind, other_kind):
         return harm(now, who, amount + more, " ".join(dict.fromkeys([kind, other_kind])))
+    left = [it.left(now.ruleset.main_pool) for it in now.each(who) if it.pc and kind in now.types]
+    if isinstance(amount, int) and any(amount >= it for it in left):
+        raise Refused("The second would count as a wound to someone down. Give one total, after defences.")
     return Several((harm(now, who, amount, kind), harm(now, who, more, other_kind)))
 
 
@@ -149,10 +152,10 @@ def some_take_half(now: Situation, who: Who, amount: int, spared: Who, kind: str
 
 
 @sentence(
-    f"[{{who}}] <regain> [for|by] {AMOUNT} [back] [each] {FACES}",
+    f"[{{who}}] <verb:regain> [for|by] {AMOUNT} [back] [each] {FACES}",
     "{who} <get> {amount} ({kind:pool} [back] | back)",
     f"{{who}} <be> healed [by {{healer:who}}] [for|by] {AMOUNT} [by {{healer:who}}] {FACES}",
-    f"[{{healer:who}}] <heal> {{who}} [for|by|+] {AMOUNT} [each] {FACES}",
+    f"[{{healer:who}}] <verb:heal> {{who}} [for|by|+] {AMOUNT} [each] {FACES}",
     f"{{healer:who}} <heal> {{who}} with {{spell:thing}} for {AMOUNT} {FACES}",
     f"{{healer:who}} <patch> {{who}} up for {AMOUNT}",
     f"[{{healer:who}}] <give> {{who}} {{amount}} {{kind:pool}} [back] {FACES}",
@@ -165,9 +168,14 @@ def heals(
     who: Who | None = None,
     kind: str = "",
     faces: Sequence[Reply] = (),
+    verb: str = "",
     **healer: object,
 ) -> Line | None:
-    return None if faces and not isinstance(amount, Dice) else healing(now, who, amount, kind, faces)
+    if faces and not isinstance(amount, Dice):
+        return None
+    if kind in now.ruleset.burdens and verb not in ("", "gain"):  # to recover from it is to have less of it
+        return harm(now, who or Who.of(now.one(who).id), amount, kind, faces=faces)
+    return healing(now, who, amount, kind, faces)
 
 
 @sentence(

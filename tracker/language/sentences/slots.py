@@ -9,7 +9,7 @@ from msgspec import Struct
 from tracker.engine import limits
 from tracker.engine.answers import Added, Called, Reply, Word
 from tracker.engine.commands import ATTACK
-from tracker.engine.damage import CONDITIONS_FROM, type_called
+from tracker.engine.damage import CONDITIONS_FROM, TYPES, type_called
 from tracker.engine.dice import DICE, read_dice
 from tracker.engine.effects import Bundle, Modifier, of_kind
 from tracker.engine.ruleset import Option
@@ -140,6 +140,8 @@ def _sum(words: Words, at: int) -> Iterator[tuple[tuple[int, ...], int]]:
     for first, end in number(words, at):
         parts = [int(str(first))]
         while words[end] in ("+", "plus") and words[end + 1].isdecimal():
+            if words[end] == "plus" and words[end + 2] in TYPES:  # in `8 plus 4 fire`, only the 4 is fire
+                break
             parts.append(limits.number(words[end + 1]))
             end += 2
         yield tuple(parts), end

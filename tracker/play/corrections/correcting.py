@@ -1,6 +1,6 @@
 """`fix` and `strike`: replace one entry, and judge the later ones again."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -90,12 +90,12 @@ def _members(entry: Entry) -> dict[str, str]:
     return {} if entry.mark == "struck" else joined_in(entry)
 
 
-def new_offers(correction: Correction, journal: Journal) -> tuple[Offer, ...]:
-    """Those that the latest entry makes only now, which the GM has had no chance to answer."""
+def new_offers(correction: Correction, journal: Journal, waiting: Sequence[Offer]) -> tuple[Offer, ...]:
+    """Those of the latest entry that are yet to be answered: they are new, or were `waiting`."""
     latest = correction.revisions[-1]
     if any(entry.mark != "struck" for entry in journal.entries[latest.number :]):
         return ()
-    made = [offer.accepted for offer in journal.entries[latest.number - 1].offers]
+    made = [offer.accepted for offer in journal.entries[latest.number - 1].offers if offer not in waiting]
     return tuple(offer for offer in latest.entry.offers if offer.accepted not in made)
 
 

@@ -27,10 +27,12 @@ from tracker.rulesets.d20 import sheet
 
 HIT, CRITICAL = "hit", "crit"
 _OF_WEAPONS = ("bludgeoning", "piercing", "slashing")
+_MORE, _MORE_WRITTEN = "more damage", rf"plus (?P<amount>[0-9]{{1,6}}) (?P<subject>{'|'.join(TYPES)})"
 _SHORT = 40  # characters, as in a trait's bare name
 OPTIONS = (
     Option("+2", "to hit", r"(?P<amount>[+-][0-9]{1,6})", BONUS),
     Option(HIT, "it hit: one attack, with no d20", effect=lambda found: AttackCount(1)),
+    Option("plus 4 fire", "more damage, of another type", _MORE_WRITTEN, _MORE),
     Option("once", "one attack, whatever the sheet says", effect=lambda found: AttackCount(1)),
     Option(
         sheet.RANGED, "for a weapon that is not on the sheet", implied_by=("shoot", "shot", "fire", "snipe")
@@ -102,7 +104,7 @@ class Game(Struct, frozen=True, kw_only=True):
             outcome = CRITICAL
         scene.so_far = "CRITICAL HIT" if outcome == CRITICAL else "HIT"
         scene.say(f"{opening}: {f'{arithmetic}. ' if arithmetic else ''}{scene.so_far}.")
-        self._land(scene, swing, target, outcome)
+        self._land(scene, command, swing, target, outcome)
         scene.so_far = ""
 
     def _roll_to_hit(
@@ -145,7 +147,7 @@ class Game(Struct, frozen=True, kw_only=True):
             f"{rolled}{because(bonus.causes) if rolled.faces else ''}{why}{is_natural} against {against}",
         )
 
-    def _land(self, scene: Scene, swing: Swing, target: Combatant, outcome: str) -> None:
+    def _land(self, scene: Scene, command: Attack, swing: Swing, target: Combatant, outcome: str) -> None:
         attacker, weapon = scene[swing.attacker], swing.weapon
         pair, purpose = f"{attacker.id}>{target.id}", f"{attacker.name}'s damage to {target.name}"
         result = Resolved(
@@ -165,6 +167,9 @@ class Game(Struct, frozen=True, kw_only=True):
             result = Resolved(target.id, attacker.id)
             total = scene.ask.number(Number(pair, f"{purpose}: type the total.", usual=0, by=attacker.id))
             rolled = [portions.Portion(Rolled(Roll(pair, purpose, ()), total), swing.types)]
+        for more in of_kind(_MORE, command.effects):
+            called = Rolled(Roll(pair, purpose, ()), more.amount or 0)
+            rolled.append(portions.Portion(called, frozenset({more.subject}), more.subject))
         harm = replace(swing.harm(target.id, 0), outcome=outcome)
         wounded = portions.wound(scene, harm, rolled, least=self.least_damage if weapon.dice else 0)
         scene.emit(replace(result, damage=wounded.amount))

@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.answers import Called, Reply
 from tracker.engine.commands import Command, LiftConditions, LiftedCondition, SetConditions
-from tracker.engine.effects import NewCondition
+from tracker.engine.effects import NewCondition, Upkeep
 from tracker.engine.errors import Refused
 from tracker.engine.sentences import Sentences, When
+from tracker.engine.text import listed
 from tracker.rulesets.d20.fifth import concentration, dying
 
 if TYPE_CHECKING:  # these load with the first sentence, which keeps the launch quick
@@ -59,9 +60,16 @@ def _concentrates(now: "Situation", who: "Who", spell: str = "") -> "Meaning":
 
     name, gift = concentration.CONCENTRATING, condition_from(now, spell) if spell else ""
     held = {each.id: it for each in now.state.in_order() if (it := each.condition(gift)) and not it.upkeep}
+    keeping = Upkeep(now.one(who).id, name)
+    kept_up = {it.name for each in now.state.in_order() for it in each.conditions if it.upkeep == keeping}
+    if spell and not held and kept_up and gift not in kept_up:
+        raise Refused(
+            f"That would end {listed(sorted(kept_up))}. Say what {spell} does, as in: "
+            f"NAME is held while {keeping.who} concentrates"
+        )
     if not held:
         return now.line(SetConditions((NewCondition(name),), text=name), who)
-    upkeep = f"while {now.one(who).id} concentrates"
+    upkeep = f"while {keeping.who} concentrates"
     if any(it.anchor for it in held.values()):
         raise Refused(f"Give its duration too, as in: {','.join(held)} is {gift} 10 {upkeep}")
     return applying(now, Who.of(*held), gift, upkeep)
