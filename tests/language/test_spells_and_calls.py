@@ -269,3 +269,8 @@ def test_two_types_that_a_weapon_rolls_are_its_one_total(table):
     table.type("w set flail (+5, d8 bludgeoning + d6 fire)", "wight hits ana for 7 bludgeoning and 4 fire")
     assert table.left("a") == 9
     table.refuses("wight hits imp for 7 bludgeoning and 4 fire", "asked for apart")
+
+
+def test_only_a_miss_leaves_the_damage_out(table):
+    table.type("w set touch (+5, 1 damage)").refuses("wight attacks ana, 19 to hit, 5 damage", "too many")
+    assert table.type("wight attacks ana, 9 to hit, 5 damage").left("a") == 20

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from tracker.engine import limits
 from tracker.engine.answers import Answer, Faces, Word, is_unasked
 from tracker.engine.commands import (
@@ -31,7 +33,7 @@ def fix_or_strike(referee: "Referee", command: Command) -> Step:
     if isinstance(command, Strike):
         if old.mark == "struck":
             raise Refused(f"Entry {number} is already struck.")
-        return corrected(referee, number, correcting.struck(old), str(command))
+        return _corrected(referee, number, correcting.struck(old), str(command))
     if not text:
         hints = [*old.notes, Noted("Enter loads it for editing.", "quiet")]
         return Step(Open(), hints=hints, title=f"Entry {number}", load=f"fix {number} {_editable(old)}")
@@ -50,7 +52,12 @@ def replacing(referee: "Referee", number: int, line: Line, kept: tuple[Answer, .
     return referee.run(line, Pending(str(line.command), kept, fixing=number), ())
 
 
-def corrected(referee: "Referee", number: int, entry: Entry, line: str) -> Step:
+def corrected_to(referee: "Referee", number: int, entry: Entry) -> Step:
+    """Once the line that replaces it has run to its end."""
+    return _corrected(referee, number, replace(entry, mark="fixed"), f"fix {number} {entry.typed}")
+
+
+def _corrected(referee: "Referee", number: int, entry: Entry, line: str) -> Step:
     correction, after = correcting.correct(
         referee.ruleset, referee.verbs, referee.journal, number, entry, line, referee.give_way
     )

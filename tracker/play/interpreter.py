@@ -13,7 +13,6 @@ from tracker.engine.encounter import Encounter
 from tracker.engine.errors import Refused
 from tracker.engine.events import Noted, Warned
 from tracker.engine.journal import Correction
-from tracker.engine.questions import Question
 from tracker.engine.text import comparable, narrow, tidy
 from tracker.language.history import History
 from tracker.language.line import Line
@@ -59,17 +58,18 @@ class Interpreter(Referee, frozen=True):
         asked = pending.command if pending else offers[0].accepted if offers else None
         unrolled = replace(self, random=None)
 
-        def question_after(said: Line | Answering) -> Question | None:
+        def step_after(said: Line | Answering) -> Step:
             if isinstance(said, Answering):
-                return unrolled.answering(said.line).question
-            return (replacing(unrolled, fixing, said) if fixing else unrolled.entering(said)).question
+                return unrolled.answering(said.line)
+            return replacing(unrolled, fixing, said) if fixing else unrolled.entering(said)
 
         now = Situation(
             self.ruleset,
             self.verbs,
             self.state_before(fixing),
             History(self.journal.entries[: fixing - 1] if fixing else self.journal.entries),
-            question_after,
+            lambda said: step_after(said).question,
+            lambda said: step_after(said).outcomes,
             asked=None if fixing else asked,
             is_offered=bool(offers and not pending),
         )

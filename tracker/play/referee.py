@@ -27,7 +27,7 @@ from tracker.engine.commands import (
 from tracker.engine.effects import OfType, of_kind
 from tracker.engine.encounter import Encounter, refuse_if_ended
 from tracker.engine.errors import Refused
-from tracker.engine.events import Noted
+from tracker.engine.events import Noted, Resolved
 from tracker.engine.journal import Batch, Entry, Journal, Open, Pending
 from tracker.engine.offers import Offer, still_possible
 from tracker.engine.questions import Choice, Number, Unanswered
@@ -39,7 +39,7 @@ from tracker.engine.text import as_one_word, comparable, narrow, with_a_full_sto
 from tracker.language.condition_names import unknown_among
 from tracker.language.line import Line, Reader, require_a_statement
 from tracker.language.refusals import NotUnderstood, UnknownWord
-from tracker.play.fixing import corrected, fix_or_strike
+from tracker.play.fixing import corrected_to, fix_or_strike
 from tracker.play.library_view import LibraryView
 from tracker.play.step import Step
 from tracker.play.undoing import redoing, undoing
@@ -215,23 +215,20 @@ class Referee(Struct, frozen=True):
             rolling = Word.ROLL in script.typed
             paused = Pending(str(command), tuple(script.used), rolling, so_far.fixing, command)
             notes = [event for event in scene.events if isinstance(event, Noted)]
-            return Step(
-                Open(paused, offers),
-                None,
-                notes,
-                stop,
-                command,
-                scene.title,
-                scene.hints,
-                so_far=scene.so_far,
+            title, hints = scene.title, scene.hints
+            step = Step(Open(paused, offers), None, notes, stop, command, title, hints, so_far=scene.so_far)
+        else:
+            if script.spare:
+                raise Refused(f"That is an answer too many: nothing asks for {' '.join(script.spare)}.")
+            entry = entry_of(command, scene, script)
+            step = (
+                corrected_to(self, so_far.fixing, entry)
+                if so_far.fixing
+                else self._finished(entry, scene, offers)
             )
-        if script.spare:
-            raise Refused(f"That is an answer too many: nothing asks for {' '.join(script.spare)}.")
-        entry = entry_of(command, scene, script)
-        if so_far.fixing:
-            fixed = replace(entry, mark="fixed")
-            return corrected(self, so_far.fixing, fixed, f"fix {so_far.fixing} {entry.typed}")
-        return self._finished(entry, scene, offers)
+        return replace(
+            step, outcomes=[it.outcome for it in scene.events if isinstance(it, Resolved) and it.outcome]
+        )
 
     def _finished(self, entry: Entry, scene: Scene, offers: tuple[Offer, ...]) -> Step:
         try:

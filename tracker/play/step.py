@@ -24,6 +24,7 @@ class Step(Struct, frozen=True):
     after: Encounter | None = None
     short: str = ""  # if the line was a sentence, the short line that does the same
     load: str = ""  # text to put on the line
+    outcomes: Sequence[str] = ()  # of its attacks and saves, as far as it got
     so_far: str = ""  # an unfinished attack's result, as far as it is known
 
     @property

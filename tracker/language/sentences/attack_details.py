@@ -10,7 +10,7 @@ from tracker.engine.commands import Attack, Command
 from tracker.engine.dice import Dice
 from tracker.engine.effects import OfType
 from tracker.engine.errors import Refused
-from tracker.engine.questions import Number, Question, Roll, is_one_d20
+from tracker.engine.questions import Number, Roll
 from tracker.language.line import Line
 from tracker.language.names import Who
 from tracker.language.sentences.meanings import Answering
@@ -93,23 +93,21 @@ def answers_to(now: Situation, said: Line | Answering, details: Details) -> tupl
     if len(rolls) > 1 and now.ruleset.rolls_to_hit and len(command.pairs()) > 1 and len(command.who) > 1:
         raise Refused(f"Damage comes between the checks. Type {command}, and it asks for each.")
     damage = details.totals if rolls else _for_each_blow(now, said, command, details)
-    if damage and has_missed(now, said, rolls):  # players call both at once
+    if damage and _has_missed(now, said, rolls):  # players call both at once
         damage = ()
     return (*rolls, *damage, *([Word.ROLL] if details.by_the_app else []))
 
 
-def has_missed(now: Situation, said: Line | Answering, rolls: Sequence[Reply]) -> bool:
-    """Whether no damage is asked for after that roll to hit."""
-    if not rolls:
-        return False
-    question = _asked_after(now, said, rolls)
-    return not question or is_one_d20(question)
+def _has_missed(now: Situation, said: Line | Answering, rolls: Sequence[Reply]) -> bool:
+    hits = {it.key for it in now.ruleset.outcomes if "hit" in (it.key, it.counts_as)}
+    outcomes = now.outcomes_after(_with_answers(said, rolls)) if rolls else ()
+    return bool(outcomes) and outcomes[-1] not in hits
 
 
-def _asked_after(now: Situation, said: Line | Answering, answers: Sequence[Reply]) -> Question | None:
+def _with_answers(said: Line | Answering, answers: Sequence[Reply]) -> Line | Answering:
     if isinstance(said, Line):
-        return now.question_after(Line(said.command, tuple(answers)))
-    return now.question_after(Answering(Line(said.line.command, tuple(answers))))
+        return Line(said.command, tuple(answers))
+    return Answering(Line(said.line.command, tuple(answers)))
 
 
 def _for_each_blow(
@@ -122,7 +120,7 @@ def _for_each_blow(
     if (
         blows == 1
         and len(totals) > 1
-        and isinstance(roll := _asked_after(now, said, []), Roll)
+        and isinstance(roll := now.question_after(_with_answers(said, [])), Roll)
         and len(roll.dice) > 1
     ):
         return [total_called(it) for it in totals]
@@ -130,7 +128,7 @@ def _for_each_blow(
     if is_for_all:
         totals *= max(blows, 1 + len(command.more_weapons)) if details.each else blows
     for count in range(1, len(totals)):
-        question = _asked_after(now, said, totals[:count])
+        question = now.question_after(_with_answers(said, totals[:count]))
         if isinstance(question, Roll | Number) and question.by in command.who:
             continue
         if is_for_all and not (question and details.each):  # an area has one roll

@@ -34,6 +34,7 @@ class Situation(Struct, frozen=True, dict=True):
     state: Encounter
     history: History
     question_after: Callable[[Line | Answering], Question | None]  # what would be asked next
+    outcomes_after: Callable[[Line | Answering], Sequence[str]]  # and how its attacks would have come out
     asked: Command | None = None  # the open action, or else the first offer
     keywords: frozenset[str] = frozenset()  # every word that the table spells out
     words_after_is: frozenset[str] = frozenset()
