@@ -13,8 +13,7 @@ from tracker.engine.ruleset import Ruleset
 from tracker.engine.scene import Scene
 from tracker.engine.sheet_rules import MORALE_CHECKS, MoraleRules, house_rule
 from tracker.engine.status import GONE, WAITING
-from tracker.engine.terms import HELPLESS
-from tracker.engine.text import comparable, unlabelled
+from tracker.engine.terms import makes_helpless
 
 # The moments that call for a check, in the words of its offer.
 _FIRST_LOSS, _HALF, _ALONE = "the first has fallen", "half are gone", "alone and badly hurt"
@@ -109,7 +108,7 @@ def _waverers(
 
 
 def _could_flee(who: Combatant) -> bool:
-    is_helpless = any(comparable(unlabelled(it.name)) in HELPLESS for it in who.conditions)
+    is_helpless = any(makes_helpless(it.name) for it in who.conditions)
     return not (who.pc or is_helpless or who.under(Fearless))
 
 

@@ -112,7 +112,7 @@ class Terms(Struct, frozen=True, kw_only=True):
 
     def usual_effects(self, condition: str) -> tuple[AnyEffect, ...]:
         """Those that it has unless it is given others."""
-        if comparable(unlabelled(condition)) not in HELPLESS:
+        if not makes_helpless(condition):
             return ()
         return tuple(replace(it, cause=condition) for it in (SkipsTurn(source="no turn"), *self.helpless))
 
@@ -120,3 +120,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     def effect_names(self) -> set[str]:
         """Effects such as `impaired`, which a GM also says as conditions, and means to count."""
         return {word.usage for word in self.effect_words if word.usage.isalpha() and not word.refusal}
+
+
+def makes_helpless(condition: str) -> bool:
+    return comparable(unlabelled(condition)) in HELPLESS

@@ -50,13 +50,13 @@ class Arrivals:
         if re.fullmatch("(?:more |extra |bonus )?(?:damage|dmg)", name):
             raise Refused("“add” brings in a combatant. For more damage: NAME takes 2")
         items = _items(text)
-        known = [self._known_arrival(item) for item in items] if items[1:] else []
-        if known and all(known):
-            return _all_of(tuple(filter(None, known)))
+        known = self._known_at_the_start_of(items) if items[1:] else ()
+        if known and len(known) == len(items):
+            return _all_of(known)
         typed = self._typed_sheet(text)
         _refuse_a_vague_arrival(typed.draft, self._state)
-        if any(known[1:]) and self._ruleset.main_pool not in typed.draft.pools:
-            stranger = items[known.index(None)]
+        if self._ruleset.main_pool not in typed.draft.pools and any(map(self._known_arrival, items[1:])):
+            stranger = items[len(known)]
             raise Refused(
                 f"“{stranger}” is no creature in the library. Add one kind on each line, or quote a trait."
             )
@@ -65,6 +65,15 @@ class Arrivals:
     def _typed_sheet(self, text: str) -> TypedSheet:
         return read_typed_sheet(text, self._ruleset, self._is_known)
 
+    def _known_at_the_start_of(self, items: list[str]) -> tuple[Arrival, ...]:
+        """It stops at the first stranger, so that a stat line is not read part by part on every key."""
+        known = []
+        for item in items:
+            if not (arrival := self._known_arrival(item)):
+                break
+            known.append(arrival)
+        return tuple(known)
+
     def _known_arrival(self, item: str) -> Arrival | None:
         """For `2 imps`, or `joan` if Sister Joan is of the party. Anything more may be part of a sheet."""
         with suppress(Refused):
@@ -72,7 +81,7 @@ class Arrivals:
             name = typed.draft.name
             if typed.is_quoted or typed.draft != Draft(name):
                 return None
-            if self._is_known(name) or self._is_known(singular(name)):
+            if self._is_known_in_any_number(name):
                 return replace(self._arrival(typed), copies=typed.copies)
             if member := member_with_the_word(name, self._creatures()):
                 return replace(self._stored(member), copies=typed.copies)
@@ -80,6 +89,9 @@ class Arrivals:
 
     def _is_known(self, name: str) -> bool:
         return bool(self._find(name) or foe_called(name, self._state, self._ruleset))
+
+    def _is_known_in_any_number(self, name: str) -> bool:
+        return self._is_known(name) or self._is_known(singular(name))
 
     def _find(self, name: str) -> Creature | None:
         """A damaged library must not stop a whole stat line from being added."""
@@ -140,7 +152,7 @@ class Arrivals:
     def _known_start_of(self, name: str) -> str:
         words = name.split()
         starts = (" ".join(words[:end]) for end in range(len(words) - 1, 0, -1))
-        return next((it for it in starts if self._is_known(it) or self._is_known(singular(it))), "")
+        return next((it for it in starts if self._is_known_in_any_number(it)), "")
 
     def _stored(self, creature: Creature) -> Arrival:
         sheet = draft_of(creature, self._ruleset)

@@ -95,9 +95,9 @@ class LibraryView:
         party = self._library.party()
         old = [who for who in (state.combatants | state.departed).values() if who.pc and who.status.origin]
         seen = {who.id: self._as_seen_in_format_1(who, party) for who in old if not who.status.saved_as}
-        first_saved = self._first_saved(party, state)
-        for who in (it for it in state.combatants.values() if it.pc and not it.status.origin):
-            seen[who.id] = first_saved.get(who.name)
+        if unsaved := [who for who in state.combatants.values() if who.pc and not who.status.origin]:
+            first_saved = self._first_saved(party, state)
+            seen |= {who.id: first_saved.get(who.name) for who in unsaved}
         return HeldEntries(tuple(party), {id: entry for id, entry in seen.items() if entry})
 
     def _first_saved(self, party: list[Creature], state: Encounter) -> dict[str, Creature]:

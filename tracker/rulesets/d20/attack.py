@@ -27,7 +27,8 @@ from tracker.rulesets.d20 import sheet
 
 HIT, CRITICAL = "hit", "crit"
 _OF_WEAPONS = ("bludgeoning", "piercing", "slashing")
-_MORE, _MORE_WRITTEN = "more damage", rf"plus (?P<amount>[0-9]{{1,6}}) (?P<subject>{'|'.join(TYPES)})"
+_MORE = "more damage"
+_MORE_WRITTEN = rf"plus (?P<amount>[0-9]{{1,6}}) (?P<subject>{'|'.join(TYPES)})"
 _SHORT = 40  # characters, as in a trait's bare name
 OPTIONS = (
     Option("+2", "to hit", r"(?P<amount>[+-][0-9]{1,6})", BONUS),
